@@ -43,12 +43,20 @@ def noise(seconds: float, low: float, high: float) -> Wave:
 def _partials(f: float, seconds: float, *parts: tuple[float, float, float]) -> Wave:
     """Sum (frequency ratio, gain, decay rate) partials, dropping those that would alias."""
     t = clock(seconds)
-    return fade(sum((gain * np.sin(2 * np.pi * f * ratio * t) * np.exp(-decay * t)
-                     for ratio, gain, decay in parts if f * ratio < RATE / 2), np.zeros_like(t)))
+    return fade(
+        sum(
+            (
+                gain * np.sin(2 * np.pi * f * ratio * t) * np.exp(-decay * t)
+                for ratio, gain, decay in parts
+                if f * ratio < RATE / 2
+            ),
+            np.zeros_like(t),
+        )
+    )
 
 
 def pluck(f: float, seconds: float) -> Wave:
-    return _partials(f, seconds + 0.4, *((n, n ** -1.5, 3 + 2.5 * n) for n in range(1, 8)))
+    return _partials(f, seconds + 0.4, *((n, n**-1.5, 3 + 2.5 * n) for n in range(1, 8)))
 
 
 def mallet(f: float, seconds: float) -> Wave:
@@ -65,7 +73,7 @@ def flute(f: float, seconds: float) -> Wave:
 
 
 def pad(f: float, seconds: float) -> Wave:
-    parts = ((n * detune, 0.5 / n ** 2, 0) for n in (1, 2, 3, 4) for detune in (0.997, 1.003))
+    parts = ((n * detune, 0.5 / n**2, 0) for n in (1, 2, 3, 4) for detune in (0.997, 1.003))
     return fade(_partials(f, seconds + 0.7, *parts), 0.6, 0.8)
 
 
@@ -86,8 +94,8 @@ def layer(seconds: float, *hits: tuple[float, Wave]) -> Wave:
     """Mix (start time, sound) pairs into a clip of exactly `seconds`."""
     out = np.zeros_like(clock(seconds))
     for start, wave in hits:
-        room = out[round(start * RATE):][:len(wave)]
-        room += wave[:len(room)]
+        room = out[round(start * RATE) :][: len(wave)]
+        room += wave[: len(room)]
     return fade(out, 0.001, 0.04)
 
 
@@ -104,7 +112,7 @@ def loop(step: float, *parts: tuple[Instrument, float, str]) -> Wave:
         for i, word in enumerate(words):
             if word in ("-", "."):
                 continue
-            held = next(n for n, later in enumerate([*words[i + 1:], "."], 1) if later != "-")
+            held = next(n for n, later in enumerate([*words[i + 1 :], "."], 1) if later != "-")
             for note in word.split("+"):
                 wave = gain * instrument(hertz(note), held * step)
                 np.add.at(out, (round(i * step * RATE) + np.arange(len(wave))) % len(out), wave)

@@ -8,7 +8,7 @@ import imagequant
 import resvg_py
 from PIL import Image
 
-from .svg import document
+from .svg import INK, document
 
 Size = tuple[int, int]
 Frame = tuple[str, int]  # A drawing and its duration in milliseconds.
@@ -21,7 +21,14 @@ def render(body: str, size: Size) -> Image.Image:
 
 def _save(file: Path, image: Image.Image) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
-    imagequant.quantize_pil_image(image, dithering_level=0.7).save(file, optimize=True)
+    small = imagequant.quantize_pil_image(image, dithering_level=0.7)
+    palette = small.getpalette("RGBA")
+    for i in range(0, len(palette), 4):
+        # Texture filtering bleeds the colour of clear pixels into edges, so match the outlines.
+        if palette[i + 3] == 0:
+            palette[i : i + 3] = bytes.fromhex(INK[1:])
+    small.putpalette(palette, "RGBA")
+    small.save(file, optimize=True)
 
 
 def picture(file: Path, size: Size, body: str) -> None:
@@ -48,13 +55,19 @@ def sheet(file: Path, size: Size, tags: dict[str, list[Frame]], hashed: bool = F
         }
     ranges, first = [], 0
     for name, run in tags.items():
-        ranges.append({"name": name, "from": first, "to": first + len(run) - 1,
-                       "direction": "forward"})
+        ranges.append(
+            {"name": name, "from": first, "to": first + len(run) - 1, "direction": "forward"}
+        )
         first += len(run)
     png = file.with_suffix(".png")
     _save(png, image)
     listed = [{"filename": name, **entry} for name, entry in entries.items()]
-    meta = {"image": png.name, "format": "RGBA8888", "scale": "1",
-            "size": {"w": image.width, "h": image.height}, "frameTags": ranges}
+    meta = {
+        "image": png.name,
+        "format": "RGBA8888",
+        "scale": "1",
+        "size": {"w": image.width, "h": image.height},
+        "frameTags": ranges,
+    }
     text = json.dumps({"frames": entries if hashed else listed, "meta": meta}, indent=1)
     file.write_text(text + "\n", encoding="utf-8")

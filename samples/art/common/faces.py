@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from .svg import INK, cel, clip, dot, line, mix, oval, path, put
 
-HEAD = ("M74 98C74 54 102 40 134 40C170 40 192 62 192 100C192 112 196 122 195 136"
-        "C193 168 170 186 142 186C110 186 78 168 74 130Z")
+HEAD = (
+    "M74 98C74 54 102 40 134 40C170 40 192 62 192 100C192 112 196 122 195 136"
+    "C193 168 170 186 142 186C110 186 78 168 74 130Z"
+)
 TORSO = "M22 262C24 216 58 200 104 190H158C200 198 228 216 232 262Z"
 
 
@@ -68,9 +70,12 @@ def eye(mood: Mood, iris: str, skin: str) -> str:
 def eyes(mood: Mood, iris: str, skin: str, brow: str, weight: float = 5) -> str:
     arch = line("M-12 1Q0-5 12 0", brow, weight)
     one = eye(mood, iris, skin)
-    return (put(one, 124, 119) + put(one, 171, 119, stretch=0.86)
-            + put(arch, 123, 99 - mood.lift - mood.quirk, turn=mood.tilt)
-            + put(arch, 172, 99 - mood.lift, turn=-mood.tilt, stretch=-0.85))
+    return (
+        put(one, 124, 119)
+        + put(one, 171, 119, stretch=0.86)
+        + put(arch, 123, 99 - mood.lift - mood.quirk, turn=mood.tilt)
+        + put(arch, 172, 99 - mood.lift, turn=-mood.tilt, stretch=-0.85)
+    )
 
 
 def neck(skin: str) -> str:
@@ -81,7 +86,12 @@ def face(mood: Mood, skin: str, iris: str, brow: str, weight: float = 5, paint: 
     """The head with its features; `paint` goes on the skin, beneath them."""
     rose = mix(skin, "#f0506a", 0.35)
     cheeks = path(oval(110, 144, 13, 8) + oval(186, 143, 10, 7), rose)
-    return (cel(HEAD, skin, 9, detail=cheeks + paint)
-            + cel(oval(76, 128, 12, 15), skin, 3) + line("M79 122Q70 124 77 134", rose)
-            + eyes(mood, iris, skin, brow, weight) + mouth(mood.mouth)
-            + path("M152 127Q170 142 151 144Z", rose) + line("M153 128Q169 141 152 144", INK, 2.6))
+    return (
+        cel(HEAD, skin, 9, detail=cheeks + paint)
+        + cel(oval(76, 128, 12, 15), skin, 3)
+        + line("M79 122Q70 124 77 134", rose)
+        + eyes(mood, iris, skin, brow, weight)
+        + mouth(mood.mouth)
+        + path("M152 127Q170 142 151 144Z", rose)
+        + line("M153 128Q169 141 152 144", INK, 2.6)
+    )

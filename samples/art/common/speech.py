@@ -10,13 +10,31 @@ from .audio import RATE, RAW, Wave, fade, noise
 def _speak(text: str, voice: str, pitch: int, speed: int) -> Wave:
     command = ["espeak-ng", "--stdout", "-v", voice, "-p", str(pitch), "-s", str(speed), text]
     spoken = subprocess.run(command, capture_output=True, check=True).stdout
-    command = ["sox", "-R", "-V1", "-t", "wav", "-", *RAW, "-",
-               "gain", "-8", "highpass", "280", "lowpass", "3600", "equalizer", "1900", "1q", "5"]
+    command = [
+        "sox",
+        "-R",
+        "-V1",
+        "-t",
+        "wav",
+        "-",
+        *RAW,
+        "-",
+        "gain",
+        "-8",
+        "highpass",
+        "280",
+        "lowpass",
+        "3600",
+        "equalizer",
+        "1900",
+        "1q",
+        "5",
+    ]
     raw = subprocess.run(command, input=spoken, capture_output=True, check=True).stdout
     wave = np.frombuffer(raw, np.float32).astype(np.float64)
     wave /= np.abs(wave).max()
     loud = np.flatnonzero(np.abs(wave) > 0.03)
-    return wave[loud[0]:loud[-1]]
+    return wave[loud[0] : loud[-1]]
 
 
 def radio(text: str, voice: str, pitch: int = 40, seconds: float | None = None) -> Wave:

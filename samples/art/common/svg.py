@@ -25,21 +25,35 @@ def _define(name: str, body: str, **attrs: Attr) -> str:
 
 def document(body: str, width: int, height: int) -> str:
     used = "".join(_DEFS[key] for key in sorted(set(re.findall(r"url\(#(\w+)\)", body))))
-    return tag("svg", tag("defs", used) + body, xmlns="http://www.w3.org/2000/svg",
-               width=width, height=height, stroke_linejoin="round", stroke_linecap="round")
+    return tag(
+        "svg",
+        tag("defs", used) + body,
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        stroke_linejoin="round",
+        stroke_linecap="round",
+    )
 
 
 def mix(a: str, b: str, t: float) -> str:
     """The `#rrggbb` colour a fraction `t` of the way from `a` to `b`."""
     return "#" + "".join(
-        f"{round(int(a[i:i + 2], 16) * (1 - t) + int(b[i:i + 2], 16) * t):02x}" for i in (1, 3, 5))
+        f"{round(int(a[i : i + 2], 16) * (1 - t) + int(b[i : i + 2], 16) * t):02x}"
+        for i in (1, 3, 5)
+    )
 
 
 def _stops(colours: tuple[str, ...]) -> str:
     return "".join(
-        tag("stop", offset=i / (len(colours) - 1), stop_color=colour[:7],
-            stop_opacity=int(colour[7:] or "ff", 16) / 255)
-        for i, colour in enumerate(colours))
+        tag(
+            "stop",
+            offset=i / (len(colours) - 1),
+            stop_color=colour[:7],
+            stop_opacity=int(colour[7:] or "ff", 16) / 255,
+        )
+        for i, colour in enumerate(colours)
+    )
 
 
 def linear(*colours: str, x: float = 0, y: float = 1) -> str:
@@ -68,8 +82,10 @@ def oval(x: float, y: float, rx: float, ry: float | None = None) -> str:
 def box(x: float, y: float, w: float, h: float, r: float = 0) -> str:
     """Path data for a rectangle with corners of radius `r`."""
     arc = f"a{r} {r} 0 0 1"
-    return (f"M{x + r} {y}H{x + w - r}{arc} {r} {r}V{y + h - r}{arc} {-r} {r}"
-            f"H{x + r}{arc} {-r} {-r}V{y + r}{arc} {r} {-r}Z")
+    return (
+        f"M{x + r} {y}H{x + w - r}{arc} {r} {r}V{y + h - r}{arc} {-r} {r}"
+        f"H{x + r}{arc} {-r} {-r}V{y + r}{arc} {r} {-r}Z"
+    )
 
 
 def dot(x: float, y: float, r: float, fill: str, **attrs: Attr) -> str:
@@ -80,11 +96,22 @@ def rect(x: float, y: float, w: float, h: float, fill: str, r: float = 0, **attr
     return path(box(x, y, w, h, r), fill, **attrs)
 
 
-def put(body: str, x: float = 0, y: float = 0, scale: float = 1, turn: float = 0,
-        stretch: float = 1, **attrs: Attr) -> str:
+def put(
+    body: str,
+    x: float = 0,
+    y: float = 0,
+    scale: float = 1,
+    turn: float = 0,
+    stretch: float = 1,
+    **attrs: Attr,
+) -> str:
     """Move, turn (degrees) and scale a fragment; `stretch` scales x further, so -1 mirrors."""
-    return tag("g", body, **attrs,
-               transform=f"translate({x} {y}) rotate({turn}) scale({scale * stretch} {scale})")
+    return tag(
+        "g",
+        body,
+        **attrs,
+        transform=f"translate({x} {y}) rotate({turn}) scale({scale * stretch} {scale})",
+    )
 
 
 def clip(d: str, body: str) -> str:
@@ -122,12 +149,24 @@ def polar(angle: float, r: float) -> tuple[float, float]:
 
 def star(x: float, y: float, r: float, points: int = 5, inner: float = 0.48) -> str:
     """Path data for a star."""
-    corners = (polar(math.pi * (i / points - 0.5), r * (inner if i % 2 else 1))
-               for i in range(2 * points))
+    corners = (
+        polar(math.pi * (i / points - 0.5), r * (inner if i % 2 else 1)) for i in range(2 * points)
+    )
     return "M" + "L".join(f"{x + dx} {y + dy}" for dx, dy in corners) + "Z"
 
 
 def vignette(width: int, height: int, strength: float = 0.6) -> str:
     clear = INK + "00"
-    return rect(0, 0, width, height, radial(clear, clear, INK + "30", INK, radius=0.78),
-                opacity=strength)
+    return rect(
+        0, 0, width, height, radial(clear, clear, INK + "30", INK, radius=0.78), opacity=strength
+    )
+
+
+def outlined(body: str, width: float = 1) -> str:
+    """Ring a fragment with ink, so that it still reads when it is drawn small."""
+    steps = f'<feMorphology operator="dilate" radius="{width}"/>'
+    return flood(tag("g", body, filter=_define("filter", steps)), INK) + body
+
+
+def shadow(x: float, y: float, r: float) -> str:
+    return path(oval(x, y, r, r * 0.22), INK, opacity=0.28)
