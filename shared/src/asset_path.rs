@@ -1,0 +1,92 @@
+//! Paths inside a project. None may lead out of it.
+
+use crate::Mistake;
+
+pub const PROJECT_FILE: &str = "project.ron";
+pub const SOUND_EXTENSIONS: [&str; 4] = ["wav", "ogg", "mp3", "flac"];
+pub const PICTURE_EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
+
+/// What a file is, by its extension.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum AssetKind {
+    Sound,
+    Picture,
+    /// Aseprite's JSON, beside its picture.
+    Sheet,
+}
+
+impl AssetKind {
+    pub fn of(path: &str) -> Option<Self> {
+        match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+            "json" => Some(Self::Sheet),
+            extension if SOUND_EXTENSIONS.contains(&extension) => Some(Self::Sound),
+            extension if PICTURE_EXTENSIONS.contains(&extension) => Some(Self::Picture),
+            _ => None,
+        }
+    }
+}
+
+/// `path` with `/` between its parts and no `.` parts, if it stays inside the project.
+pub fn normalize(path: &str) -> Result<String, Mistake> {
+    let parts = || path.split(['/', '\\']).filter(|p| !matches!(*p, "" | "."));
+    let rooted = path.starts_with(['/', '\\']) || path.contains([':', '\0']);
+    if rooted || parts().any(|part| part == "..") {
+        return Err(Mistake::new(
+            format!("`{path}` leads outside the project"),
+            "copy the file into the project's folder, and name it from there: art/ship.png",
+        ));
+    }
+    Ok(parts().collect::<Vec<_>>().join("/"))
+}
+
+/// Splits `art/bo.json#walk` into the file and the animation's tag.
+pub fn split_tag(path: &str) -> (&str, Option<&str>) {
+    path.match_indices('#')
+        .map(|(at, _)| (&path[..at], &path[at + 1..]))
+        .find(|(file, _)| AssetKind::of(file) == Some(AssetKind::Sheet))
+        .map_or((path, None), |(file, tag)| (file, Some(tag)))
+}
+
+/// The file's name without its folders or extension.
+pub fn stem(path: &str) -> &str {
+    let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+}
+
+pub fn scene_file(scene: &str) -> String {
+    format!("scenes/{scene}.ron")
+}
+
+pub fn strings_file(locale: &str) -> String {
+    localized(locale, "strings.ron")
+}
+
+/// Where the file that replaces `path` in `locale` lives.
+pub fn localized(locale: &str, path: &str) -> String {
+    format!("locales/{locale}/{path}")
+}
+
+/// A locale names a folder, so it is only letters, digits, `-` and `_`.
+pub fn is_locale(code: &str) -> bool {
+    let allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    !code.is_empty() && code.chars().all(allowed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_stay_inside() {
+        assert_eq!(normalize(".\\art\\Shïp 1.PNG").unwrap(), "art/Shïp 1.PNG");
+        for path in ["../x.png", "a/../../x", "/etc/x", "C:\\x", "\\\\host\\x"] {
+            assert!(normalize(path).is_err(), "{path}");
+        }
+    }
+
+    #[test]
+    fn only_a_sheet_has_a_tag() {
+        assert_eq!(split_tag("a#1/bo.json#walk"), ("a#1/bo.json", Some("walk")));
+        assert_eq!(split_tag("take#2.png"), ("take#2.png", None));
+    }
+}

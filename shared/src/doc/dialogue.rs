@@ -1,0 +1,89 @@
+use serde::{Deserialize, Serialize};
+
+use super::*;
+
+/// What ends a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Advance {
+    #[default]
+    Auto,
+    Click,
+}
+
+/// How a line is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Style {
+    /// In the dialogue box, between the portraits.
+    #[default]
+    Box,
+    /// In a bubble over the speaker's actor.
+    Bubble,
+    /// At the foot of the screen, whole at once.
+    Subtitle,
+}
+
+/// A side of the dialogue box, or the way that an actor faces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    /// Toward smaller x.
+    Left,
+    /// Toward larger x.
+    #[default]
+    Right,
+}
+
+record! {
+    Say {
+        /// A narrator if left out.
+        who: Option<Name>,
+        text: Markup,
+        voice: Option<AssetPath>,
+        advance: Option<Advance>,
+        style: Option<Style>,
+        mood: Option<Name>,
+        side: Option<Side>,
+        /// Shown in place of the speaker's name.
+        alias: Option<Markup>,
+        listener: Option<Name>,
+        listener_mood: Option<Name>,
+        /// The line stays on screen until this time.
+        linger: Option<TimeText>,
+    }
+}
+
+/// What becomes of an option that cannot be taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Closed {
+    #[default]
+    Hidden,
+    Greyed,
+}
+
+record! {
+    Choice {
+        prompt: Option<Markup>,
+        options: Vec<ChoiceOption>,
+        closed: Closed,
+        /// Whether the player sees the timeout run down.
+        countdown: bool = true,
+    }
+}
+
+record! {
+    ChoiceOption {
+        text: Markup,
+        when: Option<ExprText>,
+        once: bool,
+        next: Option<Name>,
+        /// Follows the choice's id and a dot; the option's place, from 1, if left out.
+        id: Option<TextId>,
+    }
+}
+
+impl ChoiceOption {
+    pub fn own_id(&self, index: usize) -> TextId {
+        let by_place = || (index + 1).to_string().into();
+        self.id.clone().unwrap_or_else(by_place)
+    }
+}

@@ -1,0 +1,72 @@
+//! Documents, as the files hold them. A document may be wrong; compiling finds out.
+//!
+//! Defaults are part of the format and never change.
+
+/// A struct whose fields may all be left out, and are left out when they hold their default.
+macro_rules! record {
+    ($(#[$meta:meta])* $name:ident {
+        $($(#[$field_meta:meta])* $field:ident: $type:ty $(= $default:expr)?,)*
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct $name {
+            $($(#[$field_meta])* pub $field: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: record!(@default $type $(, $default)?),)* }
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                use serde::ser::SerializeStruct;
+                let default = Self::default();
+                let mut fields = serializer.serialize_struct(stringify!($name), 0)?;
+                $(match stringify!($field) {
+                    "comments" => {}
+                    name if name == "version" || self.$field != default.$field => {
+                        fields.serialize_field(name, &self.$field)?;
+                    }
+                    _ => {}
+                })*
+                fields.end()
+            }
+        }
+    };
+    (@default $type:ty) => { <$type>::default() };
+    (@default $type:ty, $default:expr) => { $default };
+}
+
+mod bundle;
+mod dialogue;
+mod logic;
+mod project;
+mod references;
+mod scene;
+mod staging;
+mod step;
+mod strings;
+mod table;
+mod text;
+
+pub use bundle::*;
+pub use dialogue::*;
+pub use logic::*;
+pub use project::*;
+pub use references::Role;
+pub use scene::*;
+pub use staging::*;
+pub use step::*;
+pub use strings::*;
+pub use table::Table;
+pub use text::*;
+
+/// The format version that this release writes, and the newest that it reads.
+pub const VERSION: u32 = 1;
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,97 @@
+use super::*;
+use crate::file::Comments;
+use crate::value::Type;
+use crate::{Color, Real, Value};
+
+record! {
+    Project {
+        version: u32 = VERSION,
+        name: String,
+        first_scene: Option<Name>,
+        /// The first is the source language.
+        locales: Vec<Name> = vec!["en".into()],
+        stage: Stage,
+        settings: Settings,
+        cast: Table<CastMember>,
+        variables: Table<Value>,
+        calls: Table<DeclaredCall>,
+        signals: Vec<Name>,
+        functions: Table<DeclaredFunction>,
+        #[serde(skip)]
+        comments: Comments,
+    }
+}
+
+impl Project {
+    pub fn source_locale(&self) -> &str {
+        self.locales.first().map_or("en", Name::as_str)
+    }
+}
+
+record! {
+    Stage {
+        /// In pixels.
+        size: (u32, u32) = (960, 540),
+        /// Pixels in one unit of the world: a grid game's cell size.
+        unit: Real = Real::ONE,
+        /// Units a second, for a `Move` that names no speed.
+        speed: Real = Real::new(100.0),
+        background: Color = Color::rgb(0x14, 0x16, 0x1f),
+    }
+}
+
+record! {
+    Settings {
+        /// For a line that names none.
+        advance: Advance,
+        /// For a line that names none.
+        style: Style,
+        /// An unvoiced line lasts this, and `reading_per_character` for each visible character.
+        reading_base: TimeText = "1s".into(),
+        reading_per_character: TimeText = "50ms".into(),
+        typing_per_character: TimeText = "25ms".into(),
+        /// Characters in a row of a page; a wide one, as in Japanese, counts twice.
+        page_columns: u32 = 56,
+        page_rows: u32 = 3,
+        /// Whether a click on an automatic line that is typed out jumps to its end.
+        click_ends_line: bool,
+    }
+}
+
+record! {
+    CastMember {
+        /// As the player reads it; the key if empty.
+        name: String,
+        color: Option<Color>,
+        /// How they look as an actor, unless a scene says otherwise.
+        sprite: Option<AssetPath>,
+        poses: Table<AssetPath>,
+        /// For a line with no mood.
+        portrait: Option<AssetPath>,
+        /// By mood.
+        portraits: Table<AssetPath>,
+    }
+}
+
+record! {
+    DeclaredCall {
+        args: Vec<Type>,
+        /// How long a take lets the game work, when the call is waited for.
+        length: Option<TimeText>,
+    }
+}
+
+record! {
+    DeclaredFunction {
+        args: Vec<Type>,
+        /// The result where no game supplies one. Its type is the function's type.
+        preview: Value = 0.into(),
+    }
+}
+
+impl CastMember {
+    /// The id under which the name of the cast member `key` is translated.
+    pub fn name_id(key: &str) -> TextId {
+        format!("cast:{key}").into()
+    }
+}

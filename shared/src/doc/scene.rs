@@ -1,0 +1,112 @@
+use std::sync::Arc;
+
+use super::*;
+use crate::file::Comments;
+use crate::{Color, Point, Real, Value};
+
+record! {
+    Scene {
+        version: u32 = VERSION,
+        /// What its texts' ids begin with: the scene's name, unless it was renamed.
+        id: Option<TextId>,
+        note: String,
+        /// A template's parameters, with their defaults.
+        params: Table<Value>,
+        start: Option<Name>,
+        /// Replaces the project's.
+        stage: Option<Stage>,
+        camera: CameraStart,
+        actors: Table<Actor>,
+        marks: Table<Point>,
+        /// Shared, so that a snapshot for undo copies no step.
+        steps: Table<Arc<Step>>,
+        timings: Table<Timing>,
+        layout: Table<Point>,
+        groups: Table<Group>,
+        takes: Table<Take>,
+        #[serde(skip)]
+        comments: Comments,
+    }
+}
+
+impl Scene {
+    /// Whether a step or a timing has this name.
+    pub fn has_node(&self, name: &str) -> bool {
+        self.steps.contains_key(name) || self.timings.contains_key(name)
+    }
+
+    pub fn step_mut(&mut self, name: &str) -> Option<&mut Step> {
+        self.steps.get_mut(name).map(Arc::make_mut)
+    }
+
+    /// The id of a step's text, given this scene's name.
+    pub fn text_id(&self, scene_name: &str, step_name: &str) -> TextId {
+        let pinned = self.steps.get(step_name).and_then(|step| step.id.clone());
+        let prefix = self.id.as_deref().unwrap_or(scene_name);
+        pinned.unwrap_or_else(|| format!("{prefix}.{step_name}").into())
+    }
+
+    /// The scene as a game gets it, without what is only for its authors.
+    #[must_use]
+    pub fn for_game(&self) -> Self {
+        let mut scene = Self {
+            note: String::new(),
+            layout: Table::default(),
+            groups: Table::default(),
+            takes: Table::default(),
+            comments: Comments::default(),
+            ..self.clone()
+        };
+        for step in scene.steps.values_mut().filter(|s| !s.note.is_empty()) {
+            Arc::make_mut(step).note.clear();
+        }
+        scene.timings.values_mut().for_each(|t| t.note.clear());
+        scene
+    }
+}
+
+record! {
+    /// A named time: base + add - subtract.
+    Timing {
+        base: Option<TimeText>,
+        add: Option<TimeText>,
+        subtract: Option<TimeText>,
+        note: String,
+    }
+}
+
+record! {
+    CameraStart {
+        /// What is in the middle of the screen; the stage's own middle if left out.
+        position: Option<Position>,
+        zoom: Real = Real::ONE,
+    }
+}
+
+record! {
+    /// A labelled frame around nodes in the graph.
+    Group {
+        label: String,
+        note: String,
+        color: Option<Color>,
+        nodes: Vec<Name>,
+    }
+}
+
+record! {
+    /// Assumed answers and variables, so that a branching scene lays out as one timeline.
+    Take {
+        variables: Table<Value>,
+        /// By gate, an answer for each visit in turn. Steps of other scenes are `scene/step`.
+        answers: Table<Vec<Answer>>,
+    }
+}
+
+record! {
+    Answer {
+        /// Counted from 1.
+        option: Option<u32>,
+        /// After the gate's natural length; before it if negative.
+        wait: Option<TimeText>,
+    }
+}

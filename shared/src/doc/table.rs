@@ -1,0 +1,103 @@
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use serde::de::{self, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::Name;
+
+/// A map sorted by name. Reading refuses a repeated key, which ron alone would overwrite.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(transparent)]
+pub struct Table<V>(BTreeMap<Name, V>);
+
+impl<V> Table<V> {
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0.keys().map(Name::as_str)
+    }
+
+    /// Moves an entry to a new key, if it is there.
+    pub fn rename(&mut self, old: &str, new: &Name) {
+        if let Some(value) = self.0.remove(old) {
+            self.0.insert(new.clone(), value);
+        }
+    }
+}
+
+impl<V> Default for Table<V> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<V> Deref for Table<V> {
+    type Target = BTreeMap<Name, V>;
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<V> DerefMut for Table<V> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+impl<K: Into<Name>, V> FromIterator<(K, V)> for Table<V> {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
+        Self(entries.into_iter().map(|(k, v)| (k.into(), v)).collect())
+    }
+}
+
+impl<K: Into<Name>, V, const N: usize> From<[(K, V); N]> for Table<V> {
+    fn from(entries: [(K, V); N]) -> Self {
+        entries.into_iter().collect()
+    }
+}
+
+impl<'a, V> IntoIterator for &'a Table<V> {
+    type Item = (&'a Name, &'a V);
+    type IntoIter = std::collections::btree_map::Iter<'a, Name, V>;
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}
+
+impl<V> IntoIterator for Table<V> {
+    type Item = (Name, V);
+    type IntoIter = std::collections::btree_map::IntoIter<Name, V>;
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+struct TableVisitor<V>(PhantomData<V>);
+
+impl<'de, V: Deserialize<'de>> Visitor<'de> for TableVisitor<V> {
+    type Value = Table<V>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map such as { \"name\": … }")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Table<V>, A::Error> {
+        let mut table = BTreeMap::new();
+        while let Some(key) = map.next_key::<Name>()? {
+            if table.contains_key(&key) {
+                return Err(de::Error::custom(format!(
+                    "`{key}` is here twice\nrename one of the two, or remove it"
+                )));
+            }
+            table.insert(key, map.next_value()?);
+        }
+        Ok(Table(table))
+    }
+}
+
+impl<'de, V: Deserialize<'de>> Deserialize<'de> for Table<V> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(TableVisitor(PhantomData))
+    }
+}

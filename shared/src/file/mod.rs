@@ -1,0 +1,51 @@
+//! Documents to and from text. Nothing here touches the disk.
+
+mod comments;
+mod decode;
+mod read;
+mod token;
+mod tree;
+mod write;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub use comments::Comments;
+pub use decode::decode;
+pub use read::{from_compact, read, root_name};
+pub use tree::locate;
+pub use write::{to_compact, write};
+
+use crate::doc::{Bundle, Project, Scene, Strings};
+
+/// The content of one file.
+pub trait Document: Serialize + DeserializeOwned {
+    /// The word that the file starts with.
+    const NAME: &str;
+    fn comments(&self) -> &Comments;
+    fn comments_mut(&mut self) -> &mut Comments;
+}
+
+macro_rules! documents {
+    ($($name:ident),*) => {$(
+        impl Document for $name {
+            const NAME: &str = stringify!($name);
+            fn comments(&self) -> &Comments {
+                &self.comments
+            }
+            fn comments_mut(&mut self) -> &mut Comments {
+                &mut self.comments
+            }
+        }
+    )*};
+}
+documents!(Project, Scene, Strings, Bundle);
+
+fn options() -> ron::Options {
+    use ron::extensions::Extensions;
+    let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
+    ron::Options::default().with_default_extension(extensions)
+}
+
+#[cfg(test)]
+mod tests;

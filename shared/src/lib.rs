@@ -1,0 +1,27 @@
+//! Cuewire's file formats: times, names, expressions, markup, documents and diagnostics.
+//!
+//! **Internal.** Games link `cuewire-runtime`, whose exports are the only promised API.
+//! Anything here may change in any release.
+
+pub mod amount;
+pub mod asset_path;
+mod color;
+pub mod diagnostic;
+pub mod doc;
+pub mod expr;
+pub mod file;
+pub mod limits;
+pub mod markup;
+pub mod names;
+mod point;
+mod real;
+mod time;
+pub mod time_expr;
+pub mod value;
+
+pub use color::Color;
+pub use diagnostic::{Code, Diagnostic, Mistake, Severity};
+pub use point::Point;
+pub use real::Real;
+pub use time::Time;
+pub use value::Value;

@@ -1,0 +1,22 @@
+//! Bounds far above real use, so that a wrong or hostile file is refused quickly.
+
+use crate::Time;
+
+/// The largest project, scene, strings or bundle file, in bytes.
+pub const FILE_BYTES: usize = 128 << 20;
+/// The deepest brackets in an expression, and the deepest templates in templates.
+pub const NESTING: usize = 32;
+/// The most steps and timings in a scene once its templates are expanded.
+pub const EXPANDED_STEPS: usize = 500_000;
+/// The longest text that an expression or a template argument may build, in bytes.
+pub const TEXT_BYTES: usize = 1 << 20;
+/// The most text that a scene's template arguments may add up to, in bytes.
+pub const SUBSTITUTED_BYTES: usize = 64 << 20;
+/// The longest amount of time in a file.
+pub const TIME: Time = Time::from_secs(1000 * 3600);
+/// The largest coordinate, speed or scale in a file.
+pub const MAGNITUDE: f64 = 1e12;
+/// The most visits to one step at one instant.
+pub const VISITS_AT_ONCE: u32 = 100_000;
+/// The longest side of a picture or of the stage, in pixels.
+pub const PICTURE_SIDE: u32 = 8192;
