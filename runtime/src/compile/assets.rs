@@ -1,0 +1,63 @@
+//! The files that a scene names.
+
+use cuewire_shared::asset_path::{self, AssetKind};
+use cuewire_shared::doc::{Asset, Sheet};
+
+use super::*;
+
+impl<'a> Compiler<'a> {
+    pub(super) fn asset(
+        &mut self,
+        place: Place<'_>,
+        path: &str,
+        purpose: Purpose,
+    ) -> Option<AssetIx> {
+        let path = self.accept(place, Code::BadPath, asset_path::normalize(path))?;
+        let (noun, wanted) = match purpose {
+            Purpose::Picture => {
+                ("picture", "name a .png, .jpg or .webp file, or an Aseprite .json")
+            }
+            _ => ("sound", "name a .wav, .ogg, .mp3 or .flac file"),
+        };
+        let is_other_kind = |kind| (kind == AssetKind::Sound) == (purpose == Purpose::Picture);
+        if path.is_empty() {
+            self.wrong(place, Code::BadValue, format!("no {noun} is named"), wanted);
+            return None;
+        } else if AssetKind::of(&path).is_some_and(is_other_kind) {
+            self.wrong(place, Code::BadValue, format!("`{path}` is not a {noun}"), wanted);
+            return None;
+        }
+        let step = match place {
+            Place::Step(step, _) | Place::Action(step, _) => Some(step),
+            _ => None,
+        };
+        self.program.assets.push(AssetSource { path: path.into(), purpose, step });
+        Some(AssetIx::new(self.program.assets.len() - 1))
+    }
+
+    pub(super) fn add_look(&mut self, look: Look) -> LookIx {
+        self.program.looks.push(look);
+        LookIx::new(self.program.looks.len() - 1)
+    }
+
+    pub(super) fn sheet(&self, asset: AssetIx) -> Option<&'a Sheet> {
+        match self.bundle.assets.get(&self.program.assets[asset].path)? {
+            Asset::Sheet(sheet) => Some(sheet),
+            _ => None,
+        }
+    }
+
+    /// A picture, or an animation of a sheet.
+    pub(super) fn look(&mut self, place: Place<'_>, path: &str) -> Option<LookIx> {
+        let (file, tag) = asset_path::split_tag(path);
+        let asset = self.asset(place, file, Purpose::Picture)?;
+        if let (Some(tag), Some(sheet)) = (tag, self.sheet(asset))
+            && !sheet.tags.contains_key(tag)
+        {
+            let tags = sheet.tags.names().collect::<Vec<_>>().join(", ");
+            let hint = self.suggest(tag, sheet.tags.names(), &format!("its tags are: {tags}"));
+            self.wrong(place, Code::UnknownName, format!("`{file}` has no tag `{tag}`"), hint);
+        }
+        Some(self.add_look(Look::File(asset, tag.map(Name::from))))
+    }
+}

@@ -1,0 +1,153 @@
+//! Lines, choices and the other texts that a player reads.
+
+use cuewire_shared::doc::{CastMember, Markup};
+use cuewire_shared::markup;
+
+use super::*;
+use crate::program::act::{Choice, ChoiceOption, Face, Say};
+
+impl Compiler<'_> {
+    /// Adds a step's text. `part` tells its id from the ids of the step's other texts.
+    pub(super) fn text(
+        &mut self,
+        step: StepIx,
+        field: &str,
+        part: Option<&str>,
+        source: &Markup,
+    ) -> TextIx {
+        let place = Place::Action(step, field);
+        let parsed = self.in_scope(self.scope_of(place), |scope| Text::compile(source, scope));
+        let parsed =
+            self.accept(place, Code::BadMarkup, parsed).unwrap_or_else(|| Text::verbatim(source));
+        let with_part =
+            |id: TextId| part.map_or_else(|| id.clone(), |part| format!("{id}.{part}").into());
+        self.add_text(TextSource {
+            id: with_part(self.program.steps[step].id.clone()),
+            shared_id: self.template_id(step, source).map(with_part),
+            source: source.clone(),
+            parsed: Arc::new(parsed),
+            step,
+        })
+    }
+
+    fn add_text(&mut self, text: TextSource) -> TextIx {
+        self.program.texts.push(text);
+        TextIx::new(self.program.texts.len() - 1)
+    }
+
+    /// The step's id in its template, if the template's file has `source` word for word.
+    fn template_id(&self, step: StepIx, source: &str) -> Option<TextId> {
+        let Origin { local, scope, .. } = &self.program.steps[step].origin;
+        let file =
+            self.program.scopes[*scope].scene.as_ref().filter(|_| *scope != ScopeIx::ROOT)?;
+        let (template, mut unchanged) = (&self.scopes[*scope].written, false);
+        template.steps.get(local)?.inspect(&mut |_, text| unchanged |= text == source);
+        unchanged.then(|| template.text_id(file, local))
+    }
+
+    fn cast_name(&mut self, step: StepIx, who: &Name) -> TextIx {
+        if let Some(text) = self.cast_names.get(who) {
+            return *text;
+        }
+        let member = self.bundle.project.cast.get(who);
+        let name = member.map(|m| m.name.as_str()).filter(|n| !n.is_empty()).unwrap_or(who);
+        let text = self.add_text(TextSource {
+            id: CastMember::name_id(who),
+            shared_id: None,
+            source: markup::escape(name).into(),
+            parsed: Arc::new(Text::verbatim(name)),
+            step,
+        });
+        self.cast_names.insert(who.clone(), text);
+        text
+    }
+
+    fn face(&mut self, step: StepIx, fields: [&str; 2], who: &Name, mood: &Option<Name>) -> Face {
+        let [place, mood_place] = fields.map(|field| Place::Action(step, field));
+        let cast = &self.bundle.project.cast;
+        let member = cast.get(who);
+        // With no cast at all, as for a scene file on its own, anyone may speak.
+        if member.is_none()
+            && !cast.is_empty()
+            && self.find_actor(self.scope_of(place), who).is_none()
+        {
+            let hint = self.suggest(who, cast.names(), "add them to the project's cast");
+            self.wrong(place, Code::UnknownName, format!("`{who}` is not in the cast"), hint);
+        }
+        let portrait = member.and_then(|member| {
+            let in_mood = mood.as_ref().and_then(|mood| member.portraits.get(mood));
+            if let (Some(mood), None, false) = (mood, in_mood, member.portraits.is_empty()) {
+                let hint =
+                    self.suggest(mood, member.portraits.names(), "add one to their `portraits`");
+                self.wrong(
+                    mood_place,
+                    Code::UnknownName,
+                    format!("`{who}` has no portrait `{mood}`"),
+                    hint,
+                );
+            }
+            self.look(place, in_mood.or(member.portrait.as_ref())?)
+        });
+        Face { who: who.clone(), mood: mood.clone(), portrait }
+    }
+
+    pub(super) fn say(&mut self, step: StepIx, say: &doc::Say) -> Act {
+        let (project, who) = (&self.bundle.project, say.who.as_ref());
+        let voice = Place::Action(step, "voice");
+        let alias = say.alias.as_ref().map(|alias| self.text(step, "alias", Some("alias"), alias));
+        let listener = say.listener.as_ref();
+        Act::Say(Box::new(Say {
+            text: self.text(step, "text", None, &say.text),
+            voice: say.voice.as_ref().and_then(|path| self.asset(voice, path, Purpose::Voice)),
+            style: say.style.unwrap_or(project.settings.style),
+            speaker: who.map(|who| self.face(step, ["who", "mood"], who, &say.mood)),
+            listener: listener
+                .map(|who| self.face(step, ["listener", "listener_mood"], who, &say.listener_mood)),
+            name: alias.or_else(|| who.map(|who| self.cast_name(step, who))),
+            color: who.and_then(|who| project.cast.get(who)?.color),
+            actor: who.and_then(|who| self.find_actor(self.scope_of(voice), who)),
+            side: say.side,
+        }))
+    }
+
+    pub(super) fn choice(&mut self, step: StepIx, choice: &doc::Choice) -> Act {
+        let prompt = choice.prompt.as_ref().map(|text| self.text(step, "prompt", None, text));
+        let options = choice.options.iter().enumerate().map(|(index, option)| ChoiceOption {
+            text: self.text(step, "options", Some(&option.own_id(index)), &option.text),
+            when: option
+                .when
+                .as_ref()
+                .map(|when| self.condition(Place::Action(step, "options"), when)),
+            once: option.once,
+        });
+        let options = options.collect();
+        Act::Choice(Box::new(Choice {
+            prompt,
+            options,
+            closed: choice.closed,
+            countdown: choice.countdown,
+        }))
+    }
+
+    /// Two texts with one id would share a translation and a recording.
+    pub(super) fn check_ids(&mut self) {
+        let mut seen = HashMap::with_capacity(self.program.texts.len());
+        let texts = self.program.texts.iter();
+        let twins = texts.filter_map(|text| {
+            Some((seen.insert(&text.id, text.step)?, text.step, text.id.clone()))
+        });
+        for (first, second, id) in twins.collect::<Vec<_>>() {
+            let cause = format!(
+                "`{}` and `{}` share the id `{id}`",
+                self.name_of(first),
+                self.name_of(second)
+            );
+            self.wrong(
+                Place::Step(second, "id"),
+                Code::DuplicateId,
+                cause,
+                "give the newer text an `id` of its own",
+            );
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Documents to programs. Every mistake is reported, and what is sound still compiles.
+
+mod assets;
+mod cycles;
+mod dialogue;
+mod expand;
+mod localize;
+mod logic;
+mod placement;
+mod project;
+mod roster;
+mod staging;
+mod substitute;
+mod times;
+mod wires;
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use cuewire_shared::doc::{self, Action, Bundle, Name, Scene, TextId};
+use cuewire_shared::{Code, Diagnostic, Mistake};
+
+pub(crate) use localize::localize;
+pub(crate) use project::{check_project, entries};
+
+use crate::program::*;
+
+pub(crate) struct Compiled {
+    pub program: Program,
+    pub diagnostics: Vec<Diagnostic>,
+    /// The other scenes that it read, as they were, to tell when it is out of date.
+    pub read: Vec<(Name, Option<Arc<Scene>>)>,
+}
+
+/// `entries` are the steps that a `Goto` leads to; the flow can begin at those too.
+pub(crate) fn compile(
+    bundle: &Bundle,
+    name: &Name,
+    scene: &Arc<Scene>,
+    entries: &BTreeSet<Name>,
+) -> Compiled {
+    let program = Program {
+        name: name.clone(),
+        stage: scene.stage.as_ref().unwrap_or(&bundle.project.stage).clone(),
+        pace: project::pace(&bundle.project.settings, &mut Vec::new()),
+        ..Program::default()
+    };
+    let mut compiler = Compiler {
+        bundle,
+        program,
+        diagnostics: Vec::new(),
+        read: Vec::new(),
+        scopes: Vec::new(),
+        sources: Vec::new(),
+        timing_sources: Vec::new(),
+        substituted_bytes: 0,
+        actors: HashMap::new(),
+        marks: HashMap::new(),
+        cast_names: HashMap::new(),
+    };
+    compiler.expand_root(scene, entries);
+    compiler.set_stage();
+    for index in 0..compiler.sources.len() {
+        compiler.action(StepIx::new(index));
+    }
+    compiler.times();
+    compiler.wires();
+    compiler.dependencies();
+    compiler.find_cycles(entries);
+    compiler.check_ids();
+    let Compiler { program, diagnostics, read, .. } = compiler;
+    Compiled { program, diagnostics, read }
+}
+
+struct Compiler<'a> {
+    bundle: &'a Bundle,
+    program: Program,
+    diagnostics: Vec<Diagnostic>,
+    read: Vec<(Name, Option<Arc<Scene>>)>,
+    /// Beside `program.scopes`.
+    scopes: Vec<ScopeSource>,
+    /// Beside `program.steps`; `None` for a step that the compiler made.
+    sources: Vec<Option<Arc<doc::Step>>>,
+    /// Beside `program.timings`.
+    timing_sources: Vec<doc::Timing>,
+    substituted_bytes: usize,
+    actors: HashMap<Name, ActorIx>,
+    marks: HashMap<Name, MarkIx>,
+    cast_names: HashMap<Name, TextIx>,
+}
+
+struct ScopeSource {
+    /// With the arguments put in.
+    scene: Arc<Scene>,
+    /// As its file has it.
+    written: Arc<Scene>,
+    parent: Option<ScopeIx>,
+    /// The id of the `Use`, which the ids in a template begin with.
+    id: Option<TextId>,
+    /// Whether its flow is the scene's flow.
+    inline: bool,
+    /// The step that its flow ends in, for a template that is inline.
+    exit: Option<StepIx>,
+}
+
+/// Where a name was written, for the diagnostic if it is wrong.
+#[derive(Clone, Copy)]
+enum Place<'a> {
+    /// A field of a step.
+    Step(StepIx, &'a str),
+    /// A field of a step's action.
+    Action(StepIx, &'a str),
+    Timing(usize, &'a str),
+    /// Keys from the top of a scope's file.
+    Scene(ScopeIx, &'a [&'a str]),
+}
+
+impl Compiler<'_> {
+    fn report(&mut self, place: Place<'_>, code: Code, mistake: Mistake) {
+        let (program, diagnostic) = (&self.program, mistake.coded(code));
+        self.diagnostics.push(match place {
+            Place::Step(step, field) => program.blame(step, &[field], diagnostic),
+            Place::Action(step, field) => program.blame(step, &["action", field], diagnostic),
+            Place::Timing(timing, field) => {
+                program.blame_node("timings", &program.timings[timing].origin, &[field], diagnostic)
+            }
+            Place::Scene(scope, keys) => program.blame_scope(scope, diagnostic.at(keys)),
+        });
+    }
+
+    fn wrong(&mut self, place: Place<'_>, code: Code, cause: String, hint: impl Into<String>) {
+        self.report(place, code, Mistake::new(cause, hint));
+    }
+
+    /// The value, or else `None` and a diagnostic.
+    fn accept<T>(&mut self, place: Place<'_>, code: Code, result: Result<T, Mistake>) -> Option<T> {
+        result.map_err(|mistake| self.report(place, code, mistake)).ok()
+    }
+
+    fn scope_of(&self, place: Place<'_>) -> ScopeIx {
+        match place {
+            Place::Step(step, _) | Place::Action(step, _) => self.program.steps[step].origin.scope,
+            Place::Timing(timing, _) => self.program.timings[timing].origin.scope,
+            Place::Scene(scope, _) => scope,
+        }
+    }
+
+    fn name_of(&self, step: StepIx) -> Name {
+        self.program.steps[step].origin.local.clone()
+    }
+
+    /// The step or timing that `name` means in a scope.
+    fn node(&self, scope: ScopeIx, name: &str) -> Option<Node> {
+        match self.program.scopes[scope].prefix.as_str() {
+            "" => self.program.nodes.get(name),
+            prefix => self.program.nodes.get(format!("{prefix}{name}").as_str()),
+        }
+        .copied()
+    }
+
+    fn step(&self, scope: ScopeIx, name: &str) -> Result<StepIx, Mistake> {
+        if let Some(Node::Step(step)) = self.node(scope, name) {
+            return Ok(step);
+        }
+        let prefix = &self.program.scopes[scope].prefix;
+        let steps = self.program.steps.iter().filter(|step| !step.is_hidden());
+        let known = steps.filter_map(|step| step.name().strip_prefix(prefix.as_str()));
+        let hint = self.suggest(name, known, "check the spelling, or add the step");
+        Err(Mistake::new(format!("there is no step `{name}`"), hint))
+    }
+
+    /// A suggestion costs a look at every candidate, so a flood of mistakes gets none.
+    fn suggest<'n>(
+        &self,
+        typo: &str,
+        known: impl Iterator<Item = &'n str>,
+        otherwise: &str,
+    ) -> String {
+        let most = if self.diagnostics.len() < 200 { usize::MAX } else { 0 };
+        cuewire_shared::names::suggest(typo, known.take(most), otherwise)
+    }
+
+    /// Another scene of the project.
+    fn scene(&mut self, place: Place<'_>, name: &Name) -> Option<Arc<Scene>> {
+        let scene = self.bundle.scenes.get(name).cloned();
+        if !self.read.iter().any(|(read, _)| read == name) {
+            self.read.push((name.clone(), scene.clone()));
+        }
+        if scene.is_none() {
+            let otherwise = "name a scene of this project that can be read";
+            let hint = self.suggest(name, self.bundle.scenes.names(), otherwise);
+            self.wrong(place, Code::UnknownName, format!("there is no scene `{name}`"), hint);
+        }
+        scene
+    }
+
+    fn action(&mut self, step: StepIx) {
+        let Some(source) = self.sources[step].clone() else { return };
+        let act = match &source.action {
+            Action::Wait | Action::Use(_) => return,
+            Action::Say(say) => self.say(step, say),
+            Action::Choice(choice) => self.choice(step, choice),
+            Action::Sound(sound) => self.sound(step, sound),
+            Action::Move(moving) => self.moving(step, moving),
+            Action::Place(place) => self.place(step, place),
+            Action::Show(show) => self.show(step, show),
+            Action::Animate(animate) => self.animate(step, animate),
+            Action::Camera(camera) => self.camera(step, camera),
+            Action::Fade(fade) => self.fade(step, fade),
+            Action::Letterbox(bars) => self.letterbox(step, bars),
+            Action::WaitFor(wait) => self.wait_for(step, &wait.event),
+            Action::Set(set) => self.set(step, set),
+            Action::Branch(branch) => self.branch(step, branch),
+            Action::Call(call) => self.call(step, call),
+            Action::Goto(goto) => self.goto(step, goto),
+        };
+        self.program.steps[step].act = act;
+    }
+}

@@ -1,0 +1,121 @@
+//! What is checked once for the whole project.
+
+use std::collections::BTreeMap;
+
+use cuewire_shared::doc::{Project, Settings, Stage};
+use cuewire_shared::expr::{Builtin, is_keyword};
+use cuewire_shared::{amount, asset_path, limits, names};
+
+use super::*;
+
+/// The least that counts as above zero; dividing by it stays finite.
+pub(super) const SMALLEST: f64 = 1e-6;
+
+pub(super) fn pace(settings: &Settings, diagnostics: &mut Vec<Diagnostic>) -> Pace {
+    let mut amount = |field, text: &str| {
+        let report = |mistake: Mistake| {
+            diagnostics.push(mistake.coded(Code::BadTime).at(&["settings", field]))
+        };
+        amount::parse(text).map_err(report).unwrap_or_default()
+    };
+    Pace {
+        reading_base: amount("reading_base", &settings.reading_base),
+        reading_per_character: amount("reading_per_character", &settings.reading_per_character),
+        typing_per_character: amount("typing_per_character", &settings.typing_per_character),
+        page_columns: settings.page_columns.max(2) as usize,
+        page_rows: settings.page_rows.max(1) as usize,
+    }
+}
+
+pub(super) fn stage_mistake(stage: &Stage) -> Option<Mistake> {
+    let (width, height) = stage.size;
+    if ![width, height].iter().all(|side| (16..=limits::PICTURE_SIDE).contains(side)) {
+        let hint = format!("keep each side from 16 to {} pixels", limits::PICTURE_SIDE);
+        return Some(Mistake::new(format!("the stage is {width} by {height}"), hint));
+    }
+    let (field, _) = [("unit", stage.unit), ("speed", stage.speed)]
+        .into_iter()
+        .find(|(_, n)| n.get() < SMALLEST)?;
+    Some(Mistake::new(format!("the stage's `{field}` is not above 0"), "make it more than 0"))
+}
+
+pub(crate) fn check_project(bundle: &Bundle) -> Vec<Diagnostic> {
+    let project = &*bundle.project;
+    let mut found = Vec::new();
+    pace(&project.settings, &mut found);
+    found.extend(stage_mistake(&project.stage).map(|m| m.coded(Code::BadValue).at(&["stage"])));
+    check_locales(project, &mut found);
+    if let Some(first) =
+        project.first_scene.as_ref().filter(|name| !bundle.scenes.contains_key(*name))
+    {
+        let hint = names::suggest(
+            first,
+            bundle.scenes.names(),
+            "name a scene of this project that can be read",
+        );
+        let message = format!("there is no scene `{first}`");
+        found.push(Diagnostic::new(Code::UnknownName, message, hint).at(&["first_scene"]));
+    }
+    let variables = project.variables.names().map(|name| ("variables", name, false));
+    let is_built_in = |name| name == "visits" || Builtin::named(name).is_some();
+    let functions = project.functions.names().map(|name| ("functions", name, is_built_in(name)));
+    for (section, name, taken) in variables.chain(functions) {
+        if taken || is_keyword(name) || !names::is_name(name) {
+            let hint = "use letters, digits and _, starting with a letter, and no word that expressions have";
+            found.push(
+                Diagnostic::new(Code::BadName, format!("`{name}` cannot be a name"), hint)
+                    .at(&[section, name]),
+            );
+        }
+    }
+    for (name, call) in &project.calls {
+        let mistake = call.length.as_ref().and_then(|length| amount::parse(length).err());
+        found.extend(mistake.map(|m| m.coded(Code::BadTime).at(&["calls", name, "length"])));
+    }
+    found.into_iter().map(|diagnostic| diagnostic.in_file(asset_path::PROJECT_FILE)).collect()
+}
+
+fn check_locales(project: &Project, found: &mut Vec<Diagnostic>) {
+    let mut report = |code, message: String, hint: &str| {
+        found.push(Diagnostic::new(code, message, hint).at(&["locales"]))
+    };
+    if project.locales.is_empty() {
+        report(
+            Code::BadValue,
+            "the project has no locale".into(),
+            "name its source language: [\"en\"]",
+        );
+    }
+    let mut seen = BTreeSet::new();
+    for locale in &project.locales {
+        if !asset_path::is_locale(locale) {
+            report(
+                Code::BadPath,
+                format!("`{locale}` cannot be a locale"),
+                "use letters, digits and -, as in pt-BR",
+            );
+        } else if !seen.insert(locale) {
+            report(
+                Code::BadName,
+                format!("the locale `{locale}` is here twice"),
+                "remove one of the two",
+            );
+        }
+    }
+}
+
+/// By scene, the steps that some `Goto` leads to.
+pub(crate) fn entries(bundle: &Bundle) -> BTreeMap<Name, BTreeSet<Name>> {
+    let mut entries = BTreeMap::<_, BTreeSet<_>>::new();
+    for (name, scene) in &bundle.scenes {
+        for step in scene.steps.values() {
+            if let Action::Goto(doc::Goto { scene, step: Some(step) }) = &step.action {
+                entries
+                    .entry(scene.as_ref().unwrap_or(name).clone())
+                    .or_default()
+                    .insert(step.clone());
+            }
+        }
+    }
+    entries
+}

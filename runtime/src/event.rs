@@ -1,0 +1,112 @@
+use std::sync::Arc;
+
+use cuewire_shared::{Point, Time, Value};
+use serde::{Deserialize, Serialize};
+
+use crate::Problem;
+use crate::layout::Serial;
+use crate::program::StepIx;
+
+/// Names one visit to a gate, so that an answer cannot reach a later one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct GateId(Epoch, Serial);
+
+/// Counts a player's jumps. Cues are numbered anew after one, so gates carry this too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Epoch(pub u64);
+
+impl Epoch {
+    pub fn gate(self, serial: Serial) -> GateId {
+        GateId(self, serial)
+    }
+}
+
+/// Something that happened in the scene.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// Exactly when, since the player started. It does not depend on the frame rate.
+    pub time: Time,
+    /// The scene's name.
+    pub scene: Arc<str>,
+    /// The step's name; `None` for [`EventKind::Finished`].
+    pub step: Option<Arc<str>>,
+    /// Whether the player skipped over it. Apply its effect, and leave out its show.
+    pub skipped: bool,
+    /// What happened.
+    pub kind: EventKind,
+    pub(crate) cue: Option<(Serial, StepIx)>,
+}
+
+/// What happened. Later releases may add kinds, and fields to a kind.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A cue began.
+    #[non_exhaustive]
+    Started {
+        /// The step's tags.
+        tags: Arc<[String]>,
+    },
+    /// A cue ended.
+    Ended,
+    /// A line began; the frame has it for drawing.
+    #[non_exhaustive]
+    Line {
+        /// The id of its text, which no rename changes.
+        id: Arc<str>,
+        /// The speaker's key in the cast; `None` for a narrator.
+        who: Option<Arc<str>>,
+        /// The speaker's name as the player reads it.
+        name: Option<Arc<str>>,
+        /// Without markup.
+        text: Arc<str>,
+    },
+    /// The typing reached an `[event=name]`.
+    #[non_exhaustive]
+    Inline {
+        /// The event's name.
+        name: Arc<str>,
+    },
+    /// A choice began.
+    #[non_exhaustive]
+    Options {
+        /// For [`Player::choose`](crate::Player::choose).
+        gate: GateId,
+        /// Each option's text, and whether it is open; hidden ones too.
+        options: Vec<(Arc<str>, bool)>,
+    },
+    /// A `Set` changed a variable.
+    #[non_exhaustive]
+    Set {
+        /// The variable's name.
+        variable: Arc<str>,
+        /// Its new value.
+        value: Value,
+    },
+    /// The scene asks the game to do something.
+    #[non_exhaustive]
+    Call {
+        /// What to do.
+        name: Arc<str>,
+        /// With what.
+        args: Vec<Value>,
+        /// If the scene waits: for [`Player::finish_call`](crate::Player::finish_call).
+        gate: Option<GateId>,
+    },
+    /// The scene asks the game to move an actor that the game moves itself.
+    #[non_exhaustive]
+    Move {
+        /// Who.
+        actor: Arc<str>,
+        /// Where to.
+        to: Point,
+        /// In units a second.
+        speed: f64,
+    },
+    /// Something did not fit, such as a `late` cue. Each is said once.
+    Problem(Box<Problem>),
+    /// The scene is over; no event follows.
+    Finished,
+}

@@ -1,0 +1,257 @@
+//! Loads a project as the editor saves it.
+
+pub(crate) mod assets;
+pub(crate) mod clip;
+mod sheet;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use cuewire_shared::asset_path::{self, PROJECT_FILE};
+use cuewire_shared::diagnostic::Outcome;
+use cuewire_shared::doc::{Bundle, Name, Project, Scene, Strings};
+use cuewire_shared::file::{self, Document};
+use cuewire_shared::{Code, Diagnostic, limits};
+
+use crate::{Error, Story};
+use assets::AssetCache;
+
+impl Story {
+    /// Loads a project's folder as the editor saved it, and measures its clips.
+    ///
+    /// # Errors
+    /// If a file cannot be read, is from a newer release, or has mistakes.
+    pub fn from_folder(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        Folder::open(folder.as_ref())
+            .map_err(|diagnostic| Error::invalid([*diagnostic]))?
+            .sound_story(&mut AssetCache::default())
+    }
+}
+
+/// What a path given by the user turned out to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// A project's folder, or a file in one.
+    Project,
+    /// A scene file with no project above it, by its file name.
+    LoneScene(String),
+    /// An exported bundle, by its file name.
+    Bundle(String),
+}
+
+/// The documents on disk, as far as they can be read.
+#[derive(Clone, Debug)]
+pub struct Folder {
+    /// What asset paths count from.
+    pub root: PathBuf,
+    /// What was opened.
+    pub source: Source,
+    /// The scene, if the path was a scene's file.
+    pub focus: Option<Name>,
+    /// The documents. Unless it is an exported bundle, it has no assets yet.
+    pub bundle: Bundle,
+    /// One for each file that could not be read, and so is not in `bundle`.
+    pub unreadable: Vec<Diagnostic>,
+    /// The file that each scene came from, readable or not.
+    pub files: BTreeMap<Name, String>,
+}
+
+/// A file's text, in any encoding that Cuewire reads.
+pub fn read_text(path: &Path) -> Outcome<String> {
+    use std::io::Read;
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| {
+        Diagnostic::new(
+            Code::Io,
+            format!("the file cannot be read: {error}"),
+            "check its path and its permissions",
+        )
+    })?;
+    file::decode(&bytes)
+}
+
+/// Reads the document at `file`, a path from `root`.
+pub fn read_document<D: Document>(root: &Path, file: &str) -> Outcome<D> {
+    read_text(&root.join(file))
+        .and_then(|text| file::read(&text))
+        .map_err(|error| error.in_file(file).into())
+}
+
+/// The files under `folder`, by their paths from it, in order. Hidden ones are left out.
+pub fn files_under(folder: &Path) -> Vec<String> {
+    let (mut files, mut pending) = (Vec::new(), vec![String::new()]);
+    while let Some(prefix) = pending.pop() {
+        for entry in std::fs::read_dir(folder.join(&prefix)).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            match entry.file_type() {
+                _ if name.starts_with('.') => {}
+                // A link to a folder is not followed, as it may lead in a circle.
+                Ok(kind) if kind.is_dir() => pending.push(format!("{prefix}{name}/")),
+                _ => files.push(format!("{prefix}{name}")),
+            }
+        }
+    }
+    files.sort();
+    files
+}
+
+fn without_ron(file: &str) -> Option<&str> {
+    file.rsplit_once('.')
+        .filter(|(_, extension)| extension.eq_ignore_ascii_case("ron"))
+        .map(|(name, _)| name)
+}
+
+impl Folder {
+    /// Opens a project's folder, its `project.ron`, a scene file or a bundle.
+    ///
+    /// # Errors
+    /// If `path` is none of those. A file with mistakes goes into `unreadable` instead.
+    pub fn open(path: &Path) -> Outcome<Self> {
+        let refuse = |message: String| {
+            let hint = "name a folder with a project.ron, a scene file or an exported bundle";
+            Box::new(Diagnostic::new(Code::Io, message, hint).in_file(path.to_string_lossy()))
+        };
+        let full =
+            path.canonicalize().map_err(|error| refuse(format!("it cannot be opened: {error}")))?;
+        if full.is_dir() {
+            let is_project = full.join(PROJECT_FILE).exists();
+            return is_project
+                .then(|| Self::project(&full))
+                .ok_or_else(|| refuse("the folder has no project.ron".into()));
+        }
+        let parent = full.parent().unwrap_or(&full);
+        let name = full.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let is_bundle =
+            read_text(&full).is_ok_and(|text| file::root_name(&text) == Some(Bundle::NAME));
+        Ok(match parent.ancestors().find(|folder| folder.join(PROJECT_FILE).is_file()) {
+            _ if is_bundle => {
+                let mut folder = Self::empty(parent, Source::Bundle(name.clone()));
+                folder.bundle = folder.read(&name).unwrap_or_default();
+                folder
+            }
+            Some(root) if name == PROJECT_FILE => Self::project(root),
+            Some(root) => Self::project(root).focused_on(&full),
+            None => Self::empty(parent, Source::LoneScene(name)).focused_on(&full),
+        })
+    }
+
+    fn empty(root: &Path, source: Source) -> Self {
+        let (bundle, unreadable) = (Bundle::default(), Vec::new());
+        Self {
+            root: root.to_owned(),
+            source,
+            focus: None,
+            bundle,
+            unreadable,
+            files: BTreeMap::new(),
+        }
+    }
+
+    fn read<D: Document>(&mut self, file: &str) -> Option<D> {
+        read_document(&self.root, file).map_err(|diagnostic| self.unreadable.push(*diagnostic)).ok()
+    }
+
+    fn add_scene(&mut self, name: &str, file: String) {
+        if let Some(scene) = self.read::<Scene>(&file) {
+            self.bundle.scenes.insert(name.into(), Arc::new(scene));
+        }
+        self.files.insert(name.into(), file);
+    }
+
+    fn project(root: &Path) -> Self {
+        let mut folder = Self::empty(root, Source::Project);
+        let project = Arc::new(folder.read::<Project>(PROJECT_FILE).unwrap_or_default());
+        for file in files_under(&root.join("scenes")) {
+            if let Some(name) = without_ron(&file) {
+                folder.add_scene(name, format!("scenes/{file}"));
+            }
+        }
+        for locale in project.locales.iter().filter(|locale| asset_path::is_locale(locale)) {
+            let file = asset_path::strings_file(locale);
+            if let Some(strings) =
+                root.join(&file).exists().then(|| folder.read::<Strings>(&file)).flatten()
+            {
+                folder.bundle.strings.insert(locale.clone(), Arc::new(strings));
+            }
+        }
+        folder.bundle.project = project;
+        folder
+    }
+
+    /// Makes the scene in this file the focus, and adds it if it is not under `scenes/`.
+    fn focused_on(mut self, path: &Path) -> Self {
+        let parts =
+            path.strip_prefix(&self.root).unwrap_or(path).iter().map(|part| part.to_string_lossy());
+        let file = parts.collect::<Vec<_>>().join("/");
+        self.focus =
+            self.files.iter().find(|(_, known)| **known == file).map(|(name, _)| name.clone());
+        if self.focus.is_none() {
+            let name = asset_path::stem(&file).to_owned();
+            self.add_scene(&name, file);
+            self.focus = Some(name.into());
+        }
+        self
+    }
+
+    /// The file that holds a scene, or would.
+    pub fn scene_file(&self, scene: &str) -> String {
+        self.files.get(scene).cloned().unwrap_or_else(|| asset_path::scene_file(scene))
+    }
+
+    /// Measures the assets into `self.bundle`, and compiles as far as the mistakes allow.
+    pub fn compile(&mut self, cache: &mut AssetCache) -> Story {
+        if let Source::Bundle(_) = self.source {
+            return Story::compile(self.bundle.clone(), None);
+        }
+        let mut paths = assets::written_paths(&self.bundle);
+        loop {
+            self.bundle.assets =
+                Arc::new(cache.table(&self.root, &self.bundle.project.locales, &paths));
+            let (story, known) = (Story::compile(self.bundle.clone(), None), paths.len());
+            paths.extend(assets::used_paths(&story));
+            if paths.len() == known {
+                return story;
+            }
+        }
+    }
+
+    pub(crate) fn sound_story(mut self, cache: &mut AssetCache) -> Result<Story, Error> {
+        let story = self.compile(cache);
+        let mut errors = std::mem::take(&mut self.unreadable);
+        if errors.is_empty() {
+            errors.extend(story.diagnostics().filter(|diagnostic| diagnostic.is_error()).cloned());
+        }
+        self.locate(&mut errors);
+        if errors.is_empty() { Ok(story) } else { Err(Error::invalid(errors)) }
+    }
+
+    /// Gives diagnostics their real files, and their lines in those as they are on disk.
+    pub fn locate(&self, diagnostics: &mut [Diagnostic]) {
+        let mut by_file = BTreeMap::<_, Vec<_>>::new();
+        for diagnostic in diagnostics.iter_mut().filter(|d| d.line.is_none() && !d.file.is_empty())
+        {
+            let scene =
+                diagnostic.file.strip_prefix("scenes/").and_then(without_ron).map(str::to_owned);
+            if let Source::Bundle(bundle) = &self.source {
+                let within = match (scene, &diagnostic.locale) {
+                    (Some(scene), _) => vec!["scenes".to_owned(), scene],
+                    (None, Some(locale)) => vec!["strings".to_owned(), locale.clone()],
+                    (None, None) => vec!["project".to_owned()],
+                };
+                diagnostic.path.splice(..0, within);
+                diagnostic.file.clone_from(bundle);
+            } else if let Some(scene) = scene {
+                diagnostic.file = self.scene_file(&scene);
+            }
+            by_file.entry(diagnostic.file.clone()).or_default().push(diagnostic);
+        }
+        for (file, diagnostics) in by_file {
+            if let Ok(text) = read_text(&self.root.join(file)) {
+                file::locate(&text, diagnostics);
+            }
+        }
+    }
+}

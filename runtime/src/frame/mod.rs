@@ -1,0 +1,150 @@
+//! The picture at one time, for a game to draw.
+
+mod dialogue;
+mod picture;
+mod sound;
+mod sprites;
+
+use cuewire_shared::doc::Space;
+use cuewire_shared::{Color, Point, Time};
+
+pub use dialogue::*;
+pub use picture::*;
+pub use sound::*;
+pub use sprites::*;
+
+use crate::event::Epoch;
+use crate::program::{ChannelIx, Script};
+use crate::stage::Stage;
+
+/// What is seen and heard at one time. It borrows the player, and costs nothing until it is read.
+///
+/// Draw [`drawables`](Self::drawables) in order, then the [`letterbox`](Self::letterbox) and the
+/// [`fade`](Self::fade), then the [`lines`](Self::lines) and the [`choice`](Self::choice).
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    script: Script<'a>,
+    stage: &'a Stage,
+    /// From the start of the present scene.
+    time: Time,
+    /// When the present scene started.
+    origin: Time,
+    epoch: Epoch,
+}
+
+/// The stage's size, and the camera that looks at it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Camera {
+    /// The place in the world that is in the middle of the screen.
+    pub position: Point,
+    /// 1 shows pictures at their own size.
+    pub zoom: f64,
+    /// In pixels; [`Self::to_screen`] includes it.
+    pub shake: Point,
+    /// The screen's width and height, in pixels.
+    pub screen: (u32, u32),
+    /// Pixels in one unit of the world, at a zoom of 1.
+    pub unit: f64,
+}
+
+impl Camera {
+    fn middle(&self) -> Point {
+        Point::new(self.screen.0.into(), self.screen.1.into()) * 0.5 + self.shake
+    }
+
+    /// The pixel at which a position is seen.
+    pub fn to_screen(&self, position: Point, space: Space) -> Point {
+        match space {
+            Space::World => (position - self.position) * (self.unit * self.zoom) + self.middle(),
+            Space::Screen => position,
+        }
+    }
+
+    /// The place in the world that is seen at a pixel.
+    pub fn to_world(&self, pixel: Point) -> Point {
+        (pixel - self.middle()) * (self.unit * self.zoom).recip() + self.position
+    }
+}
+
+impl<'a> Frame<'a> {
+    pub(crate) fn new(
+        script: Script<'a>,
+        stage: &'a Stage,
+        origin: Time,
+        time: Time,
+        epoch: Epoch,
+    ) -> Self {
+        // After the end, the last picture holds.
+        let time = (time - origin).min(stage.ended_at.unwrap_or(time)).max(Time::ZERO);
+        Self { script, stage, time, origin, epoch }
+    }
+
+    /// The time since the player started, on the clock that events carry.
+    pub fn time(&self) -> Time {
+        self.origin + self.time
+    }
+
+    /// The scene's name.
+    pub fn scene(&self) -> &'a str {
+        &self.script.program.name
+    }
+
+    /// The colour behind everything.
+    pub fn background(&self) -> Color {
+        self.script.program.stage.background
+    }
+
+    /// The camera.
+    pub fn camera(&self) -> Camera {
+        let program = self.script.program;
+        Camera {
+            position: self.stage.camera_position(program, self.time),
+            zoom: self.stage.zoom(self.time),
+            shake: self.stage.camera.shake(self.time),
+            screen: program.stage.size,
+            unit: program.stage.unit.get(),
+        }
+    }
+
+    /// The colour that covers the screen. Its alpha is 0 when nothing does.
+    pub fn fade(&self) -> Color {
+        let color = *self.stage.fade_color.at(self.time);
+        let cover = self.stage.value(ChannelIx::FADE, self.time).x;
+        Color { a: (f64::from(color.a) * cover).round() as u8, ..color }
+    }
+
+    /// The share of the screen's height that each of the two black bars covers.
+    pub fn letterbox(&self) -> f64 {
+        self.stage.value(ChannelIx::LETTERBOX, self.time).x
+    }
+
+    /// A property that an `Animate` with no target drives, such as `"fog"`.
+    pub fn property(&self, name: &str) -> Option<f64> {
+        Some(self.stage.value(self.script.program.stage_channels.get(name)?, self.time).x)
+    }
+
+    fn is_over(&self) -> bool {
+        self.stage.ended_at.is_some_and(|end| self.time >= end)
+    }
+}
+
+/// Everything that the frame shows, so that two frames can be compared in a test.
+impl std::fmt::Debug for Frame<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Frame")
+            .field("scene", &self.scene())
+            .field("time", &self.time())
+            .field("camera", &self.camera())
+            .field("fade", &self.fade())
+            .field("letterbox", &self.letterbox())
+            .field("actors", &self.actors().collect::<Vec<_>>())
+            .field("overlays", &self.overlays().collect::<Vec<_>>())
+            .field("lines", &self.lines().collect::<Vec<_>>())
+            .field("dialogue_box", &self.dialogue_box())
+            .field("choice", &self.choice())
+            .field("sounds", &self.sounds().collect::<Vec<_>>())
+            .field("wants", &self.wants())
+            .finish()
+    }
+}

@@ -1,0 +1,69 @@
+//! A `Use` lasts as long as its template would as a scene.
+
+use super::*;
+use crate::program::act::Instance;
+
+/// A `Use`, one of its cues, and that cue's end.
+pub(super) type Closing = (StepIx, CueId, Time);
+
+impl Layout {
+    /// Gives each template that plays beside the flow its length, by laying it out on a copy.
+    /// Such a template has no gates, so the length depends on no visit.
+    pub(super) fn measure_templates(&mut self, script: Script<'_>) {
+        let mut copy = None;
+        // Backwards, so that a template inside another is measured first.
+        for (index, step) in script.program.indexed_steps().rev() {
+            let (Act::Use(instance), Extent::Natural) = (&step.act, &step.extent) else { continue };
+            if instance.inline {
+                continue;
+            }
+            let copy: &mut Self = copy.get_or_insert_with(|| self.clone());
+            copy.measuring = Some(instance.steps.clone());
+            let id = copy.start_cue(script, index, Time::ZERO, Time::ZERO);
+            copy.settle(script);
+            let length = copy.reach(script, instance, id);
+            copy.forget_from(script, 0);
+            copy.known.set(script.program, index.duration(), length);
+            self.known.set(script.program, index.duration(), length);
+        }
+    }
+
+    /// Rule 9, for the cues of one visit to a template.
+    fn reach(&self, script: Script<'_>, instance: &Instance, user: CueId) -> Time {
+        let cues =
+            instance.steps().filter_map(|step| self.latest(step)).filter(|(id, _)| *id > user);
+        let reaches = cues.map(|(_, cue)| {
+            let step = script.step(cue.step);
+            let followed = match (&step.follow, step.lane) {
+                (Follow::After(delay), Lane::SideFlow) => self.known.exactly(delay),
+                _ => None,
+            };
+            cue.end.unwrap_or(cue.start).max(cue.start + followed.unwrap_or_default())
+        });
+        reaches.max().unwrap_or_default()
+    }
+
+    /// Ends the `Use` that the flow comes out of at `wire`, and returns when that is.
+    pub(super) fn leave_template(&mut self, script: Script<'_>, user: StepIx, wire: Time) -> Time {
+        let (Act::Use(instance), Some(id)) = (&script.step(user).act, self.open_cue(user)) else {
+            return wire;
+        };
+        let end = wire.max(self.reach(script, instance, id));
+        self.end_cue(script, id, end);
+        self.settle(script);
+        end
+    }
+
+    /// What is open in one visit to a template lasts to the end of its `Use`.
+    pub(super) fn close_template(&mut self, script: Script<'_>, (user, visit, end): Closing) {
+        let Act::Use(instance) = &script.step(user).act else { return };
+        let next_visit = self.visits[user].latest.filter(|latest| *latest > visit);
+        for step in instance.steps() {
+            if let Some(id) =
+                self.open_cue(step).filter(|id| next_visit.is_none_or(|next| *id < next))
+            {
+                self.end_cue(script, id, end);
+            }
+        }
+    }
+}

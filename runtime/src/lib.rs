@@ -1,0 +1,58 @@
+//! Plays Cuewire cutscenes in any game.
+//!
+//! ```
+//! use cuewire_runtime::{EventKind, Player, Setup, Story, Time};
+//!
+//! # let bundle = r#"Bundle(scenes: {"launch": (start: "orders", steps: {
+//! #     "orders": (action: Say(text: "Hold your course."))})})"#;
+//! let story = Story::from_bundle(bundle)?;
+//! let mut player = Player::start(&story, "launch", Setup::new())?;
+//! while !player.is_finished() {
+//!     player.update(Time::from_millis(16));
+//!     while let Some(event) = player.next_event() {
+//!         if let EventKind::Call { name, args, .. } = event.kind {
+//!             println!("the scene asks for {name}{args:?}");
+//!         }
+//!     }
+//!     for line in player.frame().lines() {
+//!         println!("{}", line.shown());
+//!     }
+//! }
+//! # Ok::<(), cuewire_runtime::Error>(())
+//! ```
+//!
+//! The crate has no window, clock, audio or thread, and reads no files. The `folder` feature
+//! adds `Story::from_folder`, which plays a project as the editor saves it.
+
+#![warn(missing_docs)]
+// Some of the machinery is used only by the tooling.
+#![cfg_attr(not(feature = "internal-tooling"), allow(dead_code))]
+
+mod compile;
+mod error;
+mod event;
+#[cfg(feature = "folder")]
+mod folder;
+mod frame;
+mod layout;
+mod machine;
+mod player;
+mod program;
+mod setup;
+mod stage;
+mod story;
+#[cfg(feature = "internal-tooling")]
+#[doc(hidden)]
+pub mod tooling;
+
+pub use cuewire_shared::doc::{Bus, Side, Space, Style};
+pub use cuewire_shared::{Color, Point, Time, Value};
+pub use error::{Error, ErrorKind, Problem};
+pub use event::{Event, EventKind, GateId};
+pub use frame::{
+    Actor, Camera, Choice, ChoiceOption, DialogueBox, Drawable, Frame, Line, Overlay, Picture,
+    Portrait, Properties, Region, Sound, SoundId, Span, Text, Transform, Wants,
+};
+pub use player::Player;
+pub use setup::Setup;
+pub use story::Story;

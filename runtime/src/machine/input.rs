@@ -1,0 +1,106 @@
+//! What comes from outside. An input is checked before it gets here, and acts at the present instant.
+
+use cuewire_shared::doc::{Exit, Style};
+
+use super::*;
+use crate::program::act::Awaited;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Input {
+    Click,
+    /// Leaves the present fork by this exit.
+    Open(Exit),
+    /// Shows the next page of the line that waits for a click.
+    TurnPage,
+    Signal(Name),
+    Set(Name, Value),
+    MoveMark(Name, Point),
+    PlaceActor(Name, Point),
+    Arrived(Name),
+    Skip,
+}
+
+impl Machine {
+    /// Leaves the instant unconcluded.
+    pub fn apply(&mut self, cx: &mut Context<'_>, input: &Input) {
+        if let Input::Set(name, value) = input {
+            self.memory.variables.insert(name.clone(), value.clone());
+        }
+        if self.is_finished() {
+            return;
+        }
+        let script = self.script(cx.story);
+        match input {
+            Input::Click => self.click(cx),
+            Input::Open(exit) => self.answer(script, *exit),
+            Input::TurnPage => drop(self.turn_page()),
+            Input::Signal(name) => *self.memory.signals.entry(name.clone()).or_default() += 1,
+            Input::Set(..) => {
+                if self.mode != Mode::Steered && self.condition_holds(cx) {
+                    self.open_gate(script, Exit::Next);
+                }
+            }
+            Input::MoveMark(name, to) => {
+                self.staging.marks.insert(name.clone(), *to);
+                if let Some(mark) = script.program.marks.iter().position(|(mark, _)| mark == name) {
+                    self.run.layout.marks[mark] = *to;
+                }
+            }
+            Input::PlaceActor(name, at) => {
+                if let Some(actor) = script.program.actor_named(name) {
+                    self.run.stage.put(script.program, self.moment(), actor, *at);
+                    self.run.layout.sent[actor] = Some(*at);
+                }
+            }
+            Input::Arrived(name) => {
+                self.travelling.retain(|actor| script.program.actors[*actor].name != *name)
+            }
+            Input::Skip => self.skip(cx),
+        }
+        self.unconcluded = true;
+        self.act(cx);
+    }
+
+    fn answer(&mut self, script: Script<'_>, exit: Exit) {
+        let Some(gate) = self.gate() else { return };
+        if let (Act::Choice(choice), Exit::Case(index)) = (&script.step(gate.step).act, exit)
+            && let Some(option) = choice.options.get(index).filter(|option| option.once)
+        {
+            self.memory.taken.insert(script.program.texts[option.text].id.0.clone());
+        }
+        self.open_gate(script, exit);
+    }
+
+    pub fn wants_click(&self, story: &Story) -> bool {
+        let act = self.gate().map(|gate| &self.script(story).step(gate.step).act);
+        matches!(act, Some(Act::Say(_) | Act::WaitFor(Awaited::Click)))
+    }
+
+    fn turn_page(&mut self) -> bool {
+        let (now, waiting) = (self.run.layout.now, self.gate().map(|gate| gate.serial));
+        let mut lines = self.run.stage.lines.present.iter_mut();
+        lines.find(|line| Some(line.serial) == waiting).is_some_and(|line| line.turn_page(now))
+    }
+
+    /// Finishes the typing, or else turns the page, or else goes on: only ever one of them.
+    fn click(&mut self, cx: &mut Context<'_>) {
+        let (script, now) = (self.script(cx.story), self.run.layout.now);
+        let mut was_typing = false;
+        for line in &mut self.run.stage.lines.present {
+            if script.say(line.step).is_some_and(|say| say.style != Style::Subtitle)
+                && line.is_typing(now)
+            {
+                line.finish_typing(now);
+                was_typing = true;
+            }
+        }
+        if was_typing || self.turn_page() {
+            return;
+        }
+        if self.wants_click(cx.story) {
+            self.open_gate(script, Exit::Next);
+        } else if cx.story.bundle().project.settings.click_ends_line {
+            self.skip_line(cx);
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! One playthrough: a pure function of the story, the opening and the timed inputs.
+//!
+//! An instant has two parts. First the flow *acts*, in wire order: it sets variables, branches,
+//! and lays out what follows. Then the instant is *concluded*: its cues begin and end on the
+//! stage, and its events go out. A game's input comes after that; a take's may come between.
+
+mod acting;
+mod conclude;
+mod input;
+mod memory;
+mod skip;
+mod warn;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
+
+use cuewire_shared::doc::Name;
+use cuewire_shared::{Point, Time, Value};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use input::Input;
+pub(crate) use memory::Memory;
+
+use crate::event::Epoch;
+use crate::layout::{Layout, Serial};
+use crate::program::*;
+use crate::stage::{Gate, Moment, Stage};
+use crate::story::Locales;
+use crate::{Event, EventKind, Frame, Story};
+
+/// What a playthrough talks to.
+pub(crate) trait Host {
+    fn event(&mut self, event: Event);
+
+    /// The result of a function that the game supplies, if it does.
+    fn function(&mut self, _name: &str, _args: &[Value]) -> Option<Value> {
+        None
+    }
+
+    /// Takes a scene that a `Goto` has left.
+    fn scene_left(&mut self, _run: Run) {}
+}
+
+impl Host for Vec<Event> {
+    fn event(&mut self, event: Event) {
+        self.push(event);
+    }
+}
+
+pub(crate) struct Context<'a> {
+    pub story: &'a Story,
+    pub host: &'a mut dyn Host,
+}
+
+/// What a game says of the stage, for every scene that it plays.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Staging {
+    pub actors: BTreeMap<Name, Point>,
+    pub marks: BTreeMap<Name, Point>,
+    pub moved_by_game: BTreeSet<Name>,
+}
+
+/// All that a playthrough begins with.
+#[derive(Clone, Debug)]
+pub(crate) struct Opening {
+    pub scene: SceneIx,
+    /// The scene's start if `None`.
+    pub step: Option<StepIx>,
+    pub locales: Locales,
+    pub memory: Memory,
+    pub staging: Staging,
+    pub mode: Mode,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Mode {
+    #[default]
+    Live,
+    /// The stage keeps its past, to seek in.
+    Recording,
+    /// No fork opens by itself, whatever the variables say: the caller picks each exit.
+    Steered,
+}
+
+/// One visit to a scene.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Run {
+    pub scene: SceneIx,
+    /// When it began. The layout's and the stage's times count from here.
+    pub origin: Time,
+    pub layout: Layout,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Machine {
+    pub run: Run,
+    pub memory: Memory,
+    pub locales: Locales,
+    pub staging: Staging,
+    pub mode: Mode,
+    pub epoch: Epoch,
+    /// The laps that took time, and when the latest began.
+    pub laps: (u64, Time),
+    /// Where each `Goto` has led, so that coming back counts as a lap.
+    entered: BTreeSet<(SceneIx, Option<StepIx>)>,
+    /// The instant of the latest `Goto`, and how many there were at it.
+    gotos: (Time, u32),
+    /// Actors that the game has been asked to move, and has not reported.
+    travelling: BTreeSet<ActorIx>,
+    warned: BTreeSet<(SceneIx, StepIx, String)>,
+    skipping: bool,
+    /// Whether the present instant has yet to be concluded.
+    unconcluded: bool,
+    /// What the flow's cues of this instant worked out as they acted.
+    #[serde(skip)]
+    acted: VecDeque<acting::Acted>,
+    /// The `Goto` that acted at this instant.
+    leaving: Option<StepIx>,
+}
+
+impl Run {
+    fn new(
+        story: &Story,
+        locales: Locales,
+        staging: &Staging,
+        (scene, step): (SceneIx, Option<StepIx>),
+        origin: Time,
+        first: Serial,
+    ) -> Self {
+        let script = story.script(scene, locales);
+        let program = script.program;
+        let marks: Vec<_> =
+            program.marks.iter().map(|(name, at)| *staging.marks.get(name).unwrap_or(at)).collect();
+        let start = |actor: &Actor| {
+            staging.actors.get(&actor.name).copied().or(actor.start.map(|at| at.resolve(&marks)))
+        };
+        let sent: Vec<_> = program.actors.iter().map(start).collect();
+        let own = program
+            .actors
+            .iter()
+            .zip(&sent)
+            .map(|(actor, at)| at.filter(|_| actor.scope == ScopeIx::ROOT));
+        let stage = Stage::new(program, &marks, &own.collect::<Vec<_>>());
+        let mut layout = Layout::new(script, marks, sent, first);
+        layout.lay_stretch(script, step.or(program.start));
+        Self { scene, origin, layout, stage }
+    }
+
+    pub fn frame<'a>(
+        &'a self,
+        story: &'a Story,
+        locales: Locales,
+        time: Time,
+        epoch: Epoch,
+    ) -> Frame<'a> {
+        Frame::new(story.script(self.scene, locales), &self.stage, self.origin, time, epoch)
+    }
+}
+
+impl Machine {
+    /// A playthrough at time 0, where the flow has acted but the instant is not concluded.
+    pub fn new(cx: &mut Context<'_>, opening: Opening) -> Self {
+        let Opening { scene, step, locales, memory, staging, mode } = opening;
+        let mut machine = Self {
+            run: Run::new(
+                cx.story,
+                locales,
+                &staging,
+                (scene, step),
+                Time::ZERO,
+                Serial::default(),
+            ),
+            memory,
+            locales,
+            staging,
+            mode,
+            epoch: Epoch::default(),
+            laps: (0, Time::ZERO),
+            entered: BTreeSet::from([(scene, step)]),
+            gotos: (Time::ZERO, 0),
+            travelling: BTreeSet::new(),
+            warned: BTreeSet::new(),
+            skipping: false,
+            unconcluded: true,
+            acted: VecDeque::new(),
+            leaving: None,
+        };
+        machine.act(cx);
+        machine
+    }
+
+    pub fn time(&self) -> Time {
+        self.run.origin + self.run.layout.now
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.run.stage.ended_at.is_some()
+    }
+
+    /// The fork that the flow waits at.
+    pub fn gate(&self) -> Option<&Gate> {
+        self.run.stage.gate.now().as_ref()
+    }
+
+    pub fn script<'a>(&self, story: &'a Story) -> Script<'a> {
+        story.script(self.run.scene, self.locales)
+    }
+
+    pub fn frame<'a>(&'a self, story: &'a Story) -> Frame<'a> {
+        self.run.frame(story, self.locales, self.time(), self.epoch)
+    }
+
+    fn moment(&self) -> Moment {
+        Moment { time: self.run.layout.now, keep_past: self.mode == Mode::Recording }
+    }
+
+    /// The next instant at which something happens with no input, once this one is concluded.
+    pub fn next_time(&self, story: &Story) -> Option<Time> {
+        let inline_events =
+            self.run.stage.lines.present.iter().filter_map(|line| line.next_event_time());
+        let gate = self.gate().filter(|_| self.mode != Mode::Steered);
+        let gate = gate
+            .into_iter()
+            .flat_map(|gate| [gate.deadline, self.awaited_arrival(story)])
+            .flatten();
+        let times = self.run.layout.next_time().into_iter().chain(gate).chain(inline_events);
+        times
+            .min()
+            .filter(|_| !self.is_finished())
+            .map(|time| self.run.origin + time.max(self.run.layout.now))
+    }
+
+    /// Concludes this instant and goes to the next, or to `limit` if that is sooner.
+    /// The flow acts there, but that instant is left unconcluded.
+    pub fn step_toward(&mut self, cx: &mut Context<'_>, limit: Time) {
+        self.conclude(cx);
+        if self.is_finished() || limit <= self.time() {
+            return;
+        }
+        let next = self.next_time(cx.story).filter(|next| *next <= limit);
+        self.run.layout.now = next.unwrap_or(limit) - self.run.origin;
+        if next.is_some() {
+            self.unconcluded = true;
+            self.act(cx);
+        }
+    }
+
+    /// Plays up to and including `time`.
+    pub fn play_to(&mut self, cx: &mut Context<'_>, time: Time) {
+        while self.time() < time && !self.is_finished() {
+            self.step_toward(cx, time);
+        }
+        self.conclude(cx);
+    }
+
+    fn emit(
+        &self,
+        cx: &mut Context<'_>,
+        cue: Option<(Serial, StepIx)>,
+        skipped: bool,
+        kind: EventKind,
+    ) {
+        let program = &cx.story.scene(self.run.scene).compiled.program;
+        let step: Option<Arc<str>> = cue.map(|(_, step)| program.steps[step].name().0.clone());
+        cx.host.event(Event {
+            time: self.time(),
+            scene: program.name.0.clone(),
+            step,
+            skipped,
+            kind,
+            cue,
+        });
+    }
+}

@@ -1,0 +1,76 @@
+//! What goes wrong while playing. Each is said once for a step.
+
+use cuewire_shared::{Code, Diagnostic, limits};
+
+use super::*;
+use crate::Problem;
+use crate::layout::Field;
+
+impl Machine {
+    fn warn(&mut self, cx: &mut Context<'_>, step: StepIx, field: &str, diagnostic: Diagnostic) {
+        if self.warned.insert((self.run.scene, step, diagnostic.code.as_str().to_owned())) {
+            let placed = self.script(cx.story).program.blame(step, &[field], diagnostic);
+            self.emit(
+                cx,
+                Some((Serial::default(), step)),
+                self.skipping,
+                EventKind::Problem(Box::new(Problem(placed))),
+            );
+        }
+    }
+
+    pub(super) fn warn_late(&mut self, cx: &mut Context<'_>, index: StepIx, amount: Time) {
+        let (step, locale) =
+            (self.script(cx.story).step(index), cx.story.locale_name(self.locales.voice));
+        let (field, hint) = match (&step.anchor, &step.extent, &step.follow) {
+            (Anchor::EndsAt(_), ..) => (
+                "ends_at",
+                "shorten it, or move what it ends on later; it cannot start before a gate opens",
+            ),
+            (Anchor::At(_), ..) => ("at", "shorten what comes before it, or give it a later time"),
+            (_, Extent::Until(_), _) => ("until", "end it at a time that is known before it comes"),
+            (_, Extent::Length(_), _) => ("length", "give it a length of 0 or more"),
+            _ => ("sync", "nothing can follow a step before that step starts"),
+        };
+        let millis = amount.as_micros() as f64 / 1000.0;
+        let message = format!("`{}` is late by {millis} ms in {locale}", step.origin.local);
+        self.warn(cx, index, field, Diagnostic::new(Code::Late, message, hint).in_locale(locale));
+    }
+
+    pub(super) fn warn_unknown_time(&mut self, cx: &mut Context<'_>, step: StepIx, field: Field) {
+        let field = match field {
+            Field::At => "at",
+            Field::EndsAt => "ends_at",
+            Field::Length => "length",
+            Field::Until => "until",
+            Field::Sync => "sync",
+            Field::Timeout => "timeout",
+        };
+        let name = &self.script(cx.story).step(step).origin.local;
+        let message = format!(
+            "the `{field}` of `{name}` is ignored: it needs a time that is not known when the flow gets there"
+        );
+        let hint = "it may name a step on another branch; max(…) leaves out what is unknown";
+        self.warn(cx, step, field, Diagnostic::new(Code::UnknownTime, message, hint));
+    }
+
+    pub(super) fn warn_arithmetic(&mut self, cx: &mut Context<'_>, step: StepIx) {
+        let name = &self.script(cx.story).step(step).origin.local;
+        let message =
+            format!("an expression of `{name}` has no usable result, so a stand-in is used");
+        let hint = "look for a division by zero, a text that keeps growing, or a game's function of the wrong type";
+        self.warn(cx, step, "action", Diagnostic::new(Code::Arithmetic, message, hint));
+    }
+
+    pub fn report_stuck(&mut self, cx: &mut Context<'_>, step: StepIx) {
+        let name = &self.script(cx.story).step(step).origin.local;
+        let visits = limits::VISITS_AT_ONCE;
+        let message = format!(
+            "the scene is stuck: the flow comes back to `{name}` again and again with no time passing"
+        );
+        let hint = format!(
+            "put a step with a length, or a gate, in the loop; {visits} visits at one instant end the scene"
+        );
+        self.warn(cx, step, "next", Diagnostic::new(Code::Stuck, message, hint));
+    }
+}

@@ -1,0 +1,67 @@
+use std::sync::Arc;
+
+use cuewire_shared::doc::{Name, Sheet};
+use cuewire_shared::{Diagnostic, Time};
+
+use super::*;
+
+/// What differs from one locale to the next, in the order of the program's lists.
+#[derive(Debug)]
+pub(crate) struct Localized {
+    pub texts: Vec<Arc<Text>>,
+    pub media: Vec<Media>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Media {
+    /// The locale's own file, if it has one.
+    pub path: Name,
+    /// For a sound that could be measured.
+    pub length: Option<Time>,
+    pub sheet: Option<Arc<Sheet>>,
+}
+
+/// A program in a text locale and a voice locale: all that playing it reads.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Script<'a> {
+    pub program: &'a Program,
+    /// For texts and pictures.
+    pub text: &'a Localized,
+    /// For voices and other sounds.
+    pub voice: &'a Localized,
+}
+
+/// A camera move, fade or letterbox with no `length`.
+const TRANSITION: Time = Time::from_secs(1);
+
+impl<'a> Script<'a> {
+    pub fn step(self, step: StepIx) -> &'a Step {
+        &self.program.steps[step]
+    }
+
+    pub fn clip(self, asset: Option<AssetIx>) -> Option<(&'a Name, Time)> {
+        let media = &self.voice.media[asset?];
+        Some((&media.path, media.length?))
+    }
+
+    /// `None` if the action is open, or its length depends on the visit.
+    pub fn natural_length(self, step: StepIx) -> Option<Time> {
+        match &self.step(step).act {
+            Act::Say(say) => Some(self.clip(say.voice).map_or_else(
+                || {
+                    let (pace, text) = (&self.program.pace, &self.text.texts[say.text]);
+                    let characters = text.visible_characters as f64;
+                    pace.reading_base + pace.reading_per_character.scaled(characters)
+                },
+                |(_, length)| length,
+            )),
+            Act::Sound(sound) if sound.looped => None,
+            Act::Sound(sound) => Some(self.clip(sound.clip).map_or(Time::ZERO, |clip| clip.1)),
+            Act::Animate(animate) => (!animate.looped).then_some(animate.length),
+            Act::Camera(_) | Act::Cover { .. } => Some(TRANSITION),
+            Act::Show(_) | Act::Linger(_) | Act::Move(_) | Act::Use(_) => None,
+            _ => Some(Time::ZERO),
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! A compiled scene. The player reads only this, never a document.
+
+pub(crate) mod act;
+mod formula;
+mod index;
+mod localized;
+mod step;
+mod text;
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use cuewire_shared::doc::{self, Markup, Name, Side, TextId};
+use cuewire_shared::time_expr::Edge;
+use cuewire_shared::{Diagnostic, Point, Time, asset_path};
+
+pub(crate) use act::Act;
+pub(crate) use formula::*;
+pub(crate) use index::*;
+pub(crate) use localized::*;
+pub(crate) use step::*;
+pub(crate) use text::*;
+
+#[derive(Debug, Default)]
+pub(crate) struct Program {
+    pub name: Name,
+    pub start: Option<StepIx>,
+    pub steps: Vec<Step>,
+    pub timings: Vec<Timing>,
+    pub nodes: HashMap<Name, Node>,
+    pub scopes: Vec<Scope>,
+    /// For each slot, the slots that wait for it.
+    pub dependents: SlotLists,
+    /// For each slot, how many times it waits for.
+    pub needs: Vec<u32>,
+    pub actors: Vec<Actor>,
+    pub marks: Vec<(Name, Point)>,
+    pub texts: Vec<TextSource>,
+    pub assets: Vec<AssetSource>,
+    pub looks: Vec<Look>,
+    /// Each channel's value before anything drives it.
+    pub channels: Vec<Point>,
+    pub overlay_channels: BTreeMap<StepIx, Channels>,
+    pub stage_channels: Channels,
+    pub stage: doc::Stage,
+    pub camera_start: Option<Spot>,
+    pub pace: Pace,
+    /// The steps whose visits are counted, by name, with their ids.
+    pub counted: BTreeMap<Name, Arc<str>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Node {
+    Step(StepIx),
+    Timing(usize),
+}
+
+#[derive(Debug)]
+pub(crate) struct Timing {
+    pub origin: Origin,
+    /// `None` if it has a mistake, and so is never known.
+    pub formula: Option<Formula>,
+}
+
+/// Where a step or timing was written.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    /// As the scene knows it: `<use>.<step>` inside a template.
+    pub name: Name,
+    /// As its own file knows it.
+    pub local: Name,
+    pub scope: ScopeIx,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Scope {
+    /// The scene whose file holds this scope's steps; `None` for the items of an `each`.
+    pub scene: Option<Name>,
+    /// What the names in it begin with.
+    pub prefix: String,
+    pub used_by: Option<StepIx>,
+    pub actors: std::ops::Range<usize>,
+}
+
+/// The project's rates, parsed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pace {
+    pub reading_base: Time,
+    pub reading_per_character: Time,
+    pub typing_per_character: Time,
+    pub page_columns: usize,
+    pub page_rows: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Spot {
+    At(Point),
+    Mark(MarkIx),
+}
+
+impl Spot {
+    pub fn resolve(self, marks: &[Point]) -> Point {
+        match self {
+            Self::At(point) => point,
+            Self::Mark(mark) => marks[mark.0 as usize],
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Actor {
+    pub name: Name,
+    /// Its key in the cast: its name without a template's prefix.
+    pub key: Name,
+    pub scope: ScopeIx,
+    pub start: Option<Spot>,
+    pub sprite: Option<LookIx>,
+    pub poses: Vec<(Name, Option<LookIx>)>,
+    pub pose: Option<Pose>,
+    pub pivot: Point,
+    pub scale: f64,
+    pub layer: i32,
+    pub facing: Side,
+    pub visible: bool,
+    pub position: ChannelIx,
+    pub channels: Channels,
+}
+
+/// A place in one actor's `poses`.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Pose(pub usize);
+
+/// The properties of one thing that some `Animate` drives.
+#[derive(Debug, Default)]
+pub(crate) struct Channels(pub Vec<(Name, ChannelIx)>);
+
+impl Channels {
+    pub const POSITION: &str = "position";
+    pub const ROTATION: &str = "rotation";
+    pub const SCALE: &str = "scale";
+    pub const OPACITY: &str = "opacity";
+
+    pub fn get(&self, property: &str) -> Option<ChannelIx> {
+        self.0.iter().find(|(name, _)| name.as_str() == property).map(|(_, channel)| *channel)
+    }
+}
+
+/// The channels that every scene has.
+impl ChannelIx {
+    pub const ZOOM: Self = Self(0);
+    pub const FADE: Self = Self(1);
+    pub const LETTERBOX: Self = Self(2);
+}
+
+#[derive(Debug)]
+pub(crate) enum Look {
+    /// A picture, or a sheet with perhaps a tag.
+    File(AssetIx, Option<Name>),
+    Sequence {
+        frames: Vec<AssetIx>,
+        each: Time,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) struct TextSource {
+    pub id: TextId,
+    /// The template's own id, whose translation serves if no argument changed the text.
+    pub shared_id: Option<TextId>,
+    pub source: Markup,
+    pub parsed: Arc<Text>,
+    pub step: StepIx,
+}
+
+#[derive(Debug)]
+pub(crate) struct AssetSource {
+    pub path: Name,
+    pub purpose: Purpose,
+    /// The step that names it; `None` for an actor's.
+    pub step: Option<StepIx>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Purpose {
+    Voice,
+    Sound,
+    Picture,
+}
+
+pub(crate) enum SlotKind {
+    Step(StepIx, Edge),
+    Timing(usize),
+}
+
+impl Program {
+    pub fn slot_count(&self) -> usize {
+        self.steps.len() * 3 + self.timings.len()
+    }
+
+    pub fn timing_slot(&self, timing: usize) -> Slot {
+        Slot::new(self.steps.len() * 3 + timing)
+    }
+
+    pub fn slot_kind(&self, slot: Slot) -> SlotKind {
+        let index = slot.0 as usize;
+        match index.checked_sub(self.steps.len() * 3) {
+            Some(timing) => SlotKind::Timing(timing),
+            None => SlotKind::Step(StepIx::new(index / 3), Edge::ALL[index % 3]),
+        }
+    }
+
+    /// The formula of a slot that is known whenever its inputs are.
+    pub fn derived(&self, slot: Slot) -> Option<&Formula> {
+        match self.slot_kind(slot) {
+            SlotKind::Timing(timing) => self.timings[timing].formula.as_ref(),
+            SlotKind::Step(step, edge) => match (&self.steps[step].extent, edge) {
+                (Extent::Length(length), Edge::Duration) => Some(length),
+                _ => None,
+            },
+        }
+    }
+
+    pub fn indexed_steps(&self) -> impl DoubleEndedIterator<Item = (StepIx, &Step)> {
+        self.steps.iter().enumerate().map(|(index, step)| (StepIx::new(index), step))
+    }
+
+    pub fn step_named(&self, name: &str) -> Option<StepIx> {
+        match self.nodes.get(name)? {
+            Node::Step(step) => Some(*step),
+            Node::Timing(_) => None,
+        }
+    }
+
+    pub fn actor_named(&self, name: &str) -> Option<ActorIx> {
+        self.actors.iter().position(|actor| actor.name.as_str() == name).map(ActorIx::new)
+    }
+
+    /// The actors that a template declares for itself.
+    pub fn actors_of(&self, scope: ScopeIx) -> impl Iterator<Item = (ActorIx, &Actor)> {
+        self.scopes[scope].actors.clone().map(|index| (ActorIx::new(index), &self.actors[index]))
+    }
+
+    /// Places a diagnostic at a step's fields.
+    pub fn blame(&self, step: StepIx, fields: &[&str], diagnostic: Diagnostic) -> Diagnostic {
+        self.blame_node("steps", &self.steps[step].origin, fields, diagnostic)
+    }
+
+    pub fn blame_node(
+        &self,
+        section: &str,
+        origin: &Origin,
+        fields: &[&str],
+        diagnostic: Diagnostic,
+    ) -> Diagnostic {
+        let scope = &self.scopes[origin.scope];
+        if let (None, Some(list)) = (&scope.scene, scope.used_by) {
+            let item = origin.local.parse::<usize>().map_or(0, |n| n - 1).to_string();
+            return self.blame(list, &["action", "each", &item], diagnostic);
+        }
+        let placed = diagnostic.at(&[section, &origin.local]).at(fields);
+        Diagnostic { step: Some(origin.name.to_string()), ..self.blame_scope(origin.scope, placed) }
+    }
+
+    /// Gives a diagnostic its file, and names the `Use` if that file is a template's.
+    pub fn blame_scope(&self, scope: ScopeIx, mut diagnostic: Diagnostic) -> Diagnostic {
+        let scope = &self.scopes[scope];
+        let file = scope.scene.as_ref().unwrap_or(&self.name);
+        if let Some(used_by) = scope.used_by {
+            let step = &self.steps[used_by].origin.name;
+            diagnostic.message += &format!(", in `{file}` as used by `{step}` of `{}`", self.name);
+            diagnostic.step = Some(step.to_string());
+        }
+        diagnostic.scene = Some(self.name.to_string());
+        diagnostic.in_file(asset_path::scene_file(file))
+    }
+}

@@ -1,0 +1,135 @@
+use std::sync::Arc;
+
+use cuewire_shared::doc::{Exit, TextId};
+
+use super::*;
+
+#[derive(Debug)]
+pub(crate) struct Step {
+    pub origin: Origin,
+    pub id: TextId,
+    pub tags: Option<Arc<[String]>>,
+    pub act: Act,
+    pub lane: Lane,
+    pub is_gate: bool,
+    pub anchor: Anchor,
+    pub extent: Extent,
+    pub follow: Follow,
+    pub next: Option<StepIx>,
+    /// Where each option or case leads.
+    pub cases: Vec<Option<StepIx>>,
+    pub timeout: Option<Box<(Formula, Option<StepIx>)>>,
+    /// Off the flow, the step that it is wired after.
+    pub after: Option<StepIx>,
+    /// Whether some expression reads its visits.
+    pub counted: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lane {
+    Flow,
+    /// On the flow of a template that plays beside the scene's flow.
+    SideFlow,
+    Pinned,
+}
+
+#[derive(Debug, Default)]
+pub(crate) enum Anchor {
+    #[default]
+    Wire,
+    At(Formula),
+    EndsAt(Formula),
+}
+
+#[derive(Debug, Default)]
+pub(crate) enum Extent {
+    #[default]
+    Natural,
+    Length(Formula),
+    Until(Formula),
+}
+
+#[derive(Debug, Default)]
+pub(crate) enum Follow {
+    #[default]
+    AtEnd,
+    AtStart,
+    After(Formula),
+}
+
+impl Step {
+    pub fn new(origin: Origin, id: TextId, lane: Lane) -> Self {
+        Self {
+            origin,
+            id,
+            tags: None,
+            act: Act::Wait,
+            lane,
+            is_gate: false,
+            anchor: Anchor::Wire,
+            extent: Extent::Natural,
+            follow: Follow::AtEnd,
+            next: None,
+            cases: Vec::new(),
+            timeout: None,
+            after: None,
+            counted: false,
+        }
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.origin.name
+    }
+
+    pub fn target(&self, exit: Exit) -> Option<StepIx> {
+        match exit {
+            Exit::Next => self.next,
+            Exit::Case(index) => self.cases.get(index).copied().flatten(),
+            Exit::Timeout => self.timeout.as_ref().and_then(|timeout| timeout.1),
+        }
+    }
+
+    pub fn exits(&self) -> impl Iterator<Item = Exit> + use<> {
+        let timeout = self.timeout.is_some().then_some(Exit::Timeout);
+        let next = (!matches!(self.act, Act::Goto { .. })).then_some(Exit::Next);
+        (0..self.cases.len()).map(Exit::Case).chain(next).chain(timeout)
+    }
+
+    /// Whether a stretch of the flow ends after it.
+    pub fn is_fork(&self) -> bool {
+        self.is_gate || matches!(self.act, Act::Branch(_) | Act::Goto { .. })
+    }
+
+    /// Whether it lasts to the scene's end, having no length of its own and none given.
+    pub fn is_open(&self) -> bool {
+        let has_no_length = match &self.act {
+            Act::Show(_) => true,
+            Act::Sound(sound) => sound.looped,
+            Act::Animate(animate) => animate.looped,
+            _ => false,
+        };
+        has_no_length && matches!(self.extent, Extent::Natural)
+    }
+
+    /// Whether the compiler made it, so that no event or timeline shows it.
+    pub fn is_hidden(&self) -> bool {
+        matches!(self.act, Act::Return(_) | Act::Linger(_))
+    }
+
+    /// Off the flow and placed by nothing, it never plays.
+    pub fn is_adrift(&self) -> bool {
+        self.lane == Lane::Pinned && self.after.is_none() && matches!(self.anchor, Anchor::Wire)
+    }
+
+    /// The times that decide when a wire leaves this step, which is `own`.
+    pub fn for_each_follow_slot(&self, own: StepIx, visit: &mut impl FnMut(Slot)) {
+        match &self.follow {
+            Follow::AtEnd => visit(own.end()),
+            Follow::AtStart => visit(own.start()),
+            Follow::After(delay) => {
+                visit(own.start());
+                delay.for_each_slot(visit);
+            }
+        }
+    }
+}

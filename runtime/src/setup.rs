@@ -1,0 +1,155 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use cuewire_shared::doc::{Name, Table};
+use cuewire_shared::value::Type;
+use cuewire_shared::{Point, Value, limits};
+
+use crate::machine::{Memory, Mode, Opening, Staging};
+use crate::story::Locales;
+use crate::{Error, ErrorKind, Story};
+
+/// The functions that a game supplies, by name.
+#[derive(Clone, Default)]
+pub(crate) struct Functions(pub BTreeMap<Name, Arc<dyn Fn(&[Value]) -> Value + Send + Sync>>);
+
+impl std::fmt::Debug for Functions {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_set().entries(self.0.keys()).finish()
+    }
+}
+
+/// How a playthrough begins. Names and values are checked when it starts.
+///
+/// ```
+/// # use cuewire_runtime::Setup;
+/// let setup = Setup::new().locale("de").set("gold", 5).actor("pilot", (30.0, 10.0));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Setup {
+    text_locale: Option<String>,
+    voice_locale: Option<String>,
+    variables: Table<Value>,
+    seed: u64,
+    staging: Staging,
+    pub(crate) functions: Functions,
+}
+
+impl Setup {
+    /// The source language, the project's own variables, and seed 0.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The locale of the texts and pictures, and of the voices unless they have their own.
+    pub fn locale(mut self, locale: &str) -> Self {
+        self.text_locale = Some(locale.to_owned());
+        self
+    }
+
+    /// The locale of the voices and other sounds.
+    pub fn voice_locale(mut self, locale: &str) -> Self {
+        self.voice_locale = Some(locale.to_owned());
+        self
+    }
+
+    /// A variable's starting value.
+    pub fn set(mut self, variable: &str, value: impl Into<Value>) -> Self {
+        self.variables.insert(variable.into(), value.into());
+        self
+    }
+
+    /// The seed of `random`. One seed gives the same numbers on every system and in every release.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Where an actor begins, in any scene that has them.
+    pub fn actor(mut self, name: &str, position: impl Into<Point>) -> Self {
+        self.staging.actors.insert(name.into(), position.into());
+        self
+    }
+
+    /// Where a mark is, in any scene that has it.
+    pub fn mark(mut self, name: &str, position: impl Into<Point>) -> Self {
+        self.staging.marks.insert(name.into(), position.into());
+        self
+    }
+
+    /// Leaves moving this actor to the game. A `Move` then only sends
+    /// [`EventKind::Move`](crate::EventKind::Move); the game answers with
+    /// [`Player::place_actor`](crate::Player::place_actor) and [`Player::arrived`](crate::Player::arrived).
+    pub fn game_moves(mut self, actor: &str) -> Self {
+        self.staging.moved_by_game.insert(actor.into());
+        self
+    }
+
+    /// Supplies a function that the project declares. Without this it gives its preview value.
+    pub fn function(
+        mut self,
+        name: &str,
+        function: impl Fn(&[Value]) -> Value + Send + Sync + 'static,
+    ) -> Self {
+        self.functions.0.insert(name.into(), Arc::new(function));
+        self
+    }
+
+    pub(crate) fn opening(&self, story: &Story, scene: &str) -> Result<Opening, Error> {
+        let (scene, project) = (story.scene_named(scene)?, &story.bundle().project);
+        let text = story.locale_named(self.text_locale.as_deref())?;
+        let voice =
+            story.locale_named(self.voice_locale.as_deref().or(self.text_locale.as_deref()))?;
+        let mut variables = project.variables.clone();
+        for (name, value) in &self.variables {
+            check_variable(story, name, value)?;
+            variables.insert(name.clone(), value.clone());
+        }
+        if let Some(name) =
+            self.functions.0.keys().find(|name| !project.functions.contains_key(*name))
+        {
+            return Err(Error::unknown(
+                ErrorKind::UnknownName,
+                "function",
+                name,
+                project.functions.names(),
+            ));
+        }
+        self.staging
+            .actors
+            .values()
+            .chain(self.staging.marks.values())
+            .try_for_each(|at| check_point(*at))?;
+        Ok(Opening {
+            scene,
+            step: None,
+            locales: Locales { text, voice },
+            memory: Memory { variables, random_state: self.seed, ..Memory::default() },
+            staging: self.staging.clone(),
+            mode: Mode::Live,
+        })
+    }
+}
+
+pub(crate) fn check_variable(story: &Story, name: &str, value: &Value) -> Result<(), Error> {
+    let variables = &story.bundle().project.variables;
+    match variables.get(name).map(Type::of) {
+        None => Err(Error::unknown(ErrorKind::UnknownName, "variable", name, variables.names())),
+        Some(wanted) if wanted.admits(value) => Ok(()),
+        Some(wanted) => Err(Error::new(
+            ErrorKind::WrongValue,
+            format!("`{name}` holds {wanted}, and cannot be `{value}`"),
+        )),
+    }
+}
+
+pub(crate) fn check_point(point: Point) -> Result<(), Error> {
+    if [point.x, point.y, point.z].iter().all(|part| part.abs() <= limits::MAGNITUDE) {
+        return Ok(());
+    }
+    Err(Error::new(
+        ErrorKind::WrongValue,
+        format!("{point:?} is not a place; keep coordinates within 1e12"),
+    ))
+}

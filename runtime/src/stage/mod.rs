@@ -1,0 +1,287 @@
+//! What the cues that have begun have done to the picture. A frame samples this at a time.
+
+mod actors;
+mod camera;
+mod dialogue;
+mod line;
+mod motion;
+mod pages;
+mod track;
+mod typeset;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use cuewire_shared::doc::{Ease, Name, Space};
+use cuewire_shared::{Color, Point, Time};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use actors::*;
+pub(crate) use dialogue::*;
+pub(crate) use line::*;
+pub(crate) use motion::*;
+pub(crate) use track::*;
+pub(crate) use typeset::*;
+
+use crate::layout::{Cue, Serial};
+use crate::program::act::{Animate, Fades};
+use crate::program::*;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Stage {
+    pub channels: Vec<Track<Drive>>,
+    pub bearings: Vec<Track<Bearing>>,
+    /// Those on stage, back to front.
+    pub cast: Track<Vec<ActorIx>>,
+    pub camera: camera::Rig,
+    pub fade_color: Track<Color>,
+    pub overlays: Items<Shown>,
+    pub sounds: Items<Sounding>,
+    pub lines: Items<Spoken>,
+    pub portraits: Track<Option<Portraits>>,
+    pub gate: Track<Option<Gate>>,
+    pub ended_at: Option<Time>,
+    /// Lines that ended at this instant, and may linger.
+    #[serde(skip)]
+    just_ended: Vec<Spoken>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Drive {
+    pub motion: Motion,
+    /// A cue whose end stops the motion, since that end was not known when it began.
+    stopped_by: Option<Serial>,
+}
+
+impl From<Motion> for Drive {
+    fn from(motion: Motion) -> Self {
+        Self { motion, stopped_by: None }
+    }
+}
+
+/// A cue as it begins, with all that the stage needs to play it.
+#[derive(Clone, Copy)]
+pub(crate) struct Entrance<'a> {
+    pub script: Script<'a>,
+    pub moment: Moment,
+    pub serial: Serial,
+    pub cue: &'a Cue,
+    pub marks: &'a [Point],
+    /// The actors that the game moves by its own means.
+    pub moved_by_game: &'a BTreeSet<Name>,
+}
+
+impl Entrance<'_> {
+    /// The cue's length if that is known, else its natural one.
+    fn length(&self) -> Time {
+        let known = self.cue.end.map(|end| end - self.cue.start);
+        known.or_else(|| self.script.natural_length(self.cue.step)).unwrap_or_default()
+    }
+
+    fn drive(&self, motion: Motion) -> Drive {
+        Drive { motion, stopped_by: self.cue.end.is_none().then_some(self.serial) }
+    }
+
+    fn life(&self) -> Life {
+        let Self { serial, cue, .. } = *self;
+        Life { serial, step: cue.step, start: cue.start, end: cue.end.map(|end| (end, cue.start)) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Life {
+    pub serial: Serial,
+    pub step: StepIx,
+    pub start: Time,
+    /// The end, and when it became known.
+    end: Option<(Time, Time)>,
+}
+
+impl Life {
+    /// From 0 to 1. A fade-out starts no sooner than its end was known.
+    pub fn level(&self, fades: Fades, time: Time) -> f64 {
+        let going = self.end.map_or(0.0, |(end, known_at)| {
+            let from = known_at.max(end - fades.fade_out);
+            if time <= from { 0.0 } else { progress(from, end - from, time) }
+        });
+        progress(self.start, fades.fade_in, time) * (1.0 - going)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Shown {
+    pub life: Life,
+    pub position: Point,
+    pub text: Option<Arc<Typeset>>,
+    layer: (i32, Space),
+    name: Name,
+}
+
+impl Item for Shown {
+    fn start(&self) -> Time {
+        self.life.start
+    }
+
+    fn order(&self) -> impl Ord + '_ {
+        (self.layer, self.life.start, &self.name, self.life.serial)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Sounding(pub Life);
+
+impl Item for Sounding {
+    fn start(&self) -> Time {
+        self.0.start
+    }
+
+    fn order(&self) -> impl Ord + '_ {
+        (self.0.start, self.0.serial)
+    }
+}
+
+impl Stage {
+    /// `places` are where the scene's own actors begin.
+    pub fn new(program: &Program, marks: &[Point], places: &[Option<Point>]) -> Self {
+        let resting = program.channels.iter().map(|value| Track::new(Motion::Rest(*value).into()));
+        let mut stage = Self {
+            channels: resting.collect(),
+            bearings: program
+                .actors
+                .iter()
+                .map(|actor| Track::new(Bearing::of(actor, Time::ZERO)))
+                .collect(),
+            cast: Track::new(Vec::new()),
+            camera: camera::Rig::new(program, marks),
+            fade_color: Track::new(Color::BLACK),
+            overlays: Items::default(),
+            sounds: Items::default(),
+            lines: Items::default(),
+            portraits: Track::new(None),
+            gate: Track::new(None),
+            ended_at: None,
+            just_ended: Vec::new(),
+        };
+        let moment = Moment { time: Time::ZERO, keep_past: false };
+        for (index, place) in places.iter().enumerate() {
+            if let Some(place) = place {
+                stage.put(program, moment, ActorIx::new(index), *place);
+            }
+        }
+        stage
+    }
+
+    pub fn value(&self, channel: ChannelIx, time: Time) -> Point {
+        self.channels[channel].at(time).motion.at(time)
+    }
+
+    /// Plays the start of any cue but a line. `text` is a `Show`'s.
+    pub fn begin(&mut self, entrance: Entrance<'_>, text: Option<Arc<Typeset>>) {
+        let Entrance { script, moment, cue, marks, .. } = entrance;
+        match &script.step(cue.step).act {
+            Act::Sound(_) => self.sounds.add(Sounding(entrance.life())),
+            Act::Move(journeys) => self.set_off(entrance, journeys),
+            Act::Place(placements) => {
+                placements.iter().for_each(|placed| self.place(entrance, placed))
+            }
+            Act::Show(show) => {
+                let position = show.position.resolve(marks);
+                self.reset_overlay(entrance, position, show.scale);
+                let (layer, name) =
+                    ((show.layer, show.space), script.step(cue.step).name().clone());
+                self.overlays.add(Shown { life: entrance.life(), position, text, layer, name });
+            }
+            Act::Animate(animate) => self.animate(entrance, animate),
+            Act::Camera(camera) => self.aim_camera(entrance, camera),
+            Act::Cover { channel, from, to, color } => {
+                let from = from.map_or(self.value(*channel, cue.start), number);
+                let glide =
+                    Motion::glide(cue.start, entrance.length(), from, number(*to), Ease::InOut);
+                self.channels[*channel].set(moment, entrance.drive(glide));
+                // A fade to clear keeps the colour that it clears, unless it starts afresh.
+                if let Some(color) = color.filter(|color| *to > 0.0 || *color != Color::BLACK) {
+                    self.fade_color.set(moment, color);
+                }
+            }
+            Act::Use(instance) => self.enter_template(entrance, instance.scope),
+            Act::Linger(line) => self.linger(entrance, *line),
+            _ => {}
+        }
+    }
+
+    fn reset_overlay(&mut self, entrance: Entrance<'_>, position: Point, scale: f64) {
+        let Entrance { script, moment, cue, .. } = entrance;
+        for (property, channel) in
+            script.program.overlay_channels.get(&cue.step).into_iter().flat_map(|c| &c.0)
+        {
+            let resting = match property.as_str() {
+                Channels::POSITION => position,
+                Channels::SCALE => number(scale),
+                _ => script.program.channels[*channel],
+            };
+            // An `Animate` of this same instant goes on, whichever of the two came first.
+            self.channels[*channel].update(moment, |drive| match &mut drive.motion {
+                Motion::Keys(keys) if keys.start == moment.time => keys.from = resting,
+                _ => *drive = Motion::Rest(resting).into(),
+            });
+        }
+    }
+
+    fn animate(&mut self, entrance: Entrance<'_>, animate: &Animate) {
+        let Entrance { moment, marks, serial, .. } = entrance;
+        let is_stretched = !animate.looped && animate.length > Time::ZERO;
+        let stretch = if is_stretched {
+            entrance.length().as_secs_f64() / animate.length.as_secs_f64()
+        } else {
+            1.0
+        };
+        for (channel, keys) in &animate.tracks {
+            let keys = keys
+                .iter()
+                .map(|(at, value, ease)| (at.scaled(stretch), value.resolve(marks), *ease));
+            let mut drive = entrance.drive(Motion::Keys(Keys {
+                start: moment.time,
+                from: self.value(*channel, moment.time),
+                keys: keys.collect(),
+                period: animate.looped.then_some(animate.length),
+            }));
+            drive.stopped_by = drive.stopped_by.or(animate.looped.then_some(serial));
+            self.redirect(entrance.script.program, moment, *channel, drive);
+        }
+    }
+
+    /// The end of a cue that has begun has become known.
+    pub fn close(&mut self, serial: Serial, end: Time, now: Time) {
+        let overlays = self.overlays.present.iter_mut().map(|shown| &mut shown.life);
+        let sounds = self.sounds.present.iter_mut().map(|sounding| &mut sounding.0);
+        if let Some(life) = overlays.chain(sounds).find(|life| life.serial == serial) {
+            life.end = Some((end, now));
+        }
+    }
+
+    pub fn end(&mut self, script: Script<'_>, moment: Moment, serial: Serial, step: StepIx) {
+        let program = script.program;
+        let mut stop = |channel: ChannelIx| {
+            if self.channels[channel].now().stopped_by == Some(serial) {
+                self.redirect(
+                    program,
+                    moment,
+                    channel,
+                    Motion::Rest(self.value(channel, moment.time)).into(),
+                );
+            }
+        };
+        match &script.step(step).act {
+            Act::Move(journeys) => {
+                journeys.iter().for_each(|j| stop(program.actors[j.actor].position))
+            }
+            Act::Animate(animate) => animate.tracks.iter().for_each(|(channel, _)| stop(*channel)),
+            Act::Cover { channel, .. } => stop(*channel),
+            Act::Show(_) => self.overlays.remove(moment, |shown| shown.life.serial == serial),
+            Act::Sound(_) => self.sounds.remove(moment, |sounding| sounding.0.serial == serial),
+            Act::Say(_) | Act::Linger(_) => self.end_line(script, moment, serial, step),
+            Act::Use(instance) => self.leave_template(program, moment, instance.scope, serial),
+            _ => {}
+        }
+    }
+}

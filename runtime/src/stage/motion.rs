@@ -1,0 +1,165 @@
+//! How one property changes: a closed form of time, so that nothing is accumulated.
+
+use cuewire_shared::doc::{Ease, Side};
+use cuewire_shared::{Point, Time};
+use serde::{Deserialize, Serialize};
+
+/// A number is a point with the same x and y, so one scale serves both axes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Motion {
+    Rest(Point),
+    Path(Path),
+    Keys(Keys),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Path {
+    pub start: Time,
+    pub travel: Time,
+    pub points: Vec<Point>,
+    pub ease: Ease,
+    pub hop: f64,
+    pub hops: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Keys {
+    pub start: Time,
+    /// The value that it took over.
+    pub from: Point,
+    pub keys: Vec<(Time, Point, Ease)>,
+    /// The length after which it starts over, if it loops.
+    pub period: Option<Time>,
+}
+
+pub(crate) fn number(value: f64) -> Point {
+    Point::new(value, value)
+}
+
+/// How far `time` is through `length` from `start`, from 0 to 1.
+pub(crate) fn progress(start: Time, length: Time, time: Time) -> f64 {
+    if time - start >= length {
+        return 1.0;
+    }
+    ((time - start).as_micros() as f64 / length.as_micros() as f64).max(0.0)
+}
+
+pub(crate) fn mix(from: Point, to: Point, share: f64) -> Point {
+    if share == 1.0 { to } else { from + (to - from) * share }
+}
+
+pub(crate) fn eased(ease: Ease, t: f64) -> f64 {
+    let rest = 1.0 - t;
+    match ease {
+        _ if t >= 1.0 => 1.0,
+        Ease::Linear => t,
+        Ease::In => t * t,
+        Ease::Out => 1.0 - rest * rest,
+        Ease::InOut => t * t * (3.0 - 2.0 * t),
+        Ease::Back => 1.0 - rest * rest * (2.7 * rest - 1.7),
+        // A fall, then two rebounds of a quarter and a sixteenth of its height.
+        Ease::Bounce => match t * 2.5 {
+            fall @ ..1.0 => fall * fall,
+            first @ ..2.0 => 1.0 - (first - 1.0) * (2.0 - first),
+            second => 1.0 - (second - 2.0) * (2.5 - second),
+        },
+        Ease::Hold => 0.0,
+    }
+}
+
+impl Motion {
+    pub fn glide(start: Time, length: Time, from: Point, to: Point, ease: Ease) -> Self {
+        Self::Keys(Keys { start, from, keys: vec![(length, to, ease)], period: None })
+    }
+
+    pub fn at(&self, time: Time) -> Point {
+        match self {
+            Self::Rest(value) => *value,
+            Self::Path(path) => path.at(time),
+            Self::Keys(keys) => keys.at(time),
+        }
+    }
+}
+
+impl Path {
+    /// The leg that the actor is on, and how far along it they are.
+    fn leg(&self, time: Time) -> (Point, Point, f64) {
+        let share = eased(self.ease, progress(self.start, self.travel, time));
+        if let [from, to] = self.points[..] {
+            return (from, to, share);
+        }
+        let legs = || self.points.windows(2).map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])));
+        let last = self.points.last().copied().unwrap_or_default();
+        let mut left = share * legs().map(|leg| leg.2).sum::<f64>();
+        let mut found = (last, last, 1.0);
+        for (from, to, length) in legs().filter(|leg| leg.2 > 0.0) {
+            found = (from, to, if share == 1.0 { 1.0 } else { left / length });
+            if left < length && share != 1.0 {
+                break;
+            }
+            left -= length;
+        }
+        found
+    }
+
+    fn at(&self, time: Time) -> Point {
+        let (from, to, share) = self.leg(time);
+        let mut point = mix(from, to, share);
+        if self.hop != 0.0 {
+            let phase = (progress(self.start, self.travel, time) * f64::from(self.hops)).fract();
+            point.y -= self.hop * 4.0 * phase * (1.0 - phase);
+        }
+        point
+    }
+
+    /// The way that the actor last went sideways, if they have.
+    pub fn heading(&self, time: Time) -> Option<Side> {
+        let (from, to, _) = self.leg(time);
+        let walked = self.points.windows(2).take_while(|leg| (leg[0], leg[1]) != (from, to));
+        let steps = walked.map(|leg| leg[1].x - leg[0].x).chain([to.x - from.x]);
+        steps
+            .filter(|dx| *dx != 0.0)
+            .last()
+            .map(|dx| if dx < 0.0 { Side::Left } else { Side::Right })
+    }
+
+    pub fn arrival(&self) -> Time {
+        self.start + self.travel
+    }
+}
+
+impl Keys {
+    fn at(&self, time: Time) -> Point {
+        let (mut elapsed, mut from) = (time - self.start, self.from);
+        if let Some(period) =
+            self.period.filter(|period| *period > Time::ZERO && elapsed >= *period)
+        {
+            elapsed = Time::from_micros(elapsed.as_micros() % period.as_micros());
+            from = self.keys.last().map_or(from, |key| key.1);
+        }
+        let next = self.keys.partition_point(|key| key.0 <= elapsed);
+        let (since, from) =
+            next.checked_sub(1).map_or((Time::ZERO, from), |i| (self.keys[i].0, self.keys[i].1));
+        match self.keys.get(next) {
+            Some(&(at, to, ease)) => {
+                mix(from, to, eased(ease, progress(since, at - since, elapsed)))
+            }
+            None => from,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_ease_runs_from_0_to_1_without_a_jump() {
+        for ease in [Ease::Linear, Ease::In, Ease::Out, Ease::InOut, Ease::Back, Ease::Bounce] {
+            let values: Vec<f64> =
+                (0..=1000).map(|step| eased(ease, f64::from(step) / 1000.0)).collect();
+            assert!(values[0].abs() < 1e-9 && values[1000] == 1.0, "{ease:?}");
+            assert!(values.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.01), "{ease:?}");
+        }
+    }
+}

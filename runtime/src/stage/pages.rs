@@ -1,0 +1,89 @@
+//! Breaks a text into pages. The runtime has no fonts, so a page is counted in characters.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+/// East Asian scripts and emoji take two columns, and may break between any two characters.
+fn is_wide(grapheme: &str) -> bool {
+    grapheme.starts_with(|c| {
+        matches!(c, '\u{1100}'..='\u{115f}' | '\u{2e80}'..='\u{a4cf}' | '\u{ac00}'..='\u{d7a3}'
+            | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ff60}' | '\u{1f300}'..='\u{3fffd}')
+    })
+}
+
+/// The byte at which each page ends. A page ends at a sentence if it can, else at a word.
+pub(super) fn page_ends(text: &str, columns: usize, rows: usize) -> Vec<usize> {
+    if text.len() <= columns && !text.contains('\n') {
+        return vec![text.len()];
+    }
+    let sentences: Vec<usize> = text.split_sentence_bound_indices().map(|(at, _)| at).collect();
+    let (mut ends, mut start) = (Vec::new(), 0);
+    while let Some(fits) = overflow(&text[start..], columns, rows).map(|fits| start + fits) {
+        let sentence = sentences[..sentences.partition_point(|at| *at <= fits)].last();
+        start = sentence.copied().filter(|at| *at > start).unwrap_or(fits);
+        ends.push(start);
+    }
+    ends.push(text.len());
+    ends
+}
+
+/// Wraps `text` at words, and returns where the first row that does not fit begins.
+fn overflow(text: &str, columns: usize, rows: usize) -> Option<usize> {
+    let (mut row, mut used) = (1, 0);
+    // The start of the word being read, and the columns that it has taken.
+    let mut word = (0, 0);
+    let (mut may_break, mut must_break) = (false, 0);
+    for (at, grapheme) in text.grapheme_indices(true) {
+        if grapheme.starts_with([' ', '\t', '\n', '\r']) {
+            must_break += usize::from(grapheme.ends_with('\n'));
+            (used, may_break) = (used + 1, true);
+            continue;
+        }
+        let wide = is_wide(grapheme);
+        if may_break || (wide && !grapheme.starts_with(['。', '、', '」', '！', '？', '，']))
+        {
+            word = (at, 0);
+        }
+        let width = 1 + usize::from(wide);
+        if must_break > 0 || used + width > columns {
+            if word.1 + width > columns {
+                word = (at, 0);
+            }
+            (row, used) = (row + must_break.max(1), word.1);
+        }
+        if row > rows && word.0 > 0 {
+            return Some(word.0);
+        }
+        (used, word.1, may_break, must_break) = (used + width, word.1 + width, wide, 0);
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pages(text: &str, columns: usize, rows: usize) -> Vec<&str> {
+        let ends = page_ends(text, columns, rows);
+        [0].iter()
+            .chain(&ends)
+            .zip(&ends)
+            .map(|(start, end)| text[*start..*end].trim_end())
+            .collect()
+    }
+
+    #[test]
+    fn breaks_at_sentences_then_words_then_anywhere() {
+        assert_eq!(
+            pages("One two. Three four five six.", 10, 2),
+            ["One two.", "Three four five six."]
+        );
+        assert_eq!(pages("aaa bbb ccc ddd eee", 7, 2), ["aaa bbb ccc ddd", "eee"]);
+        assert_eq!(pages("abcdefghij", 4, 1), ["abcd", "efgh", "ij"]);
+        assert_eq!(pages("a\nb\nc", 9, 2), ["a\nb", "c"]);
+    }
+
+    #[test]
+    fn wide_characters_take_two_columns() {
+        assert_eq!(pages("来た。逃げろ今すぐ", 8, 1), ["来た。", "逃げろ今", "すぐ"]);
+    }
+}

@@ -1,0 +1,125 @@
+//! A text with its placeholders filled in: plain characters, spans, pages and typing times.
+
+use std::ops::Range;
+
+use cuewire_shared::expr::World;
+use cuewire_shared::markup::{Piece, Tag};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::pages::page_ends;
+use super::*;
+use crate::Span;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Typeset {
+    pub plain: Arc<str>,
+    pub spans: Vec<Span>,
+    /// Each grapheme's last byte and one, and when the typewriter gets there.
+    graphemes: Vec<(u32, Time)>,
+    pub pages: Vec<Page>,
+    pub events: Vec<InlineEvent>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Page {
+    pub bytes: Range<usize>,
+    /// On the typewriter's clock, which runs through all the pages.
+    pub typing: Range<Time>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct InlineEvent {
+    pub name: Arc<str>,
+    pub page: usize,
+    /// On the typewriter's clock.
+    pub time: Time,
+}
+
+impl Text {
+    pub fn typeset(&self, pace: &Pace, world: &mut impl World) -> Arc<Typeset> {
+        if self.is_fixed() {
+            self.typeset.get_or_init(|| Arc::new(Typeset::new(&self.pieces, pace, world))).clone()
+        } else {
+            Arc::new(Typeset::new(&self.pieces, pace, world))
+        }
+    }
+}
+
+/// The plain text, with each tag's bytes in it.
+fn flatten<'a>(
+    pieces: &'a [Piece],
+    world: &mut impl World,
+) -> (String, Vec<(&'a Tag, Range<usize>, usize)>) {
+    let (mut plain, mut tags) = (String::new(), Vec::<(_, Range<usize>, _)>::new());
+    for (index, piece) in pieces.iter().enumerate() {
+        match piece {
+            Piece::Text(text) => plain += text,
+            Piece::Placeholder(expr) => plain += &expr.eval(world).to_string(),
+            Piece::Open(tag) => tags.push((tag, plain.len()..usize::MAX, index)),
+            Piece::Point(tag) => tags.push((tag, plain.len()..plain.len(), index)),
+            Piece::Close(opened) => {
+                if let Ok(found) = tags.binary_search_by_key(opened, |tag| tag.2) {
+                    tags[found].1.end = plain.len();
+                }
+            }
+        }
+    }
+    tags.iter_mut().for_each(|(_, bytes, _)| bytes.end = bytes.end.min(plain.len()));
+    (plain, tags)
+}
+
+impl Typeset {
+    fn new(pieces: &[Piece], pace: &Pace, world: &mut impl World) -> Self {
+        let (plain, tags) = flatten(pieces, world);
+        let (mut graphemes, mut events) = (Vec::with_capacity(plain.len()), Vec::new());
+        let (mut clock, mut speeds) = (Time::ZERO, Vec::new());
+        let mut coming = tags.iter().peekable();
+        // The empty grapheme at the end takes the tags that follow the last real one.
+        for (at, grapheme) in plain.grapheme_indices(true).chain([(plain.len(), "")]) {
+            while let Some((tag, bytes, _)) = coming.next_if(|(_, bytes, _)| bytes.start <= at) {
+                clock += tag.pause().unwrap_or_default();
+                speeds.extend(tag.speed().map(|speed| (bytes.end, speed)));
+                events.extend(tag.event().map(|name| (name, at, clock)));
+            }
+            speeds.retain(|(end, _)| *end > at);
+            if !grapheme.is_empty() {
+                let each = pace.typing_per_character;
+                clock += speeds.last().map_or(each, |(_, speed)| each.scaled(speed.recip()));
+                graphemes.push(((at + grapheme.len()) as u32, clock));
+            }
+        }
+        let mut pages: Vec<Page> = Vec::new();
+        for end in page_ends(&plain, pace.page_columns, pace.page_rows) {
+            let (start, since) =
+                pages.last().map_or((0, Time::ZERO), |page| (page.bytes.end, page.typing.end));
+            let last =
+                graphemes[..graphemes.partition_point(|(after, _)| *after as usize <= end)].last();
+            let until = last.filter(|_| end < plain.len()).map_or(clock, |(_, time)| *time);
+            pages.push(Page { bytes: start..end, typing: since..until });
+        }
+        let events = events.into_iter().map(|(name, at, time)| {
+            let page = pages.partition_point(|page| page.bytes.end <= at).min(pages.len() - 1);
+            InlineEvent { name: name.into(), page, time }
+        });
+        let events = events.collect();
+        let spans = tags.into_iter().map(|(tag, bytes, _)| Span {
+            tag: tag.name.clone(),
+            value: tag.value.clone(),
+            bytes,
+        });
+        Self { spans: spans.collect(), plain: plain.into(), graphemes, pages, events }
+    }
+
+    /// The bytes that are typed by this time on the typewriter's clock.
+    pub fn typed_by(&self, clock: Time) -> usize {
+        let typed = &self.graphemes[..self.graphemes.partition_point(|(_, time)| *time <= clock)];
+        typed.last().map_or(0, |(after, _)| *after as usize)
+    }
+
+    /// How much of `length` the pages before `page` get: their share of the text.
+    pub fn share_before(&self, page: usize, length: Time) -> Time {
+        self.pages.get(page).map_or(length, |page| {
+            length.scaled(page.bytes.start as f64 / self.plain.len().max(1) as f64)
+        })
+    }
+}

@@ -1,0 +1,179 @@
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
+
+use cuewire_shared::doc::{Asset, Bundle, Name, Scene, Table};
+use cuewire_shared::{Diagnostic, file};
+use serde::{Deserialize, Serialize};
+
+use crate::compile::{self, Compiled};
+use crate::program::{LocaleIx, Localized, SceneIx, Script};
+use crate::{Error, ErrorKind};
+
+/// A project, checked and ready to play. It is immutable, cheap to clone, `Send` and `Sync`.
+#[derive(Clone)]
+pub struct Story(Arc<Content>);
+
+struct Content {
+    bundle: Bundle,
+    /// In the order of `bundle.scenes`, which is by name.
+    scenes: Vec<Arc<SceneData>>,
+    project_diagnostics: Vec<Diagnostic>,
+}
+
+pub(crate) struct SceneData {
+    pub compiled: Arc<Compiled>,
+    source: Arc<Scene>,
+    pub entries: BTreeSet<Name>,
+    /// By locale, made when first played in it.
+    localized: Vec<OnceLock<Localized>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Locales {
+    pub text: LocaleIx,
+    pub voice: LocaleIx,
+}
+
+impl Locales {
+    pub fn both(locale: LocaleIx) -> Self {
+        Self { text: locale, voice: locale }
+    }
+}
+
+fn same_entries<T>(a: &Table<Arc<T>>, b: &Table<Arc<T>>) -> bool {
+    a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.0 == b.0 && Arc::ptr_eq(a.1, b.1))
+}
+
+impl Story {
+    /// Reads what `cuewire export` wrote.
+    ///
+    /// # Errors
+    /// If the text is no bundle, is from a newer release, or has mistakes.
+    pub fn from_bundle(text: &str) -> Result<Self, Error> {
+        let bundle = file::read(text).map_err(|diagnostic| Error::invalid([*diagnostic]))?;
+        Self::compile(bundle, None).if_sound()
+    }
+
+    pub(crate) fn if_sound(self) -> Result<Self, Error> {
+        if self.diagnostics().any(Diagnostic::is_error) {
+            return Err(Error::invalid(self.diagnostics().cloned()));
+        }
+        Ok(self)
+    }
+
+    /// Compiles as far as the mistakes allow, and takes from `previous` what has not changed.
+    pub(crate) fn compile(bundle: Bundle, previous: Option<&Self>) -> Self {
+        let previous = previous.filter(|old| {
+            Arc::ptr_eq(&old.bundle().project, &bundle.project)
+                && Arc::ptr_eq(&old.bundle().assets, &bundle.assets)
+        });
+        let same_strings =
+            previous.is_some_and(|old| same_entries(&old.bundle().strings, &bundle.strings));
+        let mut all_entries = compile::entries(&bundle);
+        let scenes = bundle.scenes.iter().map(|(name, source)| {
+            let entries = all_entries.remove(name).unwrap_or_default();
+            let is_as_read = |(name, read): &(Name, Option<Arc<Scene>>)| {
+                read.as_ref().map(Arc::as_ptr) == bundle.scenes.get(name).map(Arc::as_ptr)
+            };
+            let kept =
+                previous.and_then(|old| Some(old.scene(old.find_scene(name)?))).filter(|old| {
+                    Arc::ptr_eq(&old.source, source)
+                        && old.entries == entries
+                        && old.compiled.read.iter().all(is_as_read)
+                });
+            let compiled = match kept {
+                Some(kept) if same_strings => return kept.clone(),
+                Some(kept) => kept.compiled.clone(),
+                None => Arc::new(compile::compile(&bundle, name, source, &entries)),
+            };
+            let localized =
+                (0..bundle.project.locales.len().max(1)).map(|_| OnceLock::new()).collect();
+            Arc::new(SceneData { compiled, source: source.clone(), entries, localized })
+        });
+        let (scenes, project_diagnostics) = (scenes.collect(), compile::check_project(&bundle));
+        Self(Arc::new(Content { bundle, scenes, project_diagnostics }))
+    }
+
+    /// The scenes' names, in order.
+    pub fn scenes(&self) -> impl Iterator<Item = &str> + Clone {
+        self.bundle().scenes.names()
+    }
+
+    /// The only scene, or else the one that the project names as its first.
+    pub fn first_scene(&self) -> Option<&str> {
+        match self.bundle().scenes.len() {
+            1 => self.scenes().next(),
+            _ => self.bundle().project.first_scene.as_deref(),
+        }
+    }
+
+    /// The locales; the first is the source language.
+    pub fn locales(&self) -> impl Iterator<Item = &str> + Clone {
+        self.bundle().project.locales.iter().map(Name::as_str)
+    }
+
+    /// The pictures and sounds that frames may name, from the project's folder, to load ahead.
+    pub fn assets(&self) -> impl Iterator<Item = &str> {
+        let files = self.bundle().assets.iter();
+        files
+            .filter(|(_, asset)| matches!(asset, Asset::Clip(_) | Asset::Picture))
+            .map(|(path, _)| path.as_str())
+    }
+
+    pub(crate) fn bundle(&self) -> &Bundle {
+        &self.0.bundle
+    }
+
+    pub(crate) fn project_diagnostics(&self) -> &[Diagnostic] {
+        &self.0.project_diagnostics
+    }
+
+    /// What compiling found, which is the same in every locale.
+    pub(crate) fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        let scenes = self.0.scenes.iter().flat_map(|scene| &scene.compiled.diagnostics);
+        self.project_diagnostics().iter().chain(scenes)
+    }
+
+    pub(crate) fn find_scene(&self, name: &str) -> Option<SceneIx> {
+        let found =
+            self.0.scenes.binary_search_by(|scene| scene.compiled.program.name.as_str().cmp(name));
+        found.ok().map(SceneIx::new)
+    }
+
+    pub(crate) fn scene_named(&self, name: &str) -> Result<SceneIx, Error> {
+        self.find_scene(name)
+            .ok_or_else(|| Error::unknown(ErrorKind::UnknownScene, "scene", name, self.scenes()))
+    }
+
+    /// The source language if no locale is named.
+    pub(crate) fn locale_named(&self, name: Option<&str>) -> Result<LocaleIx, Error> {
+        let Some(name) = name else { return Ok(LocaleIx::SOURCE) };
+        let found = self.locales().position(|locale| locale == name).map(LocaleIx::new);
+        found
+            .ok_or_else(|| Error::unknown(ErrorKind::UnknownLocale, "locale", name, self.locales()))
+    }
+
+    pub(crate) fn locale_name(&self, locale: LocaleIx) -> &str {
+        self.locales().nth(locale.0 as usize).unwrap_or("en")
+    }
+
+    pub(crate) fn scene(&self, scene: SceneIx) -> &Arc<SceneData> {
+        &self.0.scenes[scene]
+    }
+
+    pub(crate) fn script(&self, scene: SceneIx, locales: Locales) -> Script<'_> {
+        let scene = self.scene(scene);
+        let program = &scene.compiled.program;
+        let localized = |locale: LocaleIx| {
+            scene.localized[locale]
+                .get_or_init(|| compile::localize(self.bundle(), program, locale))
+        };
+        Script { program, text: localized(locales.text), voice: localized(locales.voice) }
+    }
+}
+
+impl std::fmt::Debug for Story {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Story").field("name", &self.bundle().project.name).finish_non_exhaustive()
+    }
+}

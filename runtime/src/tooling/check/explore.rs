@@ -1,0 +1,197 @@
+//! Plays a scene along enough routes to take every wire, without trying every combination.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+
+use cuewire_shared::doc::Exit;
+use cuewire_shared::{Code, Diagnostic, Time};
+
+use crate::layout::{Flow, Serial};
+use crate::machine::{Context, Host, Input, Machine, Memory, Mode, Opening, Staging};
+use crate::program::act::Awaited;
+use crate::program::{Act, LocaleIx, Program, SceneIx, StepIx};
+use crate::story::Locales;
+use crate::{Event, EventKind, Story};
+
+/// Laps that a route goes on for with no new wire taken: enough to see one lap follow another.
+const IDLE_LAPS: u64 = 2;
+
+/// One playthrough.
+#[derive(Default)]
+pub(super) struct Route {
+    /// By start: the step, its start and its end.
+    pub cues: Vec<(StepIx, Time, Time)>,
+    pub problems: Vec<Diagnostic>,
+    /// When the flow ended, if it did.
+    pub flow_end: Option<Time>,
+    /// When the route was left, if that was before the scene's end.
+    pub cut_at: Option<Time>,
+    playing: HashMap<Serial, usize>,
+}
+
+impl Host for Route {
+    fn event(&mut self, event: Event) {
+        match (event.kind, event.cue) {
+            (EventKind::Started { .. }, Some((serial, step))) => {
+                self.playing.insert(serial, self.cues.len());
+                self.cues.push((step, event.time, event.time));
+            }
+            (EventKind::Ended, Some((serial, _))) => {
+                if let Some(place) = self.playing.remove(&serial) {
+                    self.cues[place].2 = event.time;
+                }
+            }
+            // Variables do not match a steered route, so their arithmetic means nothing here.
+            (EventKind::Problem(problem), _) if problem.0.code != Code::Arithmetic => {
+                self.problems.push(problem.0)
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The exits that a fork can really take.
+fn possible_exits(program: &Program, fork: StepIx) -> Vec<Exit> {
+    let step = &program.steps[fork];
+    let never_dry = matches!(&step.act, Act::Choice(choice) if !choice.can_run_dry());
+    step.exits().filter(|exit| !(never_dry && *exit == Exit::Next)).collect()
+}
+
+struct Explorer<'a> {
+    program: &'a Program,
+    untaken: BTreeMap<StepIx, Vec<Exit>>,
+    /// The way to the nearest fork with an untaken exit.
+    heading: HashMap<StepIx, Exit>,
+    /// How many more steps may be searched or played; a knot of forks cannot take for ever.
+    budget: usize,
+}
+
+impl Explorer<'_> {
+    /// Searches from `first` for a fork with an untaken exit, and notes the way there.
+    fn head_from(&mut self, first: StepIx) -> bool {
+        let mut came_from = HashMap::from([(first, None)]);
+        let mut queue = VecDeque::from([first]);
+        while let Some(step) = queue.pop_front().filter(|_| self.budget > 0) {
+            self.budget -= 1;
+            if self.untaken.contains_key(&step) {
+                let way = std::iter::successors(came_from[&step], |(before, _)| came_from[before]);
+                self.heading = way.collect();
+                return true;
+            }
+            for exit in possible_exits(self.program, step) {
+                if let Some(next) = self.program.steps[step]
+                    .target(exit)
+                    .filter(|next| !came_from.contains_key(next))
+                {
+                    came_from.insert(next, Some((step, exit)));
+                    queue.push_back(next);
+                }
+            }
+        }
+        false
+    }
+
+    /// An exit that is new or leads to one that is, if any is left within reach.
+    fn fresh_exit(&mut self, fork: StepIx) -> Option<Exit> {
+        if let Some(exits) = self.untaken.get_mut(&fork) {
+            let exit = exits.remove(0);
+            if exits.is_empty() {
+                self.untaken.remove(&fork);
+            }
+            return Some(exit);
+        }
+        self.heading
+            .remove(&fork)
+            .or_else(|| self.head_from(fork).then(|| self.heading.remove(&fork))?)
+    }
+
+    fn walk(&mut self, story: &Story, opening: Opening, wait: Time) -> Route {
+        let mut route = Route::default();
+        let cx = &mut Context { story, host: &mut route };
+        let mut machine = Machine::new(cx, opening);
+        let (mut fresh_at_lap, mut exhausted, mut cut_at) = (0, false, None);
+        // Once nothing new is in reach, each fork's exits are taken in turn, to get to an end.
+        let mut idle_visits = BTreeMap::<StepIx, usize>::new();
+        while !machine.is_finished() {
+            self.budget = self.budget.saturating_sub(1);
+            let Some(gate) = machine.gate().cloned() else {
+                machine.step_toward(cx, Time::from_micros(i64::MAX));
+                if machine.gate().is_none() && machine.laps.0 > fresh_at_lap + IDLE_LAPS {
+                    cut_at = Some(machine.time());
+                    machine.finish(cx);
+                }
+                continue;
+            };
+            let fresh = if exhausted { None } else { self.fresh_exit(gate.step) };
+            (exhausted, fresh_at_lap) = (fresh.is_none(), machine.laps.0);
+            let Some(exit) = fresh.or_else(|| {
+                let visits = idle_visits.entry(gate.step).or_default();
+                *visits += 1;
+                possible_exits(self.program, gate.step).get(*visits - 1).copied()
+            }) else {
+                cut_at = Some(machine.time());
+                machine.finish(cx);
+                break;
+            };
+            let script = machine.script(story);
+            let waited = match (&script.step(gate.step).act, exit) {
+                (Act::Branch(_), _) | (Act::Choice(_), Exit::Next) => gate.start,
+                (Act::WaitFor(Awaited::Arrived(actor)), _) => {
+                    machine.conclude(cx);
+                    machine.run.stage.arrival(self.program, *actor).unwrap_or(gate.start)
+                }
+                _ => gate.start + script.natural_length(gate.step).unwrap_or_default() + wait,
+            };
+            let opens = gate.deadline.map_or(waited, |deadline| {
+                if exit == Exit::Timeout { deadline } else { deadline.min(waited) }
+            });
+            while machine.time() < opens && !machine.is_finished() {
+                machine.step_toward(cx, opens);
+            }
+            machine.apply(cx, &Input::Open(exit));
+        }
+        let flow_end = if let Flow::Ended(at) = machine.run.layout.flow { Some(at) } else { None };
+        Route { flow_end, cut_at, ..route }
+    }
+}
+
+/// Gives `visit` routes that between them take each wire of the flow, from each way into the scene.
+pub(super) fn each_route(
+    story: &Story,
+    scene: SceneIx,
+    locale: LocaleIx,
+    wait: Time,
+    visit: &mut dyn FnMut(&Route),
+) {
+    let data = story.scene(scene);
+    let program = &data.compiled.program;
+    let forks = program
+        .indexed_steps()
+        .filter(|(_, step)| step.is_fork())
+        .map(|(fork, _)| (fork, possible_exits(program, fork)));
+    let untaken = forks.filter(|(_, exits)| !exits.is_empty()).collect();
+    let mut explorer = Explorer {
+        program,
+        untaken,
+        heading: HashMap::new(),
+        budget: 1_000_000 + 50 * program.steps.len(),
+    };
+    let entries: BTreeSet<_> =
+        data.entries.iter().map(|name| program.step_named(name)).chain([program.start]).collect();
+    for step in entries {
+        loop {
+            let memory =
+                Memory { variables: story.bundle().project.variables.clone(), ..Memory::default() };
+            let (locales, staging) = (Locales::both(locale), Staging::default());
+            let before = explorer.untaken.values().map(Vec::len).sum::<usize>();
+            visit(&explorer.walk(
+                story,
+                Opening { scene, step, locales, memory, staging, mode: Mode::Steered },
+                wait,
+            ));
+            let progressed = explorer.untaken.values().map(Vec::len).sum::<usize>() < before;
+            if !progressed || !step.is_some_and(|first| explorer.head_from(first)) {
+                break;
+            }
+        }
+    }
+}

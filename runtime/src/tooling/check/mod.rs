@@ -1,0 +1,70 @@
+//! Every scene, locale and branch. Each kind of finding is a small pass of its own.
+
+mod explore;
+mod passes;
+
+use std::collections::BTreeSet;
+
+use cuewire_shared::{Code, Diagnostic, Time};
+
+use super::{Recording, TakePlan};
+use crate::Story;
+use crate::program::LocaleIx;
+use crate::story::Locales;
+
+/// A player who walks away, so that whatever is meant for an idle player shows.
+const IDLE_WAIT: Time = Time::from_secs(3600);
+
+/// What is wrong with the project's own file, and between its scenes.
+pub fn check_project(story: &Story) -> Vec<Diagnostic> {
+    let mut found = story.project_diagnostics().to_vec();
+    passes::ids_across_scenes(story, &mut found);
+    found
+}
+
+/// All that is wrong with one scene, once for each code, step and locale.
+pub fn check_scene(story: &Story, name: &str) -> Vec<Diagnostic> {
+    let Some(scene) = story.find_scene(name) else { return Vec::new() };
+    let mut found = story.scene(scene).compiled.diagnostics.clone();
+    let locales = || (0..story.locales().count().max(1)).map(LocaleIx::new);
+    for locale in locales() {
+        found.extend(story.script(scene, Locales::both(locale)).text.diagnostics.iter().cloned());
+    }
+    // A scene with errors does not play as its author means, so more findings would mislead.
+    if found.iter().any(Diagnostic::is_error) {
+        return found;
+    }
+    let program = &story.scene(scene).compiled.program;
+    let mut played = Vec::new();
+    let mut seen = passes::Seen::new(program);
+    passes::dry_choices(program, &mut played);
+    for locale in locales() {
+        let script = story.script(scene, Locales::both(locale));
+        explore::each_route(story, scene, locale, TakePlan::DEFAULT_WAIT, &mut |route| {
+            played.extend(route.problems.iter().cloned());
+            passes::overlapping_voices(script, story.locale_name(locale), route, &mut played);
+            passes::held_scene(program, route, &mut played);
+            seen.add(route);
+        });
+    }
+    if seen.is_in_doubt(program) {
+        explore::each_route(story, scene, LocaleIx::SOURCE, IDLE_WAIT, &mut |route| {
+            seen.add(route)
+        });
+    }
+    seen.report(program, &mut played);
+    // Only real variables show a loop that never ends, or a division by zero.
+    if let Ok(take) = Recording::new(story, &TakePlan { most_laps: 20, ..TakePlan::new(name) }) {
+        let needs_variables = |d: &Diagnostic| matches!(d.code, Code::Stuck | Code::Arithmetic);
+        played.extend(
+            take.diagnostics
+                .into_iter()
+                .filter(|d| needs_variables(d) && d.scene.as_deref() == Some(name)),
+        );
+    }
+    let mut said = BTreeSet::new();
+    found.extend(
+        played.into_iter().filter(|d| said.insert((d.code, d.step.clone(), d.locale.clone()))),
+    );
+    found
+}

@@ -1,0 +1,43 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use cuewire_shared::doc::{Asset, Bundle, Project, Strings, Translation};
+use cuewire_shared::file;
+
+use crate::Story;
+
+/// The text of a story's bundle: its scenes, translations and clip lengths, and nothing that
+/// only authors need.
+pub fn export(story: &Story) -> String {
+    let Bundle { project, scenes, strings, assets, .. } = story.bundle();
+    let strings = strings.iter().map(|(locale, strings)| {
+        let texts = strings.texts.iter();
+        let texts = texts.map(|(id, t)| {
+            (id.clone(), Translation { text: t.text.clone(), ..Translation::default() })
+        });
+        (locale.clone(), Arc::new(Strings { texts: texts.collect(), ..Strings::default() }))
+    });
+    // A game loads every asset that the bundle lists, so those that no step names are left out.
+    let used = super::used_paths(story);
+    let is_used = |path: &str| {
+        let shared = path.strip_prefix("locales/").and_then(|rest| Some(rest.split_once('/')?.1));
+        used.contains(path) || shared.is_some_and(|shared| used.contains(shared))
+    };
+    let sheet_pictures = assets.iter().filter_map(|(path, asset)| match asset {
+        Asset::Sheet(sheet) if is_used(path) => Some(sheet.image.as_str()),
+        _ => None,
+    });
+    let sheet_pictures: BTreeSet<_> = sheet_pictures.collect();
+    let assets =
+        assets.iter().filter(|(path, _)| is_used(path) || sheet_pictures.contains(path.as_str()));
+    file::write(&Bundle {
+        project: Arc::new(Project { comments: Default::default(), ..Project::clone(project) }),
+        scenes: scenes
+            .iter()
+            .map(|(name, scene)| (name.clone(), Arc::new(scene.for_game())))
+            .collect(),
+        strings: strings.collect(),
+        assets: Arc::new(assets.map(|(path, asset)| (path.clone(), asset.clone())).collect()),
+        ..Bundle::default()
+    })
+}

@@ -1,0 +1,64 @@
+//! What the editor and the command line need of the runtime.
+//!
+//! **Internal.** No promise covers this module: it may change in any release.
+
+#![allow(missing_docs)]
+
+mod check;
+mod export;
+mod recording;
+mod take;
+
+use cuewire_shared::Diagnostic;
+use cuewire_shared::doc::Bundle;
+
+pub use check::{check_project, check_scene};
+pub use export::export;
+pub use recording::{CueSpan, Recording};
+pub use take::{Rehearsal, TakePlan};
+
+pub use crate::folder::assets::{AssetCache, Stamp, used_paths};
+pub use crate::folder::clip::{Samples, decode, measure};
+pub use crate::folder::{Folder, Source, files_under, read_document, read_text};
+use crate::story::Locales;
+use crate::{Problem, Story};
+
+/// Compiles as far as the mistakes allow, and takes from `previous` what has not changed.
+pub fn compile(bundle: Bundle, previous: Option<&Story>) -> Story {
+    Story::compile(bundle, previous)
+}
+
+pub fn bundle(story: &Story) -> &Bundle {
+    story.bundle()
+}
+
+pub fn diagnostic(problem: &Problem) -> &Diagnostic {
+    &problem.0
+}
+
+/// What is known to be wrong with a scene in one locale before it is played.
+pub fn compile_diagnostics(story: &Story, scene: &str, locale: Option<&str>) -> Vec<Diagnostic> {
+    let (Some(scene), Ok(locale)) = (story.find_scene(scene), story.locale_named(locale)) else {
+        return Vec::new();
+    };
+    let in_locale = |locale| &story.script(scene, Locales::both(locale)).text.diagnostics;
+    let source = crate::program::LocaleIx::SOURCE;
+    let everywhere = in_locale(source).iter().filter(|d| d.locale.is_none() && locale != source);
+    story
+        .scene(scene)
+        .compiled
+        .diagnostics
+        .iter()
+        .chain(everywhere)
+        .chain(in_locale(locale))
+        .cloned()
+        .collect()
+}
+
+/// Whether two stories hold the same compiled scene, so that what was found of one holds for both.
+pub fn same_scene(a: &Story, b: &Story, scene: &str) -> bool {
+    let data = |story: &Story| {
+        story.find_scene(scene).map(|index| std::sync::Arc::as_ptr(story.scene(index)))
+    };
+    data(a) == data(b)
+}

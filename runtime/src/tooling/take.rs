@@ -1,0 +1,266 @@
+//! A take stands in for the player and the game: it is only a source of inputs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cuewire_shared::doc::{Answer, Exit, Name, Table, Take};
+use cuewire_shared::time_expr::{Term, TimeExpr};
+use cuewire_shared::{Time, Value, amount};
+
+use crate::layout::Serial;
+use crate::machine::{Context, Host, Input, Machine, Mode};
+use crate::program::act::Awaited;
+use crate::program::{Act, SceneIx, StepIx, signed};
+use crate::stage::Gate;
+use crate::{Error, ErrorKind, Event, Frame, Setup, Story};
+
+/// An endless scene with no limit is cut after this many laps that took time.
+const MOST_LAPS: u64 = 1000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TakePlan {
+    pub scene: Name,
+    pub locale: Option<Name>,
+    /// Starting variables, and answers by gate. An answer that no longer fits is passed over.
+    pub take: Take,
+    /// Options from 1, for the choices in the order met. One that does not fit is an error.
+    pub choose: Vec<u32>,
+    /// How long after its natural length a gate opens.
+    pub wait: Time,
+    pub limit: Option<Time>,
+    pub most_laps: u64,
+    pub skip_at: Option<Time>,
+    pub seed: u64,
+}
+
+impl TakePlan {
+    pub const DEFAULT_WAIT: Time = Time::from_secs(1);
+
+    pub fn new(scene: &str) -> Self {
+        Self {
+            scene: scene.into(),
+            locale: None,
+            take: Take::default(),
+            choose: Vec::new(),
+            wait: Self::DEFAULT_WAIT,
+            limit: None,
+            most_laps: MOST_LAPS,
+            skip_at: None,
+            seed: 0,
+        }
+    }
+
+    /// The key of a gate in [`Take::answers`].
+    pub fn answer_key(&self, scene: &str, step: &str) -> Name {
+        if scene == self.scene.as_str() { step.into() } else { format!("{scene}/{step}").into() }
+    }
+
+    pub fn setup(&self) -> Setup {
+        let setup = self
+            .take
+            .variables
+            .iter()
+            .fold(Setup::new(), |setup, (name, value)| setup.set(name, value.clone()));
+        self.locale.iter().fold(setup.seed(self.seed), |setup, locale| setup.locale(locale))
+    }
+}
+
+/// What a take does at one visit to a gate.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Intent {
+    pub serial: Serial,
+    /// How often the take has met this gate before.
+    pub visit: usize,
+    pub exit: Exit,
+    /// `None` if it opens by itself.
+    at: Option<Time>,
+}
+
+/// The game's player, fed by a take.
+pub struct Rehearsal {
+    pub(super) story: Story,
+    pub(super) machine: Machine,
+    plan: TakePlan,
+    pub(super) intents: Vec<Intent>,
+    visits: BTreeMap<(SceneIx, StepIx), usize>,
+    chosen: BTreeSet<(SceneIx, StepIx, usize)>,
+    choices_met: usize,
+    /// Whether the take ended at its limit, rather than at the scene's end.
+    pub was_cut: bool,
+}
+
+/// A wait as a take holds it: an amount, perhaps negative.
+fn signed_amount(text: &str) -> Option<Time> {
+    match TimeExpr::parse(text).ok()?.terms[..] {
+        [(sign, Term::Amount(amount))] => Some(signed(sign, amount)),
+        _ => None,
+    }
+}
+
+impl Rehearsal {
+    /// Starts a take. Its events go to `events`, here and in [`Self::play_to`].
+    pub fn start(story: &Story, plan: &TakePlan, events: &mut Vec<Event>) -> Result<Self, Error> {
+        Self::open(story, plan, Mode::Live, events)
+    }
+
+    pub(super) fn open(
+        story: &Story,
+        plan: &TakePlan,
+        mode: Mode,
+        host: &mut dyn Host,
+    ) -> Result<Self, Error> {
+        let opening = crate::machine::Opening { mode, ..plan.setup().opening(story, &plan.scene)? };
+        Ok(Self {
+            story: story.clone(),
+            machine: Machine::new(&mut Context { story, host }, opening),
+            plan: plan.clone(),
+            intents: Vec::new(),
+            visits: BTreeMap::new(),
+            chosen: BTreeSet::new(),
+            choices_met: 0,
+            was_cut: false,
+        })
+    }
+
+    pub fn time(&self) -> Time {
+        self.machine.time()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.machine.is_finished()
+    }
+
+    pub fn frame(&self) -> Frame<'_> {
+        self.machine.frame(&self.story)
+    }
+
+    pub fn variables(&self) -> &Table<Value> {
+        &self.machine.memory.variables
+    }
+
+    /// Plays up to and including `time`, giving each input at its exact instant.
+    pub fn play_to(&mut self, time: Time, events: &mut Vec<Event>) -> Result<(), Error> {
+        self.drive(time, events)
+    }
+
+    pub(super) fn drive(&mut self, time: Time, host: &mut dyn Host) -> Result<(), Error> {
+        let story = self.story.clone();
+        let cx = &mut Context { story: &story, host };
+        while !self.is_finished() {
+            let now = self.time();
+            if let Some((_, input)) = self.next_input()?.filter(|(at, _)| *at <= now) {
+                self.plan.skip_at.take_if(|_| input == Input::Skip);
+                self.machine.apply(cx, &input);
+                continue;
+            }
+            // Concluding may reach a new gate, through a timeout or a Goto.
+            self.machine.conclude(cx);
+            let next_input = self.next_input()?.map(|(at, _)| at);
+            let is_over = self
+                .plan
+                .limit
+                .map_or(self.machine.laps.0 >= self.plan.most_laps, |limit| now >= limit);
+            if next_input.is_some_and(|at| at <= now) {
+                continue;
+            } else if is_over && !self.is_finished() {
+                self.was_cut = true;
+                self.machine.finish(cx);
+            } else if now >= time {
+                break;
+            } else {
+                let stop =
+                    [next_input, self.plan.limit].into_iter().flatten().fold(time, Time::min);
+                self.machine.step_toward(cx, stop);
+            }
+        }
+        Ok(())
+    }
+
+    fn next_input(&mut self) -> Result<Option<(Time, Input)>, Error> {
+        let skip = self.plan.skip_at.map(|at| (at, Input::Skip));
+        let Some(gate) = self.machine.gate().cloned() else { return Ok(skip) };
+        let intent = match self.intents.last().filter(|intent| intent.serial == gate.serial) {
+            Some(intent) => *intent,
+            None => self.decide(&gate)?,
+        };
+        let run = &self.machine.run;
+        let natural =
+            self.machine.script(&self.story).natural_length(gate.step).unwrap_or_default();
+        let page_turn =
+            run.stage.lines.present.iter().find(|line| line.serial == gate.serial).and_then(
+                |line| {
+                    let turned = line.text.share_before(line.next_page(run.layout.now)?, natural);
+                    Some((run.origin + gate.start + turned, Input::TurnPage))
+                },
+            );
+        let open = intent.at.map(|at| (at, Input::Open(intent.exit)));
+        Ok([skip, page_turn, open].into_iter().flatten().min_by_key(|(at, _)| *at))
+    }
+
+    fn decide(&mut self, gate: &Gate) -> Result<Intent, Error> {
+        let story = self.story.clone();
+        let (script, scene) = (self.machine.script(&story), self.machine.run.scene);
+        let step = script.step(gate.step);
+        let visits = self.visits.entry((scene, gate.step)).or_default();
+        let visit = std::mem::replace(visits, *visits + 1);
+        let answers =
+            self.plan.take.answers.get(&self.plan.answer_key(&script.program.name, step.name()));
+        let answer = answers.and_then(|answers| answers.get(visit)).cloned().unwrap_or_default();
+        let declared = match &step.act {
+            Act::Call(call) => {
+                story.bundle().project.calls.get(&call.name).and_then(|call| call.length.as_ref())
+            }
+            _ => None,
+        };
+        let wait = answer
+            .wait
+            .as_deref()
+            .and_then(signed_amount)
+            .or_else(|| amount::parse(declared?).ok());
+        let length =
+            script.natural_length(gate.step).unwrap_or_default() + wait.unwrap_or(self.plan.wait);
+        let at = Some(gate.start + length.max(Time::ZERO))
+            .filter(|at| gate.deadline.is_none_or(|deadline| *at <= deadline))
+            .filter(|_| !matches!(step.act, Act::WaitFor(Awaited::Arrived(_))));
+        let exit = match self.option(gate, &answer, step.name())? {
+            _ if at.is_none() && gate.deadline.is_some() => Exit::Timeout,
+            Some(option) => {
+                self.chosen.insert((scene, gate.step, option));
+                Exit::Case(option)
+            }
+            None => Exit::Next,
+        };
+        let intent = Intent {
+            serial: gate.serial,
+            visit,
+            exit,
+            at: at.map(|at| self.machine.run.origin + at),
+        };
+        self.intents.push(intent);
+        Ok(intent)
+    }
+
+    fn option(&mut self, gate: &Gate, answer: &Answer, name: &str) -> Result<Option<usize>, Error> {
+        let Some(menu) = &gate.menu else { return Ok(None) };
+        let open = || (0..menu.options.len()).filter(|option| menu.is_open(*option));
+        let if_open =
+            |number: u32| (number as usize).checked_sub(1).filter(|option| menu.is_open(*option));
+        self.choices_met += 1;
+        if let Some(&number) = self.plan.choose.get(self.choices_met - 1) {
+            return if_open(number).map(Some).ok_or_else(|| {
+                let open: Vec<_> = open().map(|option| (option + 1).to_string()).collect();
+                let message = format!(
+                    "the choice `{name}` has no open option {number}; choose {}",
+                    open.join(" or ")
+                );
+                Error::new(ErrorKind::ClosedOption, message)
+            });
+        }
+        let is_new =
+            |option: &usize| !self.chosen.contains(&(self.machine.run.scene, gate.step, *option));
+        Ok(answer
+            .option
+            .and_then(if_open)
+            .or_else(|| open().find(is_new))
+            .or_else(|| open().next_back()))
+    }
+}

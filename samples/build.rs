@@ -1,0 +1,5 @@
+//! Cargo does not see the files that `include_dir!` embeds, so a changed sample needs this.
+
+fn main() {
+    println!("cargo::rerun-if-changed=projects");
+}
