@@ -2,4 +2,6 @@
 //!
 //! **Internal.** The `cuewire` program and its JSON are the promise; this library may change.
 
+pub mod cli;
 pub mod disk;
+pub mod starter;

@@ -9,8 +9,10 @@ mod export;
 mod recording;
 mod take;
 
+use std::collections::BTreeSet;
+
 use cuewire_shared::Diagnostic;
-use cuewire_shared::doc::Bundle;
+use cuewire_shared::doc::{Bundle, Name};
 
 pub use check::{check_project, check_scene};
 pub use export::export;
@@ -20,6 +22,7 @@ pub use take::{Rehearsal, TakePlan};
 pub use crate::folder::assets::{AssetCache, Stamp, used_paths};
 pub use crate::folder::clip::{Samples, decode, measure};
 pub use crate::folder::{Folder, Source, files_under, read_document, read_text};
+use crate::program::Act;
 use crate::story::Locales;
 use crate::{Problem, Story};
 
@@ -61,4 +64,25 @@ pub fn same_scene(a: &Story, b: &Story, scene: &str) -> bool {
         story.find_scene(scene).map(|index| std::sync::Arc::as_ptr(story.scene(index)))
     };
     data(a) == data(b)
+}
+
+/// The templates and `Goto` targets that a scene names, whether or not they are there.
+pub fn scenes_named(story: &Story, scene: &str) -> Vec<Name> {
+    let read = story.find_scene(scene).into_iter().flat_map(|ix| &story.scene(ix).compiled.read);
+    read.map(|(name, _)| name.clone()).collect()
+}
+
+/// A scene, and each that a chain of `Goto`s leads to from it.
+pub fn scenes_reached(story: &Story, scene: &str) -> BTreeSet<Name> {
+    let (mut reached, mut pending) = (BTreeSet::new(), vec![Name::from(scene)]);
+    while let Some(name) = pending.pop() {
+        let unvisited = story.find_scene(&name).filter(|_| !reached.contains(&name));
+        reached.insert(name);
+        for step in unvisited.into_iter().flat_map(|ix| &story.scene(ix).compiled.program.steps) {
+            if let Act::Goto { scene, .. } = &step.act {
+                pending.push(scene.clone());
+            }
+        }
+    }
+    reached
 }

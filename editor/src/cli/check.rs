@@ -1,0 +1,45 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::input::Input;
+use super::{Done, Failure, json, report, verdict};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A project's folder, a scene's file or an exported bundle
+    path: PathBuf,
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Also print the diagnostics as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Done {
+    let diagnostics = match Input::open(&args.path) {
+        Ok(input) => input.report(input.check(input.folder.focus.as_deref())),
+        Err(error) => {
+            let diagnostics = vec![*error];
+            report::print(Path::new(""), &diagnostics);
+            diagnostics
+        }
+    };
+    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    let warnings = diagnostics.len() - errors;
+    let printed = if args.json {
+        json::print(out, &json!({ "diagnostics": json::diagnostics(&diagnostics) }))
+    } else {
+        writeln!(out, "{}, {}", counted(errors, "error"), counted(warnings, "warning"))
+    };
+    if args.deny_warnings && warnings > 0 {
+        return Err(Failure::Reported);
+    }
+    verdict(&diagnostics, printed)
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

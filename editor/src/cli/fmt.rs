@@ -1,0 +1,73 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use cuewire_runtime::tooling::{self, Folder, Source};
+use cuewire_shared::asset_path::{self, PROJECT_FILE};
+use cuewire_shared::diagnostic::Outcome;
+use cuewire_shared::doc::{Bundle, Project, Scene, Strings};
+use cuewire_shared::file::{self, Document};
+
+use super::{Done, Failure, report, verdict};
+use crate::disk::write_atomically;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A project's folder, or one file
+    path: PathBuf,
+    /// Change nothing: list the files that would change, and fail if there are any
+    #[arg(long)]
+    check: bool,
+}
+
+/// Reads a file of one kind, by its path from a folder, and gives its canonical text.
+type Formatter = fn(&Path, &str) -> Outcome<String>;
+
+fn canonical<D: Document>(root: &Path, file: &str) -> Outcome<String> {
+    Ok(file::write(&tooling::read_document::<D>(root, file)?))
+}
+
+fn files(folder: &Folder, path: &Path) -> Vec<(String, Formatter)> {
+    let project = (PROJECT_FILE.to_owned(), canonical::<Project> as Formatter);
+    let scene = |file: &String| (file.clone(), canonical::<Scene> as Formatter);
+    let locales = folder.bundle.project.locales.iter().filter(|l| asset_path::is_locale(l));
+    let strings = locales.map(|locale| asset_path::strings_file(locale));
+    let strings = strings.filter(|file| folder.root.join(file).exists());
+    let strings = strings.map(|file| (file, canonical::<Strings> as Formatter));
+    let all = [project].into_iter().chain(folder.files.values().map(scene)).chain(strings);
+    match (&folder.source, &folder.focus) {
+        (Source::Bundle(file), _) => vec![(file.clone(), canonical::<Bundle>)],
+        (_, Some(focus)) => vec![scene(&folder.scene_file(focus))],
+        _ if path.is_dir() => all.collect(),
+        _ => all
+            .filter(|(file, _)| path.canonicalize().ok() == Some(folder.root.join(file)))
+            .collect(),
+    }
+}
+
+/// Returns whether the file was not canonical.
+fn format(root: &Path, file: &str, formatter: Formatter, check: bool) -> Outcome<bool> {
+    let (text, path) = (formatter(root, file)?, root.join(file));
+    let differs = !std::fs::read(&path).is_ok_and(|bytes| bytes == text.as_bytes());
+    if differs && !check {
+        write_atomically(&path, text.as_bytes())?;
+    }
+    Ok(differs)
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Done {
+    let folder = Folder::open(&args.path)?;
+    let (mut changed, mut errors) = (Vec::new(), Vec::new());
+    for (file, formatter) in files(&folder, &args.path) {
+        match format(&folder.root, &file, formatter, args.check) {
+            Ok(differs) => changed.extend(differs.then_some(file)),
+            Err(error) => errors.push(*error),
+        }
+    }
+    report::print(&folder.root, &errors);
+    let verb = if args.check { "would rewrite" } else { "rewrote" };
+    let printed = changed.iter().try_for_each(|file| writeln!(out, "{verb} {file}"));
+    if args.check && !changed.is_empty() {
+        return Err(Failure::Reported);
+    }
+    verdict(&errors, printed)
+}

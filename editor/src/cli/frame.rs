@@ -1,0 +1,124 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use cuewire_runtime::{Actor, Choice, Frame, Line, Overlay, Side, Sound, Transform};
+use cuewire_shared::{Point, Time, amount};
+use serde_json::{Value as Json, json};
+
+use super::input::Input;
+use super::json::{self, merged, number};
+use super::take::TakeArgs;
+use super::{Done, Failure, timeline, verdict};
+
+#[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("result").required(true).multiple(true))]
+pub struct Args {
+    #[command(flatten)]
+    take: TakeArgs,
+    /// The time to look at: 1500, 250ms or 1.5s
+    #[arg(long, value_name = "TIME", value_parser = amount::parse)]
+    at: Time,
+    /// Print what is on stage as JSON
+    #[arg(long, group = "result")]
+    json: bool,
+    /// Draw the stage into this file
+    #[arg(short, long, value_name = "F.png", group = "result", value_parser = png_path)]
+    output: Option<PathBuf>,
+}
+
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    let is_png = |path: &PathBuf| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("png"));
+    Some(PathBuf::from(text)).filter(is_png).ok_or("the picture is a PNG; end its name with .png")
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Done {
+    let input = Input::open(&args.take.path)?;
+    let (recording, diagnostics) = timeline::record(&input, &args.take)?;
+    let recording = recording.ok_or(Failure::Reported)?;
+    let frame = recording.frame_at(args.at);
+    if let Some(path) = &args.output {
+        draw(&input, &frame, path)?;
+    }
+    let variables = json!({ "variables": json::variables(&recording.variables_at(args.at)) });
+    let printed =
+        if args.json { json::print(out, &merged(describe(&frame), variables)) } else { Ok(()) };
+    verdict(&diagnostics, printed)
+}
+
+fn draw(_input: &Input, _frame: &Frame<'_>, _path: &Path) -> Done {
+    Err(Failure::Usage("this build cannot draw".into()))
+}
+
+fn describe(frame: &Frame<'_>) -> Json {
+    let camera = frame.camera();
+    json!({
+        "scene": frame.scene(),
+        "actors": frame.actors().map(|one| (one.name, actor(&one))).collect::<Json>(),
+        "lines": frame.lines().map(line).collect::<Json>(),
+        "overlays": frame.overlays().map(overlay).collect::<Json>(),
+        "choice": frame.choice().map(choice),
+        "sounds": frame.sounds().map(sound).collect::<Json>(),
+        "camera": merged(point(camera.position), json!({ "zoom": number(camera.zoom) })),
+        "fade": number(f64::from(frame.fade().a) / 255.0),
+        "letterbox": number(frame.letterbox()),
+    })
+}
+
+pub fn point(point: Point) -> Json {
+    json!({ "x": number(point.x), "y": number(point.y), "z": number(point.z) })
+}
+
+fn transform(transform: &Transform) -> Json {
+    let rest = json!({
+        "rotation": number(transform.rotation),
+        "scale": [number(transform.scale.0), number(transform.scale.1)],
+        "opacity": number(transform.opacity),
+        "layer": transform.layer,
+    });
+    merged(point(transform.position), rest)
+}
+
+fn actor(actor: &Actor<'_>) -> Json {
+    let facing = if actor.facing == Side::Left { "left" } else { "right" };
+    let rest = json!({ "visible": actor.visible, "facing": facing, "pose": actor.pose });
+    merged(transform(&actor.transform), rest)
+}
+
+fn line(line: Line<'_>) -> Json {
+    json!({
+        "step": line.step,
+        "who": line.who,
+        "name": line.name,
+        "text": line.text.plain,
+        "shown": line.text.plain.get(..line.typed),
+        "page": line.text.plain.get(line.page),
+    })
+}
+
+fn overlay(overlay: Overlay<'_>) -> Json {
+    let content = json!({
+        "step": overlay.step,
+        "image": overlay.picture.map(|picture| picture.path),
+        "text": overlay.text.map(|text| text.plain),
+    });
+    merged(content, transform(&overlay.transform))
+}
+
+fn choice(choice: Choice<'_>) -> Json {
+    let options = choice.options().map(|o| json!({ "text": o.text.plain, "open": o.open }));
+    json!({
+        "step": choice.step,
+        "prompt": choice.prompt.map(|prompt| prompt.plain),
+        "options": options.collect::<Json>(),
+        "left_ms": choice.countdown.map(|(left, _)| json::millis(left)),
+    })
+}
+
+fn sound(sound: Sound<'_>) -> Json {
+    json!({
+        "step": sound.step,
+        "clip": sound.clip,
+        "offset_ms": json::millis(sound.offset),
+        "volume": number(sound.volume),
+    })
+}

@@ -1,0 +1,133 @@
+//! What PATH holds, and which of its mistakes concern a command.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, AssetCache, Folder, Source, TakePlan};
+use cuewire_shared::asset_path::{self, PROJECT_FILE};
+use cuewire_shared::doc::Name;
+use cuewire_shared::{Code, Diagnostic};
+
+use super::take::TakeArgs;
+use super::{Done, report};
+
+pub struct Input {
+    pub folder: Folder,
+    pub story: Story,
+}
+
+/// What is known of a take before it is played.
+pub struct Prepared {
+    /// `None` if errors keep it from playing.
+    pub plan: Option<TakePlan>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Input {
+    pub fn open(path: &Path) -> Result<Self, Box<Diagnostic>> {
+        let mut folder = Folder::open(path)?;
+        let story = folder.compile(&mut AssetCache::default());
+        Ok(Self { folder, story })
+    }
+
+    /// Those whose files cannot be read too.
+    pub fn scene_names(&self) -> Vec<&str> {
+        let names = self.story.scenes().chain(self.folder.files.keys().map(Name::as_str));
+        names.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    fn unreadable(&self, file: &str) -> Option<&Diagnostic> {
+        self.folder.unreadable.iter().find(|diagnostic| diagnostic.file == file)
+    }
+
+    fn unreadable_scene(&self, scene: &str) -> Option<&Diagnostic> {
+        self.unreadable(self.folder.files.get(scene)?)
+    }
+
+    /// Without the project's own file, every cast member and variable would seem to be unknown.
+    fn unreadable_project(&self) -> Option<&Diagnostic> {
+        match &self.folder.source {
+            Source::Bundle(file) => self.unreadable(file),
+            _ => self.unreadable(PROJECT_FILE),
+        }
+    }
+
+    fn project_findings(&self) -> Vec<Diagnostic> {
+        let first = self.folder.bundle.project.first_scene.as_deref();
+        let first_is_unreadable = first.is_some_and(|first| self.unreadable_scene(first).is_some());
+        let mut found = tooling::check_project(&self.story);
+        found.retain(|d| !(first_is_unreadable && d.path == ["first_scene"]));
+        found
+    }
+
+    /// Puts the errors of the files that a scene needs in place of what follows from them.
+    fn scene_findings(&self, scene: &str, mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let needed = tooling::scenes_named(&self.story, scene);
+        let needed = needed.iter().map(Name::as_str).chain([scene]);
+        let causes: Vec<_> = needed.filter_map(|name| self.unreadable_scene(name)).collect();
+        if !causes.is_empty() {
+            found.retain(|d| !matches!(d.code, Code::UnknownName | Code::Template));
+        }
+        causes.into_iter().cloned().chain(found).collect()
+    }
+
+    /// All that is wrong with one scene, or with every scene.
+    pub fn check(&self, only: Option<&str>) -> Vec<Diagnostic> {
+        let is_other_scene = |d: &&Diagnostic| {
+            let is_scene = self.folder.files.values().any(|file| *file == d.file);
+            is_scene && only.is_some_and(|only| d.file != self.folder.scene_file(only))
+        };
+        let mut found: Vec<_> =
+            self.folder.unreadable.iter().filter(|d| !is_other_scene(d)).cloned().collect();
+        if self.unreadable_project().is_some() {
+            return found;
+        }
+        found.extend(self.project_findings().into_iter().filter(|d| concerns(d, only)));
+        for scene in self.story.scenes().filter(|scene| only.is_none_or(|only| only == *scene)) {
+            found.extend(self.scene_findings(scene, tooling::check_scene(&self.story, scene)));
+        }
+        found
+    }
+
+    /// Judges what a take may play: its scene, those that it can go to, and its locale.
+    pub fn prepare(&self, take: &TakeArgs) -> Done<Prepared> {
+        if let Some(error) = self.unreadable_project() {
+            return Ok(Prepared { plan: None, diagnostics: vec![error.clone()] });
+        }
+        let scene = take.scene(self)?;
+        let locale = take.locale().unwrap_or(self.folder.bundle.project.source_locale());
+        let mut found = self.project_findings();
+        found.retain(|d| concerns(d, Some(&scene)));
+        found.extend(self.unreadable(&asset_path::strings_file(locale)).cloned());
+        for scene in tooling::scenes_reached(&self.story, &scene) {
+            let compiled = tooling::compile_diagnostics(&self.story, &scene, take.locale());
+            found.extend(self.scene_findings(&scene, compiled));
+        }
+        let is_sound = !found.iter().any(Diagnostic::is_error);
+        let plan = is_sound.then(|| take.plan(self, &scene)).transpose()?;
+        Ok(Prepared { plan, diagnostics: found })
+    }
+
+    /// Prints diagnostics, each once, and returns them with their files and lines.
+    pub fn report(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        self.folder.locate(&mut diagnostics);
+        let mut said = BTreeSet::new();
+        diagnostics.retain(|d| {
+            // Two mistakes in one step are two things to mend, even under one code.
+            let detail = d.is_error().then(|| d.message.clone());
+            let place = match &d.step {
+                Some(step) => (d.scene.clone(), step.clone(), None),
+                None => (Some(d.file.clone()), d.message.clone(), d.line),
+            };
+            said.insert((d.code, place, d.locale.clone(), detail))
+        });
+        diagnostics.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        report::print(&self.folder.root, &diagnostics);
+        diagnostics
+    }
+}
+
+fn concerns(diagnostic: &Diagnostic, only: Option<&str>) -> bool {
+    only.zip(diagnostic.scene.as_deref()).is_none_or(|(only, scene)| only == scene)
+}

@@ -1,0 +1,92 @@
+//! The options that say which playthrough a command is about.
+
+use std::path::PathBuf;
+
+use cuewire_runtime::tooling::TakePlan;
+use cuewire_shared::value::Type;
+use cuewire_shared::{Time, Value, amount, names};
+
+use super::input::Input;
+use super::{Done, Failure};
+
+#[derive(Debug, clap::Args)]
+pub struct TakeArgs {
+    /// A project's folder, a scene's file or an exported bundle
+    pub path: PathBuf,
+    /// The scene [default: the only one, else the project's first_scene]
+    #[arg(long, value_name = "NAME")]
+    scene: Option<String>,
+    /// The language [default: the project's first]
+    #[arg(long, value_name = "L")]
+    locale: Option<String>,
+    /// A variable's starting value; may be repeated
+    #[arg(long, value_name = "VAR=VALUE")]
+    set: Vec<String>,
+    /// The options to take, from 1, for the choices in the order met: 2,1
+    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = option_number)]
+    choose: Vec<u32>,
+    /// How long after its natural length a gate opens
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = amount::parse)]
+    wait: Time,
+    /// Where to cut the scene [default: after 1,000 laps]
+    #[arg(long, value_name = "TIME", value_parser = amount::parse)]
+    limit: Option<Time>,
+    /// The seed of `random`
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+fn option_number(text: &str) -> Result<u32, &'static str> {
+    text.trim().parse().ok().filter(|number| *number > 0).ok_or("options are counted from 1")
+}
+
+impl TakeArgs {
+    /// The scene to play, whether or not its file can be read.
+    pub fn scene(&self, input: &Input) -> Done<String> {
+        let known = input.scene_names();
+        let only = known.first().copied().filter(|_| known.len() == 1);
+        let named = self.scene.as_deref().or(input.folder.focus.as_deref()).or(only);
+        let listed = || match known.as_slice() {
+            [] => "the project has no scenes: add one under scenes/".to_owned(),
+            known => format!("give --scene one of: {}", known[..known.len().min(12)].join(", ")),
+        };
+        match named {
+            Some(name) if known.contains(&name) => Ok(name.to_owned()),
+            Some(name) => {
+                let hint = names::suggest(name, known.iter().copied(), &listed());
+                Err(Failure::Usage(format!("there is no scene `{name}`; {hint}")))
+            }
+            None => match &input.folder.bundle.project.first_scene {
+                Some(first) => Ok(first.to_string()),
+                None => {
+                    Err(Failure::Usage(format!("the project has no first_scene; {}", listed())))
+                }
+            },
+        }
+    }
+
+    pub fn locale(&self) -> Option<&str> {
+        self.locale.as_deref()
+    }
+
+    pub fn plan(&self, input: &Input, scene: &str) -> Done<TakePlan> {
+        let mut plan = TakePlan {
+            locale: self.locale().map(Into::into),
+            choose: self.choose.clone(),
+            wait: self.wait,
+            limit: self.limit,
+            seed: self.seed,
+            ..TakePlan::new(scene)
+        };
+        for assignment in &self.set {
+            let (name, text) = assignment.split_once('=').ok_or_else(|| {
+                Failure::Usage(format!("`--set {assignment}` has no value; write VAR=VALUE"))
+            })?;
+            // What does not fit goes in as a text, so that the runtime says what is wrong with it.
+            let declared = input.folder.bundle.project.variables.get(name.trim());
+            let value = declared.and_then(|declared| Type::of(declared).parse(text));
+            plan.take.variables.insert(name.trim().into(), value.unwrap_or(Value::from(text)));
+        }
+        Ok(plan)
+    }
+}

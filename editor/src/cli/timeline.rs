@@ -1,0 +1,66 @@
+use std::io::{self, Write};
+
+use cuewire_runtime::tooling::{CueSpan, Recording};
+use cuewire_shared::Diagnostic;
+use serde_json::{Value as Json, json};
+
+use super::input::{Input, Prepared};
+use super::take::TakeArgs;
+use super::{Done, json, verdict};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    take: TakeArgs,
+    /// Print JSON in place of a table
+    #[arg(long)]
+    json: bool,
+}
+
+/// Plays the take, if its errors allow, and reports what is wrong with it.
+pub fn record(input: &Input, take: &TakeArgs) -> Done<(Option<Recording>, Vec<Diagnostic>)> {
+    let Prepared { plan, mut diagnostics } = input.prepare(take)?;
+    let recording = plan.map(|plan| Recording::new(&input.story, &plan)).transpose()?;
+    diagnostics.extend(recording.iter().flat_map(|recording| recording.diagnostics.clone()));
+    Ok((recording, input.report(diagnostics)))
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Done {
+    let (recording, diagnostics) = record(&Input::open(&args.take.path)?, &args.take)?;
+    let printed = match &recording {
+        _ if args.json => json::print(out, &as_json(recording.as_ref(), &diagnostics)),
+        Some(recording) => print_table(recording, out),
+        None => Ok(()),
+    };
+    verdict(&diagnostics, printed)
+}
+
+fn as_json(recording: Option<&Recording>, diagnostics: &[Diagnostic]) -> Json {
+    let cues = recording.iter().flat_map(|recording| &recording.cues).map(|cue| {
+        json!({
+            "step": cue.step,
+            "start_ms": json::millis(cue.start),
+            "end_ms": json::millis(cue.end),
+            "scene": cue.scene,
+        })
+    });
+    json!({
+        "length_ms": json::millis(recording.map(|r| r.length).unwrap_or_default()),
+        "cues": cues.collect::<Json>(),
+        "diagnostics": json::diagnostics(diagnostics),
+        "cut": recording.is_some_and(|recording| recording.was_cut),
+    })
+}
+
+fn print_table(recording: &Recording, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{:>10} {:>10}  step", "start ms", "end ms")?;
+    let first_scene = recording.cues.first().map(|cue| &cue.scene);
+    for CueSpan { scene, step, start, end, text, .. } in &recording.cues {
+        let [start, end] = [start, end].map(|time| json::millis(*time).to_string());
+        let scene = if Some(scene) == first_scene { String::new() } else { format!("{scene}/") };
+        let text = text.as_ref().map(|text| format!("  {}", json!(text))).unwrap_or_default();
+        writeln!(out, "{start:>10} {end:>10}  {scene}{step}{text}")?;
+    }
+    let ending = if recording.was_cut { "is cut" } else { "ends" };
+    writeln!(out, "The scene {ending} at {}.", recording.length)
+}
