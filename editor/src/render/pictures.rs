@@ -1,0 +1,153 @@
+//! Decoded pictures, and the versions made of them: sheet frames, halved sizes and rims.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use cuewire_runtime::Picture;
+use cuewire_shared::limits;
+use image::{ImageError, ImageReader, RgbaImage};
+use vello_cpu::kurbo::{Affine, Rect, Size, Vec2};
+use vello_cpu::peniko::{Color, ImageAlphaType};
+use vello_cpu::{PixelMetadata, Pixmap, RenderContext, Resources, Tint, TintMode};
+
+use super::canvas::blit;
+use crate::cache::{Cache, Weighed};
+
+const BUDGET: usize = 512 << 20;
+
+/// A picture file's pixels, or in words why it has none.
+pub fn load_picture(path: &Path) -> Result<RgbaImage, String> {
+    if !path.is_file() {
+        return Err("there is no such file".into());
+    }
+    let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
+    let mut reader = reader.map_err(|error| error.to_string())?;
+    let mut bounds = image::Limits::default();
+    bounds.max_image_width = Some(limits::PICTURE_SIDE);
+    bounds.max_image_height = Some(limits::PICTURE_SIDE);
+    reader.limits(bounds);
+    reader.decode().map(image::DynamicImage::into_rgba8).map_err(|error| match error {
+        ImageError::Limits(_) => format!("it is over {} pixels a side", limits::PICTURE_SIDE),
+        ImageError::Unsupported(_) => "it is not PNG, JPEG or WebP".into(),
+        other => format!("it is damaged: {other}"),
+    })
+}
+
+/// One version of a picture. The fields apply in order.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Cut {
+    pub path: String,
+    /// Cut out, so that a sheet's neighbouring frames never bleed in.
+    pub rect: Option<[u32; 4]>,
+    /// If not 0, a white silhouette that is this many pixels larger on each side.
+    pub rim: u16,
+    pub halvings: u8,
+}
+
+/// A picture that could be read.
+pub struct Sprite {
+    pub cut: Cut,
+    /// What its pivot is measured on.
+    pub size: Size,
+    /// Where its pixels lie within `size`.
+    pub inked: Rect,
+}
+
+pub struct Pictures {
+    root: PathBuf,
+    cache: Cache<Cut, Option<Arc<Pixmap>>>,
+}
+
+impl Weighed for Option<Arc<Pixmap>> {
+    fn bytes(&self) -> usize {
+        self.as_ref().map_or(0, |pixmap| pixmap.data_as_u8_slice().len())
+    }
+}
+
+impl Pictures {
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.to_owned(), cache: Cache::new(BUDGET, Duration::ZERO) }
+    }
+
+    pub fn forget(&mut self) {
+        self.cache.clear();
+    }
+
+    pub fn sprite(&mut self, picture: Picture<'_>) -> Option<Sprite> {
+        let rect = picture.region.map(|region| region.rect);
+        let cut = Cut { path: picture.path.into(), rect, ..Cut::default() };
+        let own = size_of(&*self.get(&cut)?);
+        let pair = |[x, y]: [u32; 2]| (f64::from(x), f64::from(y));
+        let (offset, size) =
+            picture.region.map_or(((0.0, 0.0), own), |r| (pair(r.offset), pair(r.size).into()));
+        Some(Sprite { cut, size, inked: Rect::from_origin_size(offset, own) })
+    }
+
+    pub fn get(&mut self, cut: &Cut) -> Option<Arc<Pixmap>> {
+        self.cache.get(cut).unwrap_or_else(|| {
+            let made = self.make(cut).map(Arc::new);
+            self.cache.insert(cut.clone(), made)
+        })
+    }
+
+    fn make(&mut self, cut: &Cut) -> Option<Pixmap> {
+        if let Some(halvings) = cut.halvings.checked_sub(1) {
+            Some(halved(self.get(&Cut { halvings, ..cut.clone() })?))
+        } else if cut.rim > 0 {
+            Some(rim(&self.get(&Cut { rim: 0, ..cut.clone() })?, cut.rim.into()))
+        } else if let Some(rect) = cut.rect {
+            cropped(&*self.get(&Cut { rect: None, ..cut.clone() })?, rect)
+        } else {
+            let image = load_picture(&self.root.join(&cut.path)).ok()?;
+            let (width, height) = (image.width().try_into().ok()?, image.height().try_into().ok()?);
+            let straight = PixelMetadata::new(ImageAlphaType::Alpha, true);
+            (width > 0 && height > 0)
+                .then(|| Pixmap::from_parts(image.into_raw(), width, height, straight))
+        }
+    }
+}
+
+fn size_of(pixmap: &Pixmap) -> Size {
+    Size::new(pixmap.width().into(), pixmap.height().into())
+}
+
+/// `None` if the rectangle is empty, or not all inside the sheet.
+fn cropped(sheet: &Pixmap, rect: [u32; 4]) -> Option<Pixmap> {
+    let [x, y, width, height] = rect.map(|n| n.min(u16::MAX.into()) as usize);
+    let stride = usize::from(sheet.width());
+    if width == 0 || height == 0 || x + width > stride || y + height > sheet.height().into() {
+        return None;
+    }
+    let mut bytes = Vec::with_capacity(width * height * 4);
+    for row in sheet.data_as_u8_slice().chunks(stride * 4).skip(y).take(height) {
+        bytes.extend_from_slice(&row[x * 4..(x + width) * 4]);
+    }
+    let premultiplied = PixelMetadata::new(ImageAlphaType::AlphaPremultiplied, true);
+    Some(Pixmap::from_parts(bytes, width as u16, height as u16, premultiplied))
+}
+
+fn painted(size: Size, paint: impl FnOnce(&mut RenderContext)) -> Pixmap {
+    let (width, height) = (size.width as u16, size.height as u16);
+    let (mut context, mut pixmap) = (RenderContext::new(width, height), Pixmap::new(width, height));
+    paint(&mut context);
+    context.flush();
+    context.render(&mut pixmap, &mut Resources::new());
+    pixmap
+}
+
+fn halved(source: Arc<Pixmap>) -> Pixmap {
+    let size = (size_of(&source) / 2.0).ceil();
+    painted(size, |context| blit(context, Affine::IDENTITY, source, size.to_rect(), None, false))
+}
+
+fn rim(source: &Arc<Pixmap>, width: f64) -> Pixmap {
+    let (size, tint) = (size_of(source), Tint { color: Color::WHITE, mode: TintMode::AlphaMask });
+    painted(size + Size::new(width, width) * 2.0, |context| {
+        for eighth in 0..8 {
+            let shift = Vec2::from_angle(f64::from(eighth) * std::f64::consts::FRAC_PI_4) * width;
+            let transform = Affine::translate(shift.round() + Vec2::splat(width));
+            blit(context, transform, source.clone(), size.to_rect(), Some(tint), true);
+        }
+    })
+}

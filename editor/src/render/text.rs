@@ -1,0 +1,299 @@
+//! Shapes and wraps text. A whole page is set at once, so typing it out moves no word.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+
+use cuewire_assets::fonts;
+use cuewire_runtime::{Color, Text};
+use fontique::{Blob, FontInfoOverride};
+use parley::{
+    Alignment, AlignmentOptions, FontContext, FontData, FontFamily, FontStyle, FontWeight, Layout,
+    LayoutContext, LineHeight, OverflowWrap, StyleProperty,
+};
+use vello_cpu::kurbo::{Size, Vec2};
+
+use crate::cache::{Cache, Weighed};
+
+const BUDGET: usize = 2 << 20;
+/// More than any stage can show legibly.
+const MOST_BYTES: usize = 8192;
+/// Text shrinks to fit, but not below this share of its size.
+const SMALLEST_SHARE: f32 = 0.3;
+// Names of our own, so that an installed font of the same family is never mixed in.
+const FAMILY: &str = "Cuewire Sans";
+const FALLBACK_FAMILY: &str = "Cuewire Fallback";
+const FAMILIES: &str = "Cuewire Sans, Cuewire Fallback";
+
+/// What to set, and in how much room.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Request {
+    text: String,
+    marks: Vec<(Range<usize>, Mark)>,
+    /// The bits of the font size, and of the room's width and height.
+    measures: [u32; 3],
+    centred: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Mark {
+    Bold,
+    Italic,
+    Color(Color),
+    Wave,
+    Shake,
+}
+
+impl Request {
+    pub fn plain(text: &str, size: f64, room: impl Into<Size>) -> Self {
+        let room = room.into();
+        Self {
+            text: text[..text.floor_char_boundary(MOST_BYTES)].trim_end().into(),
+            marks: Vec::new(),
+            measures: [size, room.width, room.height].map(|n| (n.max(1.0) as f32).to_bits()),
+            centred: false,
+        }
+    }
+
+    pub fn whole(text: Text<'_>, size: f64, room: impl Into<Size>) -> Self {
+        Self::page(text, 0..text.plain.len(), size, room)
+    }
+
+    /// Letters' bytes count from the page's start.
+    pub fn page(text: Text<'_>, page: Range<usize>, size: f64, room: impl Into<Size>) -> Self {
+        let request = Self::plain(text.plain.get(page.clone()).unwrap_or_default(), size, room);
+        let inside = |byte: usize| byte.saturating_sub(page.start).min(request.text.len());
+        let marks = text.spans.iter().filter_map(|span| {
+            let mark = match span.tag.as_str() {
+                "b" => Mark::Bold,
+                "i" => Mark::Italic,
+                "color" => Mark::Color(Color::parse(span.value.as_deref()?)?),
+                "wave" => Mark::Wave,
+                "shake" => Mark::Shake,
+                _ => return None,
+            };
+            let bytes = inside(span.bytes.start)..inside(span.bytes.end);
+            (!bytes.is_empty()).then_some((bytes, mark))
+        });
+        Self { marks: marks.take(MOST_BYTES).collect(), ..request }
+    }
+
+    pub fn bold(mut self) -> Self {
+        self.marks.push((0..self.text.len(), Mark::Bold));
+        self
+    }
+
+    pub fn centred(self) -> Self {
+        Self { centred: true, ..self }
+    }
+
+    fn ink_at(&self, byte: usize) -> Ink {
+        let marks = self.marks.iter().filter(|(bytes, _)| bytes.contains(&byte));
+        marks.fold(Ink::default(), |ink, (_, mark)| match mark {
+            Mark::Color(color) => Ink { color: Some(*color), ..ink },
+            Mark::Wave => Ink { wave: true, ..ink },
+            Mark::Shake => Ink { shake: true, ..ink },
+            Mark::Bold | Mark::Italic => ink,
+        })
+    }
+}
+
+/// Set text. It is as wide as its longest row.
+#[derive(Default)]
+pub struct Block {
+    pub size: Size,
+    /// Whether it begins with a paragraph that reads from the right.
+    pub right_to_left: bool,
+    pub runs: Vec<Run>,
+}
+
+/// Letters that share a face and an ink.
+pub struct Run {
+    pub font: FontData,
+    pub size: f32,
+    pub coords: Vec<i16>,
+    /// In degrees, for a face with no italic of its own.
+    pub skew: Option<f32>,
+    pub embolden: bool,
+    pub ink: Ink,
+    pub letters: Vec<Letter>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Ink {
+    pub color: Option<Color>,
+    pub wave: bool,
+    pub shake: bool,
+}
+
+pub struct Letter {
+    pub id: u32,
+    /// From the block's top left.
+    pub at: Vec2,
+    /// Where its character is in the text.
+    pub byte: usize,
+}
+
+impl Weighed for Arc<Block> {
+    fn bytes(&self) -> usize {
+        self.runs.iter().map(|run| size_of::<Run>() + size_of_val(&run.letters[..])).sum()
+    }
+}
+
+pub struct Typesetter {
+    fonts: FontContext,
+    layouts: LayoutContext<()>,
+    cache: Cache<Request, Arc<Block>>,
+}
+
+/// A paragraph's first byte in the text, and its layout. Each has a direction of its own.
+type Paragraph = (usize, Layout<()>);
+
+impl Typesetter {
+    pub fn new() -> Self {
+        let mut context = FontContext::new();
+        let own = [fonts::REGULAR, fonts::BOLD, fonts::ITALIC, fonts::BOLD_ITALIC];
+        for (family, faces) in [(FAMILY, &own[..]), (FALLBACK_FAMILY, &fonts::fallback())] {
+            for face in faces {
+                let name = FontInfoOverride { family_name: Some(family), ..Default::default() };
+                context.collection.register_fonts(Blob::new(Arc::new(*face)), Some(name));
+            }
+        }
+        let cache = Cache::new(BUDGET, Duration::ZERO);
+        Self { fonts: context, layouts: LayoutContext::new(), cache }
+    }
+
+    pub fn set(&mut self, request: Request) -> Arc<Block> {
+        self.cache.get(&request).unwrap_or_else(|| {
+            let block = Arc::new(self.fit(&request));
+            self.cache.insert(request, block)
+        })
+    }
+
+    fn fit(&mut self, request: &Request) -> Block {
+        let [wanted, width, height] = request.measures.map(f32::from_bits);
+        let mut size = wanted;
+        loop {
+            let paragraphs = self.paragraphs(request, size, width);
+            let taken: f32 = paragraphs.iter().map(|(_, layout)| layout.height()).sum();
+            if taken <= height || size <= wanted * SMALLEST_SHARE {
+                return gather(request, paragraphs, width);
+            }
+            size *= (height / taken).sqrt().clamp(0.6, 0.93);
+        }
+    }
+
+    fn paragraphs(&mut self, request: &Request, size: f32, width: f32) -> Vec<Paragraph> {
+        let mut next = 0;
+        let paragraphs = request.text.split('\n').map(|whole| {
+            let (start, text) = (next, whole.trim_end_matches('\r'));
+            next += whole.len() + 1;
+            let mut builder = self.layouts.ranged_builder(&mut self.fonts, text, 1.0, false);
+            builder.push_default(StyleProperty::FontFamily(FontFamily::Source(FAMILIES.into())));
+            builder.push_default(StyleProperty::FontSize(size));
+            builder.push_default(StyleProperty::LineHeight(LineHeight::FontSizeRelative(1.3)));
+            builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::Anywhere));
+            for (bytes, mark) in &request.marks {
+                let [from, to] =
+                    [bytes.start, bytes.end].map(|b| b.saturating_sub(start).min(text.len()));
+                match mark {
+                    _ if from == to => {}
+                    Mark::Bold => {
+                        builder.push(StyleProperty::FontWeight(FontWeight::BOLD), from..to)
+                    }
+                    Mark::Italic => {
+                        builder.push(StyleProperty::FontStyle(FontStyle::Italic), from..to)
+                    }
+                    _ => {}
+                }
+            }
+            let mut layout = builder.build(text);
+            let alignment = if request.centred { Alignment::Center } else { Alignment::Start };
+            layout.set_alignment(alignment, AlignmentOptions::default());
+            layout.break_all_lines(Some(width));
+            (start, layout)
+        });
+        paragraphs.collect()
+    }
+}
+
+/// Stacks paragraphs that were aligned in `room`, and trims the room to the longest row.
+fn gather(request: &Request, paragraphs: Vec<Paragraph>, room: f32) -> Block {
+    let width = paragraphs.iter().map(|(_, layout)| layout.width()).fold(0.0, f32::max);
+    let right_to_left = paragraphs.first().is_some_and(|(_, layout)| layout.is_rtl());
+    let (mut runs, mut top) = (Vec::<Run>::new(), 0.0);
+    for (start, layout) in &paragraphs {
+        let share = if request.centred { 0.5 } else { f32::from(u8::from(layout.is_rtl())) };
+        for line in layout.lines() {
+            let (metrics, slack) = (line.metrics(), (room - width).max(0.0) * share);
+            let (mut x, y) =
+                (metrics.offset + metrics.inline_min_coord - slack, top + metrics.baseline);
+            for shaped in line.runs() {
+                let first = runs.len();
+                // A ligature's glyphs come with one of its clusters, and span them all.
+                let mut pen = x;
+                for cluster in shaped.visual_clusters() {
+                    let byte = start + cluster.text_range().start;
+                    let ink = request.ink_at(byte);
+                    if runs[first..].last().is_none_or(|run| run.ink != ink) {
+                        runs.push(Run::of(&shaped, ink));
+                    }
+                    for glyph in cluster.glyphs() {
+                        let at = Vec2::new((pen + glyph.x).into(), (y + glyph.y).into());
+                        pen += glyph.advance;
+                        if let Some(run) = runs.last_mut() {
+                            run.letters.push(Letter { id: glyph.id, at, byte });
+                        }
+                    }
+                }
+                x += shaped.advance();
+            }
+        }
+        top += layout.height();
+    }
+    Block { size: Size::new(width.into(), top.into()), right_to_left, runs }
+}
+
+impl Run {
+    fn of(shaped: &parley::Run<'_, ()>, ink: Ink) -> Self {
+        Self {
+            font: shaped.font().clone(),
+            size: shaped.font_size(),
+            coords: shaped.normalized_coords().iter().map(|coord| coord.to_bits()).collect(),
+            skew: shaped.synthesis().skew(),
+            embolden: shaped.synthesis().embolden(),
+            ink,
+            letters: Vec::new(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn letters(block: &Block) -> Vec<&Letter> {
+        block.runs.iter().flat_map(|run| &run.letters).collect()
+    }
+
+    #[test]
+    fn arabic_and_hebrew_begin_at_the_right_and_stay_inside_the_block() {
+        for text in ["שלום לכם, חברים יקרים שלי", "السلام عليكم يا أصدقائي الأعزاء"]
+        {
+            let block = Typesetter::new().set(Request::plain(text, 20.0, (160.0, 500.0)));
+            let letters = letters(&block);
+            let first = letters.iter().find(|letter| letter.byte == 0).unwrap();
+            assert!(block.right_to_left && block.size.height > 50.0);
+            assert!(first.at.x > block.size.width - 20.0 && first.at.x < block.size.width);
+            assert!(letters.iter().all(|letter| letter.id != 0 && letter.at.x > -10.0));
+        }
+    }
+
+    #[test]
+    fn text_that_overflows_shrinks_and_keeps_every_letter() {
+        let text = "word ".repeat(60) + &"W".repeat(80);
+        let block = Typesetter::new().set(Request::plain(&text, 24.0, (500.0, 90.0)));
+        assert!(block.size.width <= 500.0 && block.size.height <= 90.0);
+        assert_eq!(letters(&block).len(), text.len());
+    }
+}
