@@ -72,7 +72,7 @@ pub fn draw(canvas: &mut Canvas<'_>, frame: &Frame<'_>, screen: Rect) -> f64 {
         name_plate(canvas, line, Rect::new(from, panel.y0, to, panel.y0), at_right, accent);
         if line.awaits_click {
             let x = if block.right_to_left { from } else { to };
-            canvas.click_marker(Point::new(x, panel.y1 - 15.0), accent);
+            canvas.click_marker(Point::new(x, panel.y1 - 15.0), palette::TEXT);
         }
     }
     prompt.into_iter().for_each(|block| write(canvas, &block, Pen::new(palette::TEXT)));

@@ -16,7 +16,7 @@ pub const COUNTDOWN_LOW: Color = Color::from_rgb8(0xf2, 0x64, 0x5a);
 pub const BUBBLE: Color = Color::from_rgb8(0xff, 0xfc, 0xf2);
 pub const SUBTITLE_BACK: Color = Color::from_rgba8(0, 0, 0, 175);
 pub const SPEAKER_RIM: Color = Color::from_rgba8(0xff, 0xf4, 0xc9, 225);
-pub const UNLIT: Color = Color::from_rgb8(0x78, 0x7a, 0x92);
+pub const UNLIT: Color = Color::from_rgb8(0x8e, 0x90, 0xa8);
 pub const MISSING: Color = Color::from_rgb8(0xf2, 0x64, 0x5a);
 
 pub fn of(color: cuewire_runtime::Color) -> Color {

@@ -1,0 +1,135 @@
+//! Draws a frame's scenery, fitted into the window.
+
+use std::collections::HashMap;
+use std::error::Error;
+use std::path::Path;
+
+use cuewire_runtime::{Camera, Drawable, Frame, GateId, Picture, Side, Space, Story, Transform};
+use macroquad::prelude::*;
+
+use super::dialogue;
+use super::text::Fonts;
+
+pub struct Screen {
+    textures: HashMap<String, Texture2D>,
+    pub(super) fonts: Fonts,
+}
+
+pub(super) fn color(color: cuewire_runtime::Color) -> Color {
+    Color::from_rgba(color.r, color.g, color.b, color.a)
+}
+
+/// Where a picture's pivot goes, and how the picture is turned and stretched about it.
+#[derive(Clone, Copy)]
+pub(super) struct Placing {
+    pub at: Vec2,
+    pub pivot: Vec2,
+    /// Negative across to mirror.
+    pub scale: Vec2,
+    pub radians: f32,
+}
+
+impl Placing {
+    pub fn of(transform: &Transform, facing: Side, camera: &Camera) -> Self {
+        let at = camera.to_screen(transform.position, transform.space);
+        let zoom = if transform.space == Space::World { camera.zoom } else { 1.0 };
+        let mirror = if facing == Side::Left { -1.0 } else { 1.0 };
+        Self {
+            at: dvec2(at.x, at.y).as_vec2(),
+            pivot: dvec2(transform.pivot.x, transform.pivot.y).as_vec2(),
+            scale: (dvec2(transform.scale.0 * mirror, transform.scale.1) * zoom).as_vec2(),
+            radians: transform.rotation.to_radians() as f32,
+        }
+    }
+}
+
+impl Screen {
+    pub fn load(story: &Story, root: &Path) -> Result<Self, Box<dyn Error>> {
+        let textures = super::load_assets(story, root, &[".png"], |bytes| {
+            Image::from_file_with_format(&bytes, None).map(|image| Texture2D::from_image(&image))
+        })?;
+        Ok(Self { textures, fonts: Fonts::load()? })
+    }
+
+    /// Draws all of a frame, and returns the open option that the mouse points at.
+    pub fn draw(&self, frame: &Frame<'_>) -> Option<(GateId, usize)> {
+        let camera = frame.camera();
+        let stage = uvec2(camera.screen.0, camera.screen.1).as_vec2();
+        let mouse = fit_into_window(stage);
+        draw_rectangle(0.0, 0.0, stage.x, stage.y, color(frame.background()));
+        for drawable in frame.drawables() {
+            self.drawable(&drawable, frame);
+        }
+        let bar = stage.y * frame.letterbox() as f32;
+        draw_rectangle(0.0, 0.0, stage.x, bar, BLACK);
+        draw_rectangle(0.0, stage.y - bar, stage.x, bar, BLACK);
+        draw_rectangle(0.0, 0.0, stage.x, stage.y, color(frame.fade()));
+        dialogue::draw(self, frame, stage, mouse)
+    }
+
+    /// Writes a row of help at the stage's top left.
+    pub fn hint(&self, text: &str) {
+        self.fonts.label(text, vec2(12.0, 6.0), 15.0, LIGHTGRAY);
+    }
+
+    fn drawable(&self, drawable: &Drawable<'_>, frame: &Frame<'_>) {
+        let (transform, facing, picture) = match drawable {
+            Drawable::Actor(actor) => (actor.transform, actor.facing, actor.picture),
+            Drawable::Overlay(overlay) => (overlay.transform, Side::Right, overlay.picture),
+            _ => return,
+        };
+        let placing = Placing::of(&transform, facing, &frame.camera());
+        let opacity = transform.opacity as f32;
+        if let Some(picture) = picture {
+            self.picture(picture, placing, WHITE.with_alpha(opacity));
+        } else if let Drawable::Overlay(overlay) = drawable
+            && let Some(text) = overlay.text
+        {
+            let size = overlay.text_size as f32 * placing.scale.y;
+            let page = self.fonts.wrap(text, 0..text.plain.len(), size, f32::INFINITY);
+            let ink = color(overlay.color).with_alpha(opacity);
+            page.draw(placing.at - page.size * placing.pivot, usize::MAX, ink, frame.time());
+        }
+    }
+
+    /// The size that a picture's pivot is measured on.
+    pub(super) fn size_of(&self, picture: Picture<'_>) -> Vec2 {
+        let whole = || self.textures.get(picture.path).map_or(Vec2::ONE, Texture2D::size);
+        picture.region.map_or_else(whole, |region| UVec2::from(region.size).as_vec2())
+    }
+
+    pub(super) fn picture(&self, picture: Picture<'_>, placing: Placing, tint: Color) {
+        let Some(texture) = self.textures.get(picture.path) else { return };
+        let source = picture.region.map(|region| {
+            let [x, y, width, height] = region.rect.map(|n| n as f32);
+            Rect::new(x, y, width, height)
+        });
+        let offset = picture.region.map_or(Vec2::ZERO, |r| UVec2::from(r.offset).as_vec2());
+        let corner = placing.at + (offset - self.size_of(picture) * placing.pivot) * placing.scale;
+        let params = DrawTextureParams {
+            dest_size: Some(source.map_or(texture.size(), |rect| rect.size()) * placing.scale),
+            source,
+            rotation: placing.radians,
+            pivot: Some(placing.at),
+            ..DrawTextureParams::default()
+        };
+        draw_texture_ex(texture, corner.x, corner.y, tint, params);
+    }
+}
+
+/// Makes drawing count in the stage's pixels, and returns the mouse's place in them.
+fn fit_into_window(stage: Vec2) -> Vec2 {
+    let window = vec2(screen_width(), screen_height());
+    let scale = (window / stage).min_element();
+    let corner = (window - stage * scale) / 2.0;
+    let [at, size] = [corner, stage * scale].map(|v| (v * screen_dpi_scale()).as_ivec2());
+    set_default_camera();
+    clear_background(BLACK);
+    set_camera(&Camera2D {
+        target: stage / 2.0,
+        zoom: 2.0 / stage,
+        viewport: Some((at.x, at.y, size.x, size.y)),
+        ..Camera2D::default()
+    });
+    (Vec2::from(mouse_position()) - corner) / scale
+}
