@@ -39,7 +39,10 @@ async fn play() -> Result<(), Box<dyn Error>> {
         let frame = player.frame();
         audio.follow(frame.sounds());
         let pointed_at = screen.draw(&frame);
-        screen.hint(&format!("Click: go on    S: skip    R: replay    L: language ({})", locales[language]));
+        screen.hint(&format!(
+            "Click: go on    S: skip    R: replay    L: language ({})",
+            locales[language]
+        ));
 
         if is_mouse_button_pressed(MouseButton::Left) {
             match pointed_at {

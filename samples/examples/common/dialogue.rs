@@ -13,11 +13,17 @@ const PORTRAIT: f32 = 164.0;
 const PADDING: Vec2 = vec2(16.0, 8.0);
 
 /// Returns the open option under the mouse.
-pub fn draw(screen: &Screen, frame: &Frame<'_>, stage: Vec2, mouse: Vec2) -> Option<(GateId, usize)> {
+pub fn draw(
+    screen: &Screen,
+    frame: &Frame<'_>,
+    stage: Vec2,
+    mouse: Vec2,
+) -> Option<(GateId, usize)> {
     let panel = Rect::new(16.0, stage.y - 146.0, stage.x - 32.0, 130.0);
     if let Some(seats) = frame.dialogue_box() {
         fill(panel, PANEL);
-        for (seat, edge, inward) in [(seats.left, panel.x, 1.0), (seats.right, panel.right(), -1.0)] {
+        for (seat, edge, inward) in [(seats.left, panel.x, 1.0), (seats.right, panel.right(), -1.0)]
+        {
             if let Some(seat) = seat {
                 portrait(screen, seat, vec2(edge, panel.bottom()), inward);
             }
@@ -57,7 +63,12 @@ fn portrait(screen: &Screen, seat: Portrait<'_>, corner: Vec2, inward: f32) {
 fn boxed(screen: &Screen, frame: &Frame<'_>, line: &Line<'_>, panel: Rect) {
     let inset = PORTRAIT + 20.0;
     let (origin, width) = (panel.point() + vec2(inset, 8.0), panel.w - inset * 2.0);
-    screen.fonts.label(line.name.unwrap_or_default(), origin, 18.0, line.color.map_or(WHITE, color));
+    screen.fonts.label(
+        line.name.unwrap_or_default(),
+        origin,
+        18.0,
+        line.color.map_or(WHITE, color),
+    );
     let page = screen.fonts.wrap(line.text, line.page.clone(), TEXT_SIZE, width);
     page.draw(origin + vec2(0.0, 28.0), line.typed, WHITE, frame.time());
     click_marker(line, vec2(origin.x + width, panel.bottom() - 14.0), WHITE);
@@ -65,7 +76,8 @@ fn boxed(screen: &Screen, frame: &Frame<'_>, line: &Line<'_>, panel: Rect) {
 
 /// A bubble over its speaker, or else a subtitle.
 fn floating(screen: &Screen, frame: &Frame<'_>, line: &Line<'_>, stage: Vec2) {
-    let speaker = line.actor.filter(|_| line.style == Style::Bubble).and_then(|name| frame.actor(name));
+    let speaker =
+        line.actor.filter(|_| line.style == Style::Bubble).and_then(|name| frame.actor(name));
     let head = speaker.map(|actor| {
         let placing = Placing::of(&actor.transform, actor.facing, &frame.camera());
         let height = actor.picture.map_or(0.0, |picture| screen.size_of(picture).y);
@@ -88,7 +100,13 @@ fn floating(screen: &Screen, frame: &Frame<'_>, line: &Line<'_>, stage: Vec2) {
 }
 
 /// Stacks the prompt, the options and the countdown upward from the foot of the box.
-fn menu(screen: &Screen, frame: &Frame<'_>, choice: &Choice<'_>, panel: Rect, mouse: Vec2) -> Option<(GateId, usize)> {
+fn menu(
+    screen: &Screen,
+    frame: &Frame<'_>,
+    choice: &Choice<'_>,
+    panel: Rect,
+    mouse: Vec2,
+) -> Option<(GateId, usize)> {
     const ROW: f32 = 34.0;
     let rows = choice.options().count() + usize::from(choice.prompt.is_some());
     let (left, width) = (panel.x + PORTRAIT + 20.0, panel.w - (PORTRAIT + 20.0) * 2.0);

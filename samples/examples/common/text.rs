@@ -32,7 +32,8 @@ fn span_at<'a>(text: Text<'a>, tag: &str, byte: usize) -> Option<&'a cuewire_run
 
 fn write(text: &str, font: &Font, at: Vec2, size: f32, color: Color) {
     let font_scale = size / f32::from(RASTER);
-    let params = TextParams { font: Some(font), font_size: RASTER, font_scale, color, ..Default::default() };
+    let params =
+        TextParams { font: Some(font), font_size: RASTER, font_scale, color, ..Default::default() };
     draw_text_ex(text, at.x, at.y + size, params);
 }
 
@@ -50,14 +51,22 @@ impl Fonts {
         write(text, &self.bold, at, size, color);
     }
 
-    pub fn wrap<'a>(&'a self, text: Text<'a>, page: Range<usize>, size: f32, width: f32) -> Page<'a> {
+    pub fn wrap<'a>(
+        &'a self,
+        text: Text<'a>,
+        page: Range<usize>,
+        size: f32,
+        width: f32,
+    ) -> Page<'a> {
         let face = |byte| match (span_at(text, "b", byte), span_at(text, "i", byte)) {
             (Some(_), _) => &self.bold,
             (_, Some(_)) => &self.italic,
             _ => &self.regular,
         };
-        let advance = |text, font| measure_text(text, Some(font), RASTER, size / f32::from(RASTER)).width;
-        let (mut letters, mut pen, mut widest, mut byte) = (Vec::new(), Vec2::ZERO, 0.0_f32, page.start);
+        let advance =
+            |text, font| measure_text(text, Some(font), RASTER, size / f32::from(RASTER)).width;
+        let (mut letters, mut pen, mut widest, mut byte) =
+            (Vec::new(), Vec2::ZERO, 0.0_f32, page.start);
         let next_row = |pen: Vec2| vec2(0.0, pen.y + size * ROW_HEIGHT);
         for word in text.plain[page].split_inclusive([' ', '\n']) {
             if pen.x > 0.0 && pen.x + advance(word.trim_end(), face(byte)) > width {
@@ -83,10 +92,13 @@ impl Page<'_> {
         let seconds = time.as_secs_f64() as f32;
         for (bytes, font, at) in self.letters.iter().take_while(|(bytes, ..)| bytes.start < typed) {
             let (span, place) = (|tag| span_at(self.text, tag, bytes.start), bytes.start as f32);
-            let own = span("color").and_then(|span| cuewire_runtime::Color::parse(span.value.as_deref()?));
+            let own = span("color")
+                .and_then(|span| cuewire_runtime::Color::parse(span.value.as_deref()?));
             let wave = span("wave").map_or(0.0, |_| (seconds * 7.0 - place * 0.7).sin() * 2.5);
-            let shake = span("shake").map_or(Vec2::ZERO, |_| Vec2::from_angle(seconds * 60.0 + place * 2.4));
-            let (at, ink) = (origin + *at + shake + vec2(0.0, wave), own.map_or(ink, color).with_alpha(ink.a));
+            let shake = span("shake")
+                .map_or(Vec2::ZERO, |_| Vec2::from_angle(seconds * 60.0 + place * 2.4));
+            let (at, ink) =
+                (origin + *at + shake + vec2(0.0, wave), own.map_or(ink, color).with_alpha(ink.a));
             write(&self.text.plain[bytes.clone()], font, at, self.font_size, ink);
         }
     }
