@@ -2,9 +2,14 @@
 //!
 //! **Internal.** The `cuewire` program and its JSON are the promise; this library may change.
 
+pub mod app;
 pub mod audio;
 mod cache;
 pub mod cli;
+pub mod diagram;
 pub mod disk;
+pub mod panels;
 pub mod render;
 pub mod starter;
+pub mod widgets;
+pub mod workbench;

@@ -93,10 +93,12 @@ fn dispatch(arguments: Arguments, out: &mut dyn Write) -> Done {
     }
 }
 
-fn open_window(_path: Option<std::path::PathBuf>) -> Done {
-    let opened: Result<(), String> = Err("this build has no window".into());
-    opened.map_err(|message| {
-        report::say(&format!("error: {message}"));
+fn open_window(path: Option<std::path::PathBuf>) -> Done {
+    crate::app::run(path).map_err(|cause| {
+        report::say(&format!("error: the window could not be opened: {cause}"));
+        report::say(
+            "hint: the editor needs a display; `cuewire --help` lists what works without one",
+        );
         Failure::Reported
     })
 }

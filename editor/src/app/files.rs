@@ -1,0 +1,186 @@
+//! New, Open, Save and Export, none of which drops unsaved work unasked.
+
+use std::path::Path;
+
+use cuewire_samples::Sample;
+use cuewire_shared::asset_path::{AssetKind, PICTURE_EXTENSIONS, SOUND_EXTENSIONS};
+use cuewire_shared::diagnostic::Outcome;
+
+use super::*;
+use crate::audio::Speaker;
+use crate::panels::UseAsset;
+
+/// What to do once the open project may go.
+pub(super) type Leaving = Box<dyn FnOnce(&mut App)>;
+
+impl App {
+    pub(super) fn recovery_folder(&self) -> PathBuf {
+        self.home.join("recovery")
+    }
+
+    /// The value, or else `None` and a dialog that says what failed.
+    pub(super) fn or_report<T>(&mut self, failed: &'static str, outcome: Outcome<T>) -> Option<T> {
+        outcome.map_err(|error| self.prompts.push_back(Prompt::Failure(failed, *error))).ok()
+    }
+
+    pub(super) fn when_safe(&mut self, then: impl FnOnce(&mut Self) + 'static) {
+        match self.bench() {
+            Some(bench) if !bench.unsaved().is_empty() => {
+                self.prompts.retain(|prompt| !matches!(prompt, Prompt::Unsaved(_)));
+                self.prompts.push_front(Prompt::Unsaved(Box::new(then)));
+            }
+            _ => then(self),
+        }
+    }
+
+    /// Closes the project. Its recovery file goes too, unless the artist has yet to decide on it.
+    pub(super) fn close(&mut self) {
+        let is_undecided = self.prompts.iter().any(|prompt| matches!(prompt, Prompt::Recover(_)));
+        if let Some(session) = self.session.take().filter(|_| !is_undecided) {
+            Recovery::discard(&self.recovery_folder(), &session.bench.path());
+        }
+        self.prompts.retain(|prompt| matches!(prompt, Prompt::Failure(..)));
+        self.recoverable = Recovery::all(&self.recovery_folder());
+    }
+
+    pub(super) fn open(&mut self, path: &Path) {
+        let Some(bench) = self.or_report("It could not be opened", Workbench::open(path)) else {
+            return;
+        };
+        self.close();
+        self.prompts
+            .extend(Recovery::of(&self.recovery_folder(), &bench.path()).map(Prompt::Recover));
+        let broken = bench.problems().find(|problem| problem.line.is_some()).cloned();
+        self.prompts.extend(broken.map(|problem| {
+            Prompt::Failure("A file could not be read, and is left as it is", problem)
+        }));
+        self.begin_session(bench);
+    }
+
+    fn begin_session(&mut self, bench: Workbench) {
+        self.prefs.note_opened(bench.path());
+        self.prefs.store(&self.home);
+        let speaker = if self.sound { Speaker::open() } else { Speaker::silent() };
+        self.session = Some(Session::new(&self.ctx, bench, speaker));
+    }
+
+    /// Opens the artist's own copy of a sample, which is made the first time.
+    pub(super) fn open_sample(&mut self, sample: Sample) {
+        let folder = self.home.join("samples").join(sample.key);
+        let mut files = sample.files();
+        // The project file goes last, so that a copy that was cut short is made again.
+        files.sort_by_key(|(path, _)| path.ends_with(cuewire_shared::asset_path::PROJECT_FILE));
+        let is_there = folder.join(cuewire_shared::asset_path::PROJECT_FILE).exists();
+        let copied = files
+            .iter()
+            .filter(|_| !is_there)
+            .try_for_each(|(path, bytes)| crate::disk::write_atomically(&folder.join(path), bytes));
+        if self.or_report("The sample could not be copied", copied).is_some() {
+            self.open(&folder);
+        }
+    }
+
+    pub(super) fn new_project(&mut self) {
+        self.ask(
+            "Name the new project's folder",
+            AskKind::NewName("My game".into()),
+            |app, folder| {
+                if app
+                    .or_report(
+                        "The project could not be made",
+                        crate::starter::create_project(&folder),
+                    )
+                    .is_some()
+                {
+                    app.open(&folder);
+                }
+            },
+        );
+    }
+
+    pub(super) fn ask_to_open(&mut self) {
+        self.ask(
+            "Open a project.ron, a scene or a bundle",
+            AskKind::File(vec!["ron"]),
+            |app, path| app.open(&path),
+        );
+    }
+
+    pub(super) fn save(&mut self, then: Leaving) {
+        let Some(bench) = self.session.as_mut().map(|session| &mut session.bench) else { return };
+        if bench.needs_a_folder() {
+            return self.save_as(then);
+        }
+        let (saved, path) = (bench.save(), bench.path());
+        // A conflict has a dialog of its own.
+        if bench.conflicts().is_empty()
+            && self.or_report("Not saved. Your edits are still here", saved).is_some()
+        {
+            Recovery::discard(&self.recovery_folder(), &path);
+            self.tell("Saved.");
+            then(self);
+        }
+    }
+
+    pub(super) fn save_as(&mut self, then: Leaving) {
+        let name = self
+            .bench()
+            .and_then(|bench| Some(bench.path().file_stem()?.to_string_lossy().into_owned()));
+        self.ask(
+            "Name a new folder for the project",
+            AskKind::NewName(format!("{} copy", name.unwrap_or_default())),
+            |app, folder| {
+                let Some(mut session) = app.session.take() else { return };
+                let old = session.bench.path();
+                if app
+                    .or_report(
+                        "Not saved. Your edits are still here",
+                        session.bench.save_as(&folder),
+                    )
+                    .is_none()
+                {
+                    return app.session = Some(session);
+                }
+                Recovery::discard(&app.recovery_folder(), &old);
+                app.begin_session(session.bench);
+                app.tell(format!("Saved to {}.", folder.display()));
+                then(app);
+            },
+        );
+    }
+
+    pub(super) fn export(&mut self) {
+        let name = self
+            .bench()
+            .and_then(|bench| Some(bench.path().file_stem()?.to_string_lossy().into_owned()));
+        self.ask(
+            "Export the bundle for the game",
+            AskKind::NewName(format!("{}.bundle.ron", name.unwrap_or_default())),
+            |app, path| {
+                let exported = app.session.as_mut().map(|session| session.bench.export(&path));
+                if exported.and_then(|exported| app.or_report("Not exported", exported)).is_some() {
+                    app.tell(format!("Exported to {}.", path.display()));
+                }
+            },
+        );
+    }
+
+    pub(super) fn browse(&mut self, kind: AssetKind, then: UseAsset) {
+        let (title, extensions) = match kind {
+            AssetKind::Sound => ("Pick a sound", SOUND_EXTENSIONS.to_vec()),
+            _ => ("Pick a picture", PICTURE_EXTENSIONS.into_iter().chain(["json"]).collect()),
+        };
+        self.ask(title, AskKind::File(extensions), |app, source| app.import_asset(&source, then));
+    }
+
+    pub(super) fn import_asset(&mut self, source: &Path, then: UseAsset) {
+        let imported = self.session.as_mut().map(|session| session.bench.import_asset(source));
+        let path = imported
+            .and_then(|imported| self.or_report("It could not be added to the project", imported));
+        if let Some(edit) =
+            self.bench().zip(path).and_then(|(bench, path)| then(bench, path.into()))
+        {
+            self.run(edit);
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! The questions and messages that stand in front of the window, one at a time.
+
+use cuewire_assets::icons;
+use cuewire_shared::doc::Name;
+use cuewire_shared::{Diagnostic, Mistake};
+use egui::{Id, Key, Modal, RichText, TextEdit};
+
+use super::files::Leaving;
+use super::*;
+use crate::panels::Pane;
+use crate::widgets::search_list::{Entry, SearchList};
+use crate::widgets::{self, sentence};
+use crate::workbench::{DocKey, Edit, Named, Side};
+
+pub(super) enum Prompt {
+    Failure(&'static str, Diagnostic),
+    Unsaved(Leaving),
+    Recover(Recovery),
+    Name(Naming),
+    Palette(SearchList),
+}
+
+pub(super) struct Naming {
+    title: String,
+    text: String,
+    is_new: bool,
+    refused: Option<Mistake>,
+    edit: Box<dyn Fn(Name) -> Edit>,
+}
+
+impl App {
+    pub(super) fn is_prompting(&self) -> bool {
+        !self.prompts.is_empty()
+            || self.picker.is_some()
+            || self.bench().is_some_and(|bench| !bench.conflicts().is_empty())
+    }
+
+    pub(super) fn ask_for_name(
+        &mut self,
+        title: &str,
+        text: &str,
+        edit: impl Fn(Name) -> Edit + 'static,
+    ) {
+        let naming = Naming {
+            title: title.to_owned(),
+            text: text.to_owned(),
+            is_new: true,
+            refused: None,
+            edit: Box::new(edit),
+        };
+        self.prompts.push_back(Prompt::Name(naming));
+    }
+
+    pub(super) fn ask_to_rename(&mut self, named: Named, old: Name) {
+        self.ask_for_name(&format!("Rename {old}"), &old.clone(), move |new| {
+            Edit::Rename(named, old.clone(), new)
+        });
+    }
+
+    pub(super) fn show_prompt(&mut self) {
+        let conflict = self.bench().and_then(|bench| bench.conflicts().first().cloned());
+        match self.prompts.pop_front() {
+            Some(Prompt::Failure(title, problem)) => self.failure(title, problem),
+            Some(Prompt::Unsaved(then)) => self.unsaved(then),
+            Some(Prompt::Recover(recovery)) => self.recover(recovery),
+            Some(Prompt::Name(naming)) => self.naming(naming),
+            Some(Prompt::Palette(list)) => self.palette(list),
+            None => conflict.into_iter().for_each(|key| self.conflict(&key)),
+        }
+    }
+
+    /// Shows a dialog, and returns the button that was pressed. Enter presses the first button,
+    /// and Escape the one named Cancel or OK.
+    fn dialog(
+        &self,
+        title: &str,
+        buttons: &[&'static str],
+        body: impl FnOnce(&mut Ui),
+    ) -> Option<&'static str> {
+        let frame = egui::Frame::window(&self.ctx.global_style()).inner_margin(18);
+        let modal = Modal::new(Id::new(("prompt", title))).frame(frame).show(&self.ctx, |ui| {
+            let key = |key| ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key));
+            let escaped = buttons
+                .iter()
+                .find(|button| ["Cancel", "OK"].contains(button))
+                .filter(|_| key(Key::Escape));
+            let mut pressed = escaped.or(buttons.first().filter(|_| key(Key::Enter))).copied();
+            ui.set_width(420.0);
+            ui.heading(title);
+            ui.add_space(6.0);
+            body(ui);
+            ui.add_space(12.0);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().button_padding = egui::vec2(12.0, 4.0);
+                for (place, label) in buttons.iter().enumerate() {
+                    let button = if place == 0 {
+                        widgets::primary_button(ui, self.theme(), label)
+                    } else {
+                        ui.button(*label)
+                    };
+                    pressed = pressed.or(button.clicked().then_some(label));
+                }
+            });
+            pressed
+        });
+        modal.inner.inspect(|_| self.ctx.request_repaint())
+    }
+
+    fn files_of<'a>(&self, keys: impl Iterator<Item = &'a DocKey>) -> String {
+        let files: Vec<_> = keys.filter_map(|key| Some(self.bench()?.file_of(key))).collect();
+        let more =
+            if files.len() > 4 { format!(" and {} more", files.len() - 4) } else { String::new() };
+        files[..files.len().min(4)].join(", ") + &more
+    }
+
+    fn failure(&mut self, title: &'static str, problem: Diagnostic) {
+        let pressed = self.dialog(title, &["OK"], |ui| {
+            let line = problem.line.map(|line| format!(", line {line}")).unwrap_or_default();
+            if !problem.file.is_empty() {
+                ui.label(RichText::new(format!("{}{line}", problem.file)).monospace());
+            }
+            ui.label(sentence(&problem.message) + ".");
+            ui.weak(sentence(&problem.hint));
+        });
+        if pressed.is_none() {
+            self.prompts.push_front(Prompt::Failure(title, problem));
+        }
+    }
+
+    fn unsaved(&mut self, then: Leaving) {
+        let files = self.files_of(self.bench().map(Workbench::unsaved).unwrap_or_default().iter());
+        let body = |ui: &mut Ui| drop(ui.label(format!("There are unsaved changes to {files}.")));
+        match self.dialog("Save your changes?", &["Save them", "Discard them", "Cancel"], body) {
+            Some("Save them") => self.save(then),
+            Some("Discard them") => then(self),
+            Some(_) => {}
+            None => self.prompts.push_front(Prompt::Unsaved(then)),
+        }
+    }
+
+    fn recover(&mut self, recovery: Recovery) {
+        let files = self.files_of(recovery.keys());
+        let body = |ui: &mut Ui| {
+            drop(ui.label(format!(
+                "Cuewire stopped before your changes to {files} were saved. It kept a copy of them."
+            )))
+        };
+        match self.dialog("Recover unsaved work?", &["Recover", "Discard it"], body) {
+            Some("Recover") => {
+                let recovered =
+                    self.session.as_mut().map(|session| session.bench.recover(&recovery));
+                recovered
+                    .and_then(|recovered| self.or_report("It could not be recovered", recovered));
+            }
+            Some(_) => Recovery::discard(&self.recovery_folder(), &recovery.project),
+            None => self.prompts.push_front(Prompt::Recover(recovery)),
+        }
+    }
+
+    fn conflict(&mut self, key: &DocKey) {
+        let file = self.files_of([key].into_iter());
+        let pressed = self.dialog("The file changed on disk", &["Keep mine", "Load the disk's"], |ui| {
+            ui.label(format!("{file} was changed outside Cuewire, and you have unsaved edits to it."));
+            ui.weak("If you keep yours, the next save replaces the file. If you load it, Undo brings yours back.");
+        });
+        if let Some((pressed, session)) = pressed.zip(self.session.as_mut()) {
+            session
+                .bench
+                .resolve(key, if pressed == "Keep mine" { Side::Editor } else { Side::Disk });
+        }
+    }
+
+    fn naming(&mut self, mut naming: Naming) {
+        let pressed = self.dialog(&naming.title.clone(), &["Done", "Cancel"], |ui| {
+            let mut field =
+                TextEdit::singleline(&mut naming.text).desired_width(f32::INFINITY).show(ui);
+            widgets::name(&field.response, "New name");
+            field.response.request_focus();
+            if std::mem::take(&mut naming.is_new) {
+                let all = [0, naming.text.chars().count()].map(egui::text::CCursor::new);
+                field
+                    .state
+                    .cursor
+                    .set_char_range(Some(egui::text::CCursorRange::two(all[0], all[1])));
+                field.state.store(ui.ctx(), field.response.id);
+            }
+            if let Some(mistake) = &naming.refused {
+                ui.colored_label(self.theme().error, sentence(&mistake.to_string()));
+            }
+        });
+        if let (Some("Done"), Some(session)) = (pressed, &mut self.session) {
+            naming.refused = session.bench.run((naming.edit)(naming.text.trim().into())).err();
+        }
+        if pressed.is_none() || (pressed == Some("Done") && naming.refused.is_some()) {
+            self.prompts.push_front(Prompt::Name(naming));
+        }
+    }
+
+    fn palette(&mut self, mut list: SearchList) {
+        let (theme, bench) = (self.theme(), self.bench());
+        let entry = |icon, title: &str, detail: String, value| Entry {
+            icon,
+            color: theme.text_weak,
+            title: title.to_owned(),
+            detail,
+            value,
+        };
+        let verbs = Verb::all().filter(|verb| verb.is_enabled(bench) && *verb != Verb::Palette);
+        let verbs = verbs.map(|verb| {
+            entry(
+                verb.icon(),
+                verb.label(),
+                verb.keys(&self.ctx).unwrap_or_default(),
+                Request::Invoke(verb),
+            )
+        });
+        let panes = Pane::ALL.iter().filter(|_| bench.is_some());
+        let panes = panes.map(|pane| {
+            entry(pane.icon(), pane.title(), "Show the panel".into(), Request::ShowPane(*pane))
+        });
+        let scenes =
+            bench.into_iter().flat_map(|bench| bench.bundle().scenes.keys()).map(|scene| {
+                entry(
+                    icons::FILM_SLATE,
+                    scene,
+                    "Open the scene".into(),
+                    Request::Run(Command::Reveal { scene: scene.clone(), node: None }),
+                )
+            });
+        let entries = verbs.chain(panes).chain(scenes).collect();
+        let id = Id::new("palette");
+        let area = Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 80.0]);
+        let modal = Modal::new(id).area(area).show(&self.ctx, |ui| {
+            ui.set_width(460.0);
+            list.show(ui, theme, "Type a command", entries)
+        });
+        match (modal.should_close(), modal.inner) {
+            (_, Some(request)) => self.carry_out(vec![request]),
+            (true, None) => self.ctx.request_repaint(),
+            (false, None) => self.prompts.push_front(Prompt::Palette(list)),
+        }
+    }
+}

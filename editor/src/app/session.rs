@@ -1,0 +1,196 @@
+//! An open project in the window: what must happen around its panels in each frame.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use cuewire_runtime::tooling::Source;
+use cuewire_shared::Time;
+use cuewire_shared::diagnostic::Outcome;
+use cuewire_shared::doc::Take;
+use egui::{Context, Id, Key};
+use notify::Watcher;
+
+use crate::audio::{Clips, Speaker};
+use crate::panels::{Media, Panels};
+use crate::render::Renderer;
+use crate::workbench::{Command, DocKey, Workbench};
+
+/// Unsaved work reaches the recovery file at most this long after it is made.
+const RECOVERY_DELAY: f64 = 1.0;
+/// Checking gets this much of a frame.
+const CHECK_SLICE: Duration = Duration::from_millis(8);
+
+pub(super) struct Session {
+    pub bench: Workbench,
+    pub panels: Panels,
+    pub media: Media,
+    pub drag_cancelled: bool,
+    /// The take before the present drag, which Escape brings back too.
+    take_at_press: Option<Take>,
+    typing_in: Option<Id>,
+    /// egui's clock when the playhead last moved.
+    played_to: Option<f64>,
+    was_playing: bool,
+    heard_scrubs: u64,
+    seen_files: u64,
+    kept_content: u64,
+    recovery_due: Option<f64>,
+    disk_changed: Arc<AtomicBool>,
+    /// Watches for as long as it is held.
+    _watcher: Option<notify::RecommendedWatcher>,
+}
+
+fn watch(
+    ctx: &Context,
+    bench: &Workbench,
+    changed: &Arc<AtomicBool>,
+) -> notify::Result<notify::RecommendedWatcher> {
+    let (ctx, changed) = (ctx.clone(), changed.clone());
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        // Our own reading must not wake us again.
+        if !event.is_ok_and(|event| event.kind.is_access()) {
+            changed.store(true, Ordering::Relaxed);
+            ctx.request_repaint_after(Duration::from_millis(100));
+        }
+    })?;
+    let is_project = *bench.source() == Source::Project;
+    watcher.watch(
+        bench.root(),
+        if is_project {
+            notify::RecursiveMode::Recursive
+        } else {
+            notify::RecursiveMode::NonRecursive
+        },
+    )?;
+    Ok(watcher)
+}
+
+impl Session {
+    pub fn new(ctx: &Context, bench: Workbench, speaker: Speaker) -> Self {
+        let (waker, disk_changed) = (ctx.clone(), Arc::default());
+        let clips = Clips::new(bench.root(), move || waker.request_repaint());
+        Self {
+            panels: Panels::default(),
+            media: Media {
+                renderer: Renderer::new(bench.root()),
+                clips,
+                speaker,
+                silenced: Default::default(),
+            },
+            drag_cancelled: false,
+            take_at_press: None,
+            typing_in: None,
+            played_to: None,
+            was_playing: false,
+            heard_scrubs: 0,
+            seen_files: bench.counters().files,
+            kept_content: bench.counters().content,
+            recovery_due: None,
+            _watcher: watch(ctx, &bench, &disk_changed).ok(),
+            disk_changed,
+            bench,
+        }
+    }
+
+    /// Returns the documents that were reloaded from disk.
+    pub fn begin_frame(&mut self, ctx: &Context) -> Vec<DocKey> {
+        self.bound_gestures(ctx);
+        // From the clock, not from the frame's length: egui may run the UI twice for one frame.
+        let now = ctx.input(|input| input.time);
+        self.bench.advance(Time::from_secs_f64(now - self.played_to.unwrap_or(now)));
+        self.played_to = self.bench.transport().playing.then_some(now);
+        // Some file systems cannot be watched, so coming back to the window looks too.
+        let regained = ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
+        let is_dragging = ctx.input(|input| input.pointer.any_down()) && self.bench.is_in_gesture();
+        let reloaded =
+            if !is_dragging && (self.disk_changed.swap(false, Ordering::Relaxed) || regained) {
+                self.bench.reload()
+            } else {
+                Vec::new()
+            };
+        if std::mem::replace(&mut self.seen_files, self.bench.counters().files) != self.seen_files {
+            self.media.renderer.forget_pictures();
+            self.media.clips.forget();
+        }
+        reloaded
+    }
+
+    /// A gesture is one press of the pointer, or one stay in a text field.
+    fn bound_gestures(&mut self, ctx: &Context) {
+        let typing_in = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
+        let (pressed, held) = ctx.input(|input| {
+            (input.pointer.any_pressed(), input.pointer.any_down() || input.pointer.any_released())
+        });
+        if pressed || (!held && std::mem::replace(&mut self.typing_in, typing_in) != typing_in) {
+            self.bench.end_gesture();
+        }
+        if pressed {
+            self.take_at_press = Some(self.bench.take().clone());
+        }
+        self.drag_cancelled &= held && !pressed;
+        if held && ctx.input(|input| input.key_pressed(Key::Escape)) {
+            self.drag_cancelled = true;
+            self.bench.cancel_gesture();
+            self.take_at_press
+                .take()
+                .into_iter()
+                .for_each(|take| drop(self.bench.run(Command::SetTake(take))));
+            ctx.stop_dragging();
+        }
+    }
+
+    pub fn end_frame(&mut self, ctx: &Context) {
+        let is_held = ctx.input(|input| input.pointer.any_down());
+        if !is_held && !ctx.text_edit_focused() && self.bench.is_in_gesture() {
+            self.bench.end_gesture();
+            ctx.request_repaint();
+        }
+        if self.bench.is_checking() && !is_held {
+            self.bench.check_some(CHECK_SLICE);
+            ctx.request_repaint();
+        }
+        self.sound();
+        if self.bench.transport().playing {
+            ctx.request_repaint();
+        }
+    }
+
+    fn sound(&mut self) {
+        let (transport, Media { speaker, clips, silenced, .. }) =
+            (self.bench.transport(), &mut self.media);
+        let sounds = self
+            .bench
+            .frame()
+            .into_iter()
+            .flat_map(|frame| frame.sounds())
+            .filter(|sound| !silenced.contains(sound.step));
+        let is_scrubbed =
+            std::mem::replace(&mut self.heard_scrubs, transport.scrubs) < transport.scrubs;
+        let was_playing = std::mem::replace(&mut self.was_playing, transport.playing);
+        if transport.playing {
+            speaker.follow(clips, sounds, transport.speed);
+        } else if is_scrubbed {
+            speaker.scrub(clips, sounds);
+        } else if was_playing {
+            speaker.stop();
+        }
+    }
+
+    pub fn keep_recovery(&mut self, ctx: &Context, folder: &Path) -> Outcome<()> {
+        let now = ctx.input(|input| input.time);
+        if std::mem::replace(&mut self.kept_content, self.bench.counters().content)
+            != self.kept_content
+        {
+            self.recovery_due.get_or_insert(now + RECOVERY_DELAY);
+        }
+        if self.recovery_due.take_if(|due| *due <= now).is_some() {
+            self.bench.keep_recovery(folder)?;
+        }
+        self.recovery_due
+            .into_iter()
+            .for_each(|due| ctx.request_repaint_after_secs((due - now) as f32));
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! Places nodes that the artist has not placed.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use cuewire_shared::doc::Table;
+use egui_graph::{LayoutNode, LayoutParams, NodeId};
+
+use super::*;
+
+/// A long flow wraps after this many columns, as text does, so that it can be seen whole.
+const FEWEST_COLUMNS: f64 = 5.0;
+const GAP: f64 = 36.0;
+
+/// Lays `nodes` out in layers along their wires, from (0, 0).
+pub fn arrange(scene: &Scene, nodes: &BTreeSet<Name>) -> Table<Point> {
+    // In flow order, so that the layout finds the start first and loops point backwards.
+    let mut order: Vec<&Name> = Vec::new();
+    let mut ids = HashMap::new();
+    let mut pending: Vec<&Name> = nodes.iter().rev().chain(&scene.start).collect();
+    while let Some(name) = pending.pop() {
+        if nodes.contains(name) && !ids.contains_key(name.as_str()) {
+            ids.insert(name.as_str(), NodeId(order.len() as u64));
+            order.push(name);
+            let exits = scene.steps.get(name).map(|step| step.exits()).unwrap_or_default();
+            pending.extend(exits.into_iter().rev().filter_map(|(_, target)| target));
+        }
+    }
+    let exits_of = |name: &str| scene.steps.get(name).map(|step| step.exits()).unwrap_or_default();
+    let flow = order.iter().flat_map(|name| {
+        let exits = exits_of(name).into_iter().enumerate();
+        exits.filter_map(|(port, (_, target))| {
+            Some(((ids[name.as_str()], port), (*ids.get(target?.as_str())?, 0)))
+        })
+    });
+    let times = time_wires(scene).into_iter().filter_map(|wire| {
+        let from = node_of(&wire.from.name);
+        Some(((*ids.get(from)?, exits_of(from).len()), (*ids.get(wire.to.as_str())?, 1)))
+    });
+    let edges: Vec<_> = flow.chain(times).filter(|(from, to)| from.0 != to.0).collect();
+    let boxes = order.iter().map(|name| {
+        let size = [NODE_WIDTH as f32, node_height(scene, name) as f32];
+        let ports =
+            (0..=exits_of(name).len()).map(|port| (HEADER / 2.0 + port as f64 * ROW) as f32);
+        let node = LayoutNode::new(size).input_offsets(vec![HEADER as f32 / 2.0, size[1] / 2.0]);
+        (ids[name.as_str()], node.output_offsets(ports.collect()))
+    });
+    let params =
+        LayoutParams::new(egui::Direction::LeftToRight).layer_gap((COLUMN - NODE_WIDTH) as f32);
+    let layout =
+        egui_graph::layout(boxes, edges, params.node_gap(GAP as f32).component_gap(GAP as f32));
+    let placed = order.iter().filter_map(|name| {
+        let at = layout.get(&ids[name.as_str()])?;
+        Some((*name, Point::new(at.x.into(), at.y.into())))
+    });
+    wrap(scene, placed.collect())
+}
+
+fn wrap(scene: &Scene, placed: Vec<(&Name, Point)>) -> Table<Point> {
+    let left = top_left(placed.iter().map(|(_, at)| *at)).x;
+    let width = COLUMN * (placed.len() as f64).sqrt().ceil().max(FEWEST_COLUMNS);
+    let mut bands = BTreeMap::<u64, Vec<_>>::new();
+    for (name, at) in placed {
+        bands.entry(((at.x - left + 1.0) / width) as u64).or_default().push((name, at));
+    }
+    let (mut wrapped, mut top) = (Table::default(), 0.0_f64);
+    for nodes in bands.into_values() {
+        let shift = Point::new(0.0, top) - top_left(nodes.iter().map(|(_, at)| *at));
+        for (name, at) in nodes {
+            let at = Point::new((at.x + shift.x).round(), (at.y + shift.y).round());
+            top = top.max(at.y + node_height(scene, name) + 2.0 * GAP);
+            wrapped.insert(name.clone(), at);
+        }
+    }
+    wrapped
+}
+
+/// Where each node is: as the layout says, or else arranged below those that it places.
+pub fn positions(scene: &Scene) -> Table<Point> {
+    let nodes = || scene.steps.keys().chain(scene.timings.keys());
+    let mut placed: Table<Point> =
+        nodes().filter_map(|name| Some((name.clone(), *scene.layout.get(name)?))).collect();
+    let unplaced: BTreeSet<Name> =
+        nodes().filter(|name| !placed.contains_key(*name)).cloned().collect();
+    if !unplaced.is_empty() {
+        let bottoms = placed.iter().map(|(name, at)| at.y + node_height(scene, name) + GAP);
+        let corner = Point::new(
+            top_left(placed.values().copied()).x,
+            bottoms.reduce(f64::max).unwrap_or(0.0),
+        );
+        placed.extend(arrange(scene, &unplaced).into_iter().map(|(name, at)| (name, at + corner)));
+    }
+    placed
+}
+
+/// The first place at or below `wanted` where a node of this height covers no other.
+pub fn free_spot(scene: &Scene, wanted: Point, height: f64) -> Point {
+    let column = scene.layout.iter().filter(|(_, at)| (at.x - wanted.x).abs() < NODE_WIDTH + 10.0);
+    let mut spans: Vec<_> =
+        column.map(|(name, at)| (at.y, at.y + node_height(scene, name))).collect();
+    spans.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let y = spans.into_iter().fold(wanted.y, |y, (top, bottom)| {
+        if top < y + height && y < bottom { bottom + GAP } else { y }
+    });
+    Point::new(wanted.x, y)
+}

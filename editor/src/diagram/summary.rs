@@ -1,0 +1,142 @@
+//! A step in a few words, for nodes, cues and lists.
+
+use cuewire_shared::doc::{Awaited, Position, Project};
+use cuewire_shared::{asset_path, markup};
+
+use super::*;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    /// Who or what it is about: a speaker, an actor. Often empty.
+    pub subject: String,
+    /// What it says or does.
+    pub detail: String,
+}
+
+impl std::fmt::Display for Summary {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let joint = if self.subject.is_empty() || self.detail.is_empty() { "" } else { ": " };
+        write!(f, "{}{joint}{}", self.subject, self.detail)
+    }
+}
+
+fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn place(position: &Position) -> String {
+    match position {
+        Position::At(at) => format!("({}, {})", at.x, at.y),
+        Position::Mark(mark) => mark.to_string(),
+    }
+}
+
+fn file_name(path: &str) -> String {
+    path.rsplit(['/', '\\']).next().unwrap_or(path).to_owned()
+}
+
+pub fn summary(project: &Project, step: &Step) -> Summary {
+    let none = String::new;
+    let (subject, detail) = match &step.action {
+        Action::Wait if step.length.is_some() => (none(), "A pause".into()),
+        Action::Wait if step.until.is_some() => (none(), "Waits for other steps".into()),
+        Action::Wait => (none(), "A marker".into()),
+        Action::Say(say) => {
+            let name = |who: &Name| {
+                project
+                    .cast
+                    .get(who)
+                    .map(|m| m.name.clone())
+                    .filter(|n| !n.is_empty())
+                    .unwrap_or(who.to_string())
+            };
+            (say.who.as_ref().map(name).unwrap_or_default(), markup::plain(&say.text))
+        }
+        Action::Choice(choice) => {
+            (none(), choice.prompt.as_deref().map_or("The player chooses".into(), markup::plain))
+        }
+        Action::Sound(sound) => {
+            (none(), file_name(&sound.clip) + if sound.looped { ", looped" } else { "" })
+        }
+        Action::Move(moving) => (
+            list(moving.actors.keys()),
+            list(moving.actors.values().map(|j| format!("to {}", place(&j.to)))),
+        ),
+        Action::Place(placing) => {
+            let changes = placing.actors.values().flat_map(|placed| {
+                let visible = placed
+                    .visible
+                    .map(|visible| if visible { "shown" } else { "hidden" }.to_owned());
+                let facing = placed.facing.map(|side| format!("facing {side:?}").to_lowercase());
+                [
+                    placed.to.as_ref().map(|to| format!("at {}", place(to))),
+                    placed.pose.as_ref().map(Name::to_string),
+                    facing,
+                    visible,
+                ]
+            });
+            (list(placing.actors.keys()), list(changes.flatten()))
+        }
+        Action::Show(show) => match (&show.text, show.image.as_ref().or(show.frames.first())) {
+            (Some(text), _) => (none(), markup::plain(text)),
+            (None, picture) => (none(), picture.map(|path| file_name(path)).unwrap_or_default()),
+        },
+        Action::Animate(animate) => {
+            (list(animate.actor.iter().chain(&animate.overlay)), list(animate.keys.keys()))
+        }
+        Action::Camera(camera) => {
+            let parts = [
+                camera.to.as_ref().map(|to| format!("to {}", place(to))),
+                camera.follow.as_ref().map(|actor| format!("follows {actor}")),
+                camera.into_view.as_ref().map(|actor| format!("shows {actor}")),
+                camera.speaker.then(|| "keeps the speaker in view".to_owned()),
+                camera.zoom.map(|zoom| format!("zoom {}", zoom.get())),
+                (camera.shake.get() != 0.0).then(|| "shakes".to_owned()),
+            ];
+            (none(), list(parts.into_iter().flatten()))
+        }
+        Action::Fade(fade) => {
+            (none(), if fade.to.get() > 0.0 { "Fade out" } else { "Fade in" }.into())
+        }
+        Action::Letterbox(bars) => {
+            (none(), if bars.to.get() > 0.0 { "Bars in" } else { "Bars out" }.into())
+        }
+        Action::WaitFor(wait) => match &wait.event {
+            Awaited::Click => (none(), "Wait for a click".into()),
+            Awaited::Signal(signal) => (none(), format!("Wait for {signal}")),
+            Awaited::Condition(condition) => (none(), format!("Wait until {condition}")),
+            Awaited::Arrived(actor) => (actor.to_string(), "has arrived".into()),
+        },
+        Action::Set(set) => {
+            (none(), list(set.values.iter().map(|(name, value)| format!("{name} = {value}"))))
+        }
+        Action::Branch(_) => (none(), "The first true case".into()),
+        Action::Call(call) if call.name.is_empty() => (none(), none()),
+        Action::Call(call) => (none(), format!("{}({})", call.name, list(&call.args))),
+        Action::Use(used) => {
+            let times = (!used.each.is_empty()).then(|| format!("{} times", used.each.len()));
+            let args = used
+                .args
+                .values()
+                .map(|value| asset_path::stem(&markup::plain(&value.to_string())).to_owned());
+            (used.scene.to_string(), list(times.into_iter().chain(args)))
+        }
+        Action::Goto(goto) => (none(), list(goto.scene.iter().chain(&goto.step))),
+    };
+    Summary { subject, detail }
+}
+
+/// What is written beside one of a step's exits.
+pub fn exit_label(step: &Step, exit: Exit) -> String {
+    match (exit, &step.action) {
+        (Exit::Case(i), Action::Choice(choice)) => {
+            choice.options.get(i).map(|o| markup::plain(&o.text)).unwrap_or_default()
+        }
+        (Exit::Case(i), Action::Branch(branch)) => {
+            branch.cases.get(i).map(|c| format!("if {}", c.when)).unwrap_or_default()
+        }
+        (Exit::Timeout, _) => "time runs out".to_owned(),
+        (_, Action::Branch(_) | Action::Choice(_)) => "otherwise".to_owned(),
+        _ => "next".to_owned(),
+    }
+}

@@ -1,0 +1,71 @@
+//! Small pieces that several panels share.
+
+pub mod kinds;
+pub mod search_list;
+
+use cuewire_assets::{Theme, icons};
+use cuewire_shared::{Diagnostic, Time};
+use egui::{Button, Color32, FontFamily, FontId, Response, RichText, Ui, WidgetInfo, WidgetType};
+
+pub fn bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+/// Gives something the name by which screen readers and tests find it.
+pub fn name(response: &Response, label: impl ToString) {
+    response.widget_info(|| {
+        WidgetInfo::labeled(WidgetType::Button, response.enabled(), label.to_string())
+    });
+}
+
+/// A button that shows only an icon. `label` is its name and its tooltip.
+pub fn icon_button(ui: &mut Ui, icon: &str, label: &str) -> Response {
+    icon_toggle(ui, icon, label, false)
+}
+
+pub fn icon_toggle(ui: &mut Ui, icon: &str, label: &str, is_on: bool) -> Response {
+    let button =
+        Button::new(RichText::new(icon).size(15.0)).selected(is_on).frame_when_inactive(is_on);
+    let response = ui.add(button);
+    name(&response, label);
+    response.on_hover_text(label)
+}
+
+/// The button that a dialog or an empty panel recommends.
+pub fn primary_button(ui: &mut Ui, theme: &Theme, label: &str) -> Response {
+    ui.add(Button::new(RichText::new(label).color(theme.text_on_color)).fill(theme.accent))
+}
+
+/// What an empty panel says to do.
+pub fn empty_hint(ui: &mut Ui, theme: &Theme, icon: &str, text: &str) {
+    ui.vertical_centered(|ui| {
+        ui.add_space((ui.available_height() / 2.0 - 44.0).clamp(4.0, 200.0));
+        ui.label(RichText::new(icon).size(24.0).color(theme.text_weak));
+        ui.add(egui::Label::new(RichText::new(text).color(theme.text_weak)).wrap());
+    });
+}
+
+/// The icon and the colour of a problem.
+pub fn severity(theme: &Theme, problem: &Diagnostic) -> (&'static str, Color32) {
+    if problem.is_error() {
+        (icons::X_CIRCLE, theme.error)
+    } else {
+        (icons::WARNING, theme.warning)
+    }
+}
+
+/// A time to the millisecond, as an artist reads it: `3.55 s`.
+pub fn seconds(time: Time) -> String {
+    format!("{} s", (time.as_secs_f64() * 1000.0).round() / 1000.0 + 0.0)
+}
+
+pub fn color32(color: cuewire_shared::Color) -> Color32 {
+    Color32::from_rgba_unmultiplied(color.r, color.g, color.b, color.a)
+}
+
+/// A message or a hint as a sentence: with a capital, and without its backticks.
+pub fn sentence(text: &str) -> String {
+    let mut quotes = ['“', '”'].into_iter().cycle();
+    let mut chars = text.chars().map(|c| if c == '`' { quotes.next().unwrap_or(c) } else { c });
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}

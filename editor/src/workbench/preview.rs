@@ -1,0 +1,118 @@
+//! The open scene, laid out along the working take.
+
+use std::collections::HashMap;
+
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, CueSpan, Recording, TakePlan};
+use cuewire_shared::Time;
+use cuewire_shared::doc::{Name, Scene, Take};
+use cuewire_shared::time_expr::{Edge, Sign, Term, TimeExpr, TimeRef};
+use cuewire_shared::value::Type;
+
+use crate::diagram::TimeField;
+
+/// An endless scene shows this many laps beyond those that the take answers.
+const SPARE_LAPS: u64 = 6;
+/// Timings are followed this far for display; the runtime itself has no such bound.
+const MOST_TIMINGS: usize = 200;
+
+pub struct Preview {
+    pub plan: TakePlan,
+    pub recording: Recording,
+    /// Places in `recording.cues`, for the open scene's own steps.
+    by_step: HashMap<Name, Vec<usize>>,
+}
+
+/// The plan that previews a take. Variables that the project no longer has are left out.
+pub fn plan(story: &Story, scene: &str, locale: Option<&Name>, take: &Take) -> TakePlan {
+    let (project, mut take) = (&tooling::bundle(story).project, take.clone());
+    take.variables.retain(|name, value| {
+        project.variables.get(name).is_some_and(|known| Type::of(known).admits(value))
+    });
+    let most_laps =
+        SPARE_LAPS + take.answers.values().map(|answers| answers.len() as u64).sum::<u64>();
+    let locale = locale.filter(|locale| project.locales.contains(locale)).cloned();
+    TakePlan { locale, take, most_laps, ..TakePlan::new(scene) }
+}
+
+impl Preview {
+    pub(super) fn new(story: &Story, plan: TakePlan) -> Option<Self> {
+        let recording = Recording::new(story, &plan).ok()?;
+        let mut by_step = HashMap::<_, Vec<_>>::with_capacity(recording.cues.len());
+        for (place, cue) in
+            recording.cues.iter().enumerate().filter(|(_, cue)| cue.scene == plan.scene)
+        {
+            by_step.entry(cue.step.clone()).or_default().push(place);
+        }
+        Some(Self { plan, recording, by_step })
+    }
+
+    /// Each playing of one of the open scene's steps.
+    pub fn cues_of(&self, step: &str) -> impl DoubleEndedIterator<Item = &CueSpan> + use<'_> {
+        self.by_step.get(step).into_iter().flatten().map(|place| &self.recording.cues[*place])
+    }
+
+    /// The playing of a step that is nearest to `time`.
+    pub fn cue_near(&self, step: &str, time: Time) -> Option<&CueSpan> {
+        self.cues_of(step)
+            .rev()
+            .min_by_key(|cue| (cue.start - time).max(time - cue.end).max(Time::ZERO))
+    }
+
+    /// A time's value in the lap nearest to `near`, counted from its scene's start.
+    pub fn time_of(&self, scene: &Scene, time: &TimeRef, near: Time) -> Option<Time> {
+        self.follow(scene, time, near, &mut MOST_TIMINGS.clone())
+    }
+
+    /// Like [`Self::time_of`], for a whole expression.
+    pub fn value_of(&self, scene: &Scene, expr: &TimeExpr, near: Time) -> Option<Time> {
+        self.sum(scene, expr, near, &mut MOST_TIMINGS.clone())
+    }
+
+    fn follow(
+        &self,
+        scene: &Scene,
+        time: &TimeRef,
+        near: Time,
+        budget: &mut usize,
+    ) -> Option<Time> {
+        let Some(edge) = time.edge else {
+            *budget =
+                budget.checked_sub(1).filter(|_| scene.timings.contains_key(time.name.as_str()))?;
+            let mut part = |field: TimeField| match field.get(scene, &time.name) {
+                Some(text) => self.sum(scene, &TimeExpr::parse(text).ok()?, near, budget),
+                None => Some(Time::ZERO),
+            };
+            return Some(
+                part(TimeField::Base)? + part(TimeField::Add)? - part(TimeField::Subtract)?,
+            );
+        };
+        let cue = self.cue_near(&time.name, near)?;
+        Some(match edge {
+            Edge::Start => cue.start - cue.origin,
+            Edge::End => cue.end - cue.origin,
+            Edge::Duration => cue.natural.filter(|_| cue.is_gate).unwrap_or(cue.end - cue.start),
+        })
+    }
+
+    fn sum(&self, scene: &Scene, expr: &TimeExpr, near: Time, budget: &mut usize) -> Option<Time> {
+        expr.terms.iter().try_fold(Time::ZERO, |sum, (sign, term)| {
+            let value = match term {
+                Term::Amount(amount) => *amount,
+                Term::Ref(time) => self.follow(scene, time, near, budget)?,
+                Term::Max(options) => options
+                    .iter()
+                    .filter_map(|option| self.sum(scene, option, near, budget))
+                    .max()?,
+            };
+            Some(if *sign == Sign::Plus { sum + value } else { sum - value })
+        })
+    }
+}
+
+impl super::Workbench {
+    /// What the stage shows and the speakers sound.
+    pub fn frame(&self) -> Option<cuewire_runtime::Frame<'_>> {
+        Some(self.preview()?.recording.frame_at(self.transport().playhead))
+    }
+}

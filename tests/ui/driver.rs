@@ -1,0 +1,251 @@
+//! An editor on a project in a temporary folder, and the gestures that an artist makes.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use cuewire::app::{Answer, App, Options};
+use cuewire::workbench::Workbench;
+use cuewire_shared::doc::{Scene, Step};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
+
+pub const PROJECT: &str = r#"Project(name: "Test", first_scene: "main", locales: ["en", "de"],
+    cast: {"voss": (name: "Voss"), "pilot": (name: "Pilot")}, variables: {"gold": 0})"#;
+
+pub struct Editor {
+    pub harness: Harness<'static, Option<App>>,
+    /// Holds `project` and `home`.
+    pub dir: Rc<TempDir>,
+    picks: Rc<RefCell<VecDeque<PathBuf>>>,
+}
+
+pub fn write(path: &Path, content: impl AsRef<[u8]>) {
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    std::fs::write(path, content).unwrap();
+}
+
+impl Editor {
+    /// On [`PROJECT`], with this text as the scene `main`.
+    pub fn with_scene(scene: &str) -> Self {
+        Self::with_files(&[
+            ("project.ron", PROJECT.as_bytes()),
+            ("scenes/main.ron", scene.as_bytes()),
+        ])
+    }
+
+    pub fn with_sample(key: &str) -> Self {
+        let files = cuewire_samples::Sample::named(key).unwrap().files();
+        Self::with_files(
+            &files.iter().map(|(path, bytes)| (path.to_str().unwrap(), *bytes)).collect::<Vec<_>>(),
+        )
+    }
+
+    pub fn with_files(files: &[(&str, &[u8])]) -> Self {
+        let dir = Rc::new(TempDir::new().unwrap());
+        files.iter().for_each(|(path, bytes)| write(&dir.path().join("project").join(path), bytes));
+        Self::start(&dir, Some(dir.path().join("project")))
+    }
+
+    pub fn start(dir: &Rc<TempDir>, open: Option<PathBuf>) -> Self {
+        let picks = Rc::new(RefCell::new(VecDeque::new()));
+        let queue = picks.clone();
+        let system_dialog = Box::new(move |_: &_| {
+            queue.borrow_mut().pop_front().map_or(Answer::Unavailable, Answer::Picked)
+        });
+        let mut options =
+            Some(Options { home: dir.path().join("home"), open, system_dialog, sound: false });
+        let show = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
+            Some(app) => app.show(ui),
+            // Fonts take effect in the frame after they are set.
+            None => *app = options.take().map(|options| App::new(ui.ctx(), options)),
+        };
+        let harness = Harness::builder()
+            .with_size([1600.0, 900.0])
+            .with_step_dt(1.0 / 60.0)
+            .with_max_steps(100);
+        let mut editor =
+            Self { harness: harness.build_ui_state(show, None), dir: dir.clone(), picks };
+        editor.settle();
+        editor
+    }
+
+    pub fn app(&self) -> &App {
+        self.harness.state().as_ref().unwrap()
+    }
+
+    pub fn bench(&self) -> &Workbench {
+        self.app().bench().expect("a project is open")
+    }
+
+    pub fn scene(&self) -> &Scene {
+        self.bench().scene().unwrap()
+    }
+
+    pub fn step(&self, name: &str) -> &Step {
+        self.scene()
+            .steps
+            .get(name)
+            .unwrap_or_else(|| panic!("no step {name} in {:?}", self.scene().steps.keys()))
+    }
+
+    /// The start and end of a step's first cue, in milliseconds.
+    pub fn cue(&self, step: &str) -> (i64, i64) {
+        let cue = self
+            .bench()
+            .preview()
+            .unwrap()
+            .cues_of(step)
+            .next()
+            .unwrap_or_else(|| panic!("{step} does not play"));
+        (cue.start.as_millis(), cue.end.as_millis())
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.dir.path().join("project").join(file)
+    }
+
+    /// What the next file dialog answers.
+    pub fn will_pick(&mut self, path: impl Into<PathBuf>) {
+        self.picks.borrow_mut().push_back(path.into());
+    }
+
+    /// Enough frames for a request to be carried out and drawn.
+    pub fn settle(&mut self) {
+        self.harness.run_steps(4);
+    }
+
+    pub fn wait(&mut self, seconds: f32) {
+        self.harness.run_steps((seconds * 60.0).round() as usize);
+    }
+
+    pub fn sees(&self, label: &str) -> bool {
+        self.harness.query_all_by_label(label).next().is_some()
+    }
+
+    pub fn sees_part(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Where the widget of this name is; the one in front, if there are several.
+    pub fn rect(&self, label: &str) -> Rect {
+        let found = self.harness.query_all_by_label(label).last().map(|node| node.rect());
+        found.unwrap_or_else(|| {
+            use egui_kittest::kittest::NodeT;
+            let labels: Vec<_> = self
+                .harness
+                .root()
+                .children_recursive()
+                .filter_map(|node| node.accesskit_node().label())
+                .collect();
+            panic!("nothing is named {label:?} among {labels:?}")
+        })
+    }
+
+    pub fn at(&self, label: &str) -> Pos2 {
+        self.rect(label).center()
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.harness.event(event);
+        self.harness.step();
+    }
+
+    pub fn hover(&mut self, at: Pos2) {
+        self.send(Event::PointerMoved(at));
+        self.harness.step();
+    }
+
+    pub fn button(
+        &mut self,
+        pos: Pos2,
+        button: PointerButton,
+        pressed: bool,
+        modifiers: Modifiers,
+    ) {
+        self.harness
+            .event_modifiers(Event::PointerButton { pos, button, pressed, modifiers }, modifiers);
+        self.harness.step();
+    }
+
+    pub fn click_with(&mut self, at: Pos2, button: PointerButton, modifiers: Modifiers) {
+        // Long enough after the last click that the two are not a double click.
+        self.harness.input_mut().time = Some(self.harness.ctx.time() + 1.0);
+        self.hover(at);
+        self.button(at, button, true, modifiers);
+        self.button(at, button, false, modifiers);
+        self.settle();
+    }
+
+    pub fn click_at(&mut self, at: Pos2) {
+        self.click_with(at, PointerButton::Primary, Modifiers::NONE);
+    }
+
+    pub fn click(&mut self, label: &str) {
+        self.click_at(self.at(label));
+    }
+
+    pub fn right_click(&mut self, label: &str) {
+        self.click_with(self.at(label), PointerButton::Secondary, Modifiers::NONE);
+    }
+
+    pub fn double_click_at(&mut self, at: Pos2) {
+        self.click_at(at);
+        [true, false]
+            .into_iter()
+            .for_each(|pressed| self.button(at, PointerButton::Primary, pressed, Modifiers::NONE));
+        self.settle();
+    }
+
+    /// Presses at `from` and moves to `to`, without letting go.
+    pub fn hold_and_move(&mut self, from: Pos2, to: Pos2) {
+        self.hover(from);
+        self.button(from, PointerButton::Primary, true, Modifiers::NONE);
+        [0.3, 0.7, 1.0].into_iter().for_each(|share| self.hover(from.lerp(to, share)));
+    }
+
+    pub fn release(&mut self, at: Pos2) {
+        self.button(at, PointerButton::Primary, false, Modifiers::NONE);
+        self.settle();
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.hold_and_move(from, to);
+        self.release(to);
+    }
+
+    pub fn chord(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    pub fn key(&mut self, key: Key) {
+        self.chord(Modifiers::NONE, key);
+    }
+
+    pub fn ctrl(&mut self, key: Key) {
+        self.chord(Modifiers::COMMAND, key);
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.send(Event::Text(text.to_owned()));
+        self.settle();
+    }
+
+    /// Replaces what a field holds.
+    pub fn fill(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.ctrl(Key::A);
+        self.type_text(text);
+    }
+
+    /// Runs a command from the palette.
+    pub fn command(&mut self, label: &str) {
+        self.ctrl(Key::K);
+        self.type_text(label);
+        self.key(Key::Enter);
+    }
+}

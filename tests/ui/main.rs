@@ -1,0 +1,5 @@
+//! The editor's window, driven by pointer and keyboard alone.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod driver;
