@@ -1,0 +1,59 @@
+//! The rendered frame as a texture, drawn again only when it would differ.
+
+use cuewire_runtime::Frame;
+use cuewire_shared::Time;
+use egui::{
+    Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, emath::GuiRounding, pos2,
+};
+
+use crate::panels::Cx;
+use crate::render::Hit;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Stamp {
+    time: Time,
+    width: u32,
+    content: u64,
+    files: u64,
+}
+
+#[derive(Default)]
+pub struct Picture {
+    drawn: Option<(Stamp, TextureHandle)>,
+    /// Back to front.
+    pub hits: Vec<Hit>,
+    pub renders: u64,
+}
+
+impl Picture {
+    pub fn paint(&mut self, ui: &Ui, cx: &mut Cx<'_>, frame: &Frame<'_>, rect: Rect) {
+        let (counters, density) = (cx.bench.counters(), ui.pixels_per_point());
+        let width = (rect.width() * density).round().max(1.0) as u32;
+        let stamp =
+            Stamp { time: frame.time(), width, content: counters.content, files: counters.files };
+        if self.drawn.as_ref().is_none_or(|(drawn, _)| *drawn != stamp) {
+            let scale = f64::from(width) / f64::from(frame.camera().screen.0.max(1));
+            let rendered = cx.media.renderer.render(frame, scale);
+            let size = [rendered.width as usize, rendered.height as usize];
+            let image = ColorImage::from_rgba_premultiplied(size, &rendered.rgba);
+            let texture = match self.drawn.take() {
+                Some((_, mut texture)) => {
+                    texture.set(image, TextureOptions::LINEAR);
+                    texture
+                }
+                None => ui.ctx().load_texture("stage", image, TextureOptions::LINEAR),
+            };
+            (self.drawn, self.hits) = (Some((stamp, texture)), rendered.hits);
+            self.renders += 1;
+        }
+        if let Some((_, texture)) = &self.drawn {
+            // On whole pixels, or the text would blur.
+            let rect = Rect::from_min_size(
+                rect.min.round_to_pixels(density),
+                texture.size_vec2() * (width as f32 / texture.size_vec2().x) / density,
+            );
+            let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+            ui.painter().image(texture.id(), rect, whole, Color32::WHITE);
+        }
+    }
+}
