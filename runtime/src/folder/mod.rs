@@ -2,20 +2,24 @@
 
 pub(crate) mod assets;
 pub(crate) mod clip;
+mod read;
 mod sheet;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use cuewire_shared::asset_path::{self, PROJECT_FILE};
+use cuewire_shared::asset_path::{self, AssetKind, PROJECT_FILE};
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Name, Project, Scene, Strings};
 use cuewire_shared::file::{self, Document};
-use cuewire_shared::{Code, Diagnostic, limits};
+use cuewire_shared::{Code, Diagnostic};
 
 use crate::{Error, Story};
 use assets::AssetCache;
+#[cfg(feature = "internal-tooling")]
+pub use read::files_under;
+pub use read::{read_document, read_text};
 
 impl Story {
     /// Loads a project's folder as the editor saved it, and measures its clips.
@@ -57,51 +61,33 @@ pub struct Folder {
     pub files: BTreeMap<Name, String>,
 }
 
-/// A file's text, in any encoding that Cuewire reads.
-pub fn read_text(path: &Path) -> Outcome<String> {
-    use std::io::Read;
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path)
-        .and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| {
-        Diagnostic::new(
-            Code::Io,
-            format!("the file cannot be read: {error}"),
-            "check its path and its permissions",
-        )
-    })?;
-    file::decode(&bytes)
-}
-
-/// Reads the document at `file`, a path from `root`.
-pub fn read_document<D: Document>(root: &Path, file: &str) -> Outcome<D> {
-    read_text(&root.join(file))
-        .and_then(|text| file::read(&text))
-        .map_err(|error| error.in_file(file).into())
-}
-
-/// The files under `folder`, by their paths from it, in order. Hidden ones are left out.
-pub fn files_under(folder: &Path) -> Vec<String> {
-    let (mut files, mut pending) = (Vec::new(), vec![String::new()]);
-    while let Some(prefix) = pending.pop() {
-        for entry in std::fs::read_dir(folder.join(&prefix)).into_iter().flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            match entry.file_type() {
-                _ if name.starts_with('.') => {}
-                // A link to a folder is not followed, as it may lead in a circle.
-                Ok(kind) if kind.is_dir() => pending.push(format!("{prefix}{name}/")),
-                _ => files.push(format!("{prefix}{name}")),
-            }
-        }
-    }
-    files.sort();
-    files
-}
-
 fn without_ron(file: &str) -> Option<&str> {
     file.rsplit_once('.')
         .filter(|(_, extension)| extension.eq_ignore_ascii_case("ron"))
         .map(|(name, _)| name)
+}
+
+const WHAT_OPENS: &str = "name a folder with a project.ron, a scene file or an exported bundle";
+
+fn project_above(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).find(|folder| folder.join(PROJECT_FILE).is_file())
+}
+
+/// The full path. A file that is linked into a project belongs to that project.
+fn resolve(path: &Path) -> std::io::Result<PathBuf> {
+    let full = path.canonicalize()?;
+    let typed = std::path::absolute(path)?;
+    let as_linked = project_above(&typed).and_then(|root| {
+        let within = typed.strip_prefix(root).ok()?;
+        let stays_inside = within.components().all(|part| part != Component::ParentDir);
+        Some(root.canonicalize().ok()?.join(within)).filter(|_| stays_inside && full.is_file())
+    });
+    Ok(as_linked.unwrap_or(full))
+}
+
+fn is_strings_file(root: &Path, path: &Path) -> bool {
+    let locale = path.parent().and_then(Path::file_name).unwrap_or_default();
+    path == root.join(asset_path::strings_file(&locale.to_string_lossy()))
 }
 
 impl Folder {
@@ -110,31 +96,38 @@ impl Folder {
     /// # Errors
     /// If `path` is none of those. A file with mistakes goes into `unreadable` instead.
     pub fn open(path: &Path) -> Outcome<Self> {
-        let refuse = |message: String| {
-            let hint = "name a folder with a project.ron, a scene file or an exported bundle";
+        let refuse = |message: &str, hint: &str| {
             Box::new(Diagnostic::new(Code::Io, message, hint).in_file(path.to_string_lossy()))
         };
-        let full =
-            path.canonicalize().map_err(|error| refuse(format!("it cannot be opened: {error}")))?;
+        let full = resolve(path).map_err(|error| {
+            refuse(&format!("it cannot be opened: {error}"), &read::near_name(path, WHAT_OPENS))
+        })?;
+        let root = project_above(&full);
         if full.is_dir() {
-            let is_project = full.join(PROJECT_FILE).exists();
+            let hint = root.map_or(WHAT_OPENS.to_owned(), |root| {
+                format!("name the project that it is in: {}", root.display())
+            });
+            let is_project = full.join(PROJECT_FILE).symlink_metadata().is_ok();
             return is_project
                 .then(|| Self::project(&full))
-                .ok_or_else(|| refuse("the folder has no project.ron".into()));
+                .ok_or_else(|| refuse("the folder has no project.ron", &hint));
         }
         let parent = full.parent().unwrap_or(&full);
         let name = full.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let is_bundle =
-            read_text(&full).is_ok_and(|text| file::root_name(&text) == Some(Bundle::NAME));
-        Ok(match parent.ancestors().find(|folder| folder.join(PROJECT_FILE).is_file()) {
-            _ if is_bundle => {
+        let text = read_text(&full).unwrap_or_default();
+        Ok(match (root, file::root_name(&text)) {
+            (_, Some(Bundle::NAME)) => {
                 let mut folder = Self::empty(parent, Source::Bundle(name.clone()));
                 folder.bundle = folder.read(&name).unwrap_or_default();
                 folder
             }
-            Some(root) if name == PROJECT_FILE => Self::project(root),
-            Some(root) => Self::project(root).focused_on(&full),
-            None => Self::empty(parent, Source::LoneScene(name)).focused_on(&full),
+            (_, kind) if kind != Some(Scene::NAME) && AssetKind::of(&name).is_some() => {
+                return Err(refuse("it is a picture, a sound or a sheet", WHAT_OPENS));
+            }
+            (Some(root), _) if full == root.join(PROJECT_FILE) => Self::project(root),
+            (Some(root), _) if is_strings_file(root, &full) => Self::project(root),
+            (Some(root), _) => Self::project(root).focused_on(&full),
+            (None, _) => Self::empty(parent, Source::LoneScene(name)).focused_on(&full),
         })
     }
 
@@ -164,9 +157,19 @@ impl Folder {
     fn project(root: &Path) -> Self {
         let mut folder = Self::empty(root, Source::Project);
         let project = Arc::new(folder.read::<Project>(PROJECT_FILE).unwrap_or_default());
-        for file in files_under(&root.join("scenes")) {
-            if let Some(name) = without_ron(&file) {
-                folder.add_scene(name, format!("scenes/{file}"));
+        let files = read::walk(&root.join("scenes"), &mut |within, error| {
+            let message = format!("the folder cannot be read: {error}");
+            let diagnostic = Diagnostic::new(Code::Io, message, read::CHECK_ACCESS);
+            folder.unreadable.push(diagnostic.in_file(format!("scenes/{within}")));
+        });
+        for (name, file) in files.iter().filter_map(|file| Some((without_ron(file)?, file))) {
+            let file = format!("scenes/{file}");
+            if let Some(twin) = folder.files.get(name) {
+                let message = format!("`{twin}` is the scene `{name}` too");
+                let diagnostic = Diagnostic::new(Code::BadName, message, "rename one of the two");
+                folder.unreadable.push(diagnostic.in_file(file));
+            } else {
+                folder.add_scene(name, file);
             }
         }
         for locale in project.locales.iter().filter(|locale| asset_path::is_locale(locale)) {
@@ -189,7 +192,9 @@ impl Folder {
         self.focus =
             self.files.iter().find(|(_, known)| **known == file).map(|(name, _)| name.clone());
         if self.focus.is_none() {
-            let name = asset_path::stem(&file).to_owned();
+            // It must not take the place of a scene that others use or go to.
+            let stem = asset_path::stem(&file);
+            let name = if self.files.contains_key(stem) { file.clone() } else { stem.to_owned() };
             self.add_scene(&name, file);
             self.focus = Some(name.into());
         }

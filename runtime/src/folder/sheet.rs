@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use cuewire_shared::doc::{Sheet, SheetFrame};
-use cuewire_shared::{Time, asset_path};
+use cuewire_shared::{Time, asset_path, limits};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -36,7 +36,9 @@ struct Frame {
     frame: Rect,
     sprite_source_size: Option<Rect>,
     source_size: Option<Rect>,
-    duration: Option<u32>,
+    duration: Option<f64>,
+    #[serde(default)]
+    rotated: bool,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -76,16 +78,23 @@ pub(super) fn read(root: &Path, path: &str) -> Result<Sheet, String> {
     {
         return Err(format!("its tag `{}` names frames that it lacks", tag.name));
     }
-    let frames = frames.iter().map(|Frame { frame, sprite_source_size, source_size, duration }| {
-        let (trimmed, size) =
-            (sprite_source_size.unwrap_or_default(), source_size.unwrap_or(*frame));
-        SheetFrame {
-            rect: [frame.x, frame.y, frame.w, frame.h],
-            offset: [trimmed.x, trimmed.y],
-            size: [size.w, size.h],
-            micros: Time::from_millis(duration.unwrap_or(100).into()),
-        }
-    });
+    if frames.is_empty() {
+        return Err("it has no frames".into());
+    } else if frames.iter().any(|frame| frame.rotated) {
+        return Err("it has rotated frames; pack it without rotation".into());
+    }
+    let frames =
+        frames.iter().map(|Frame { frame, sprite_source_size, source_size, duration, .. }| {
+            let (trimmed, size) =
+                (sprite_source_size.unwrap_or_default(), source_size.unwrap_or(*frame));
+            SheetFrame {
+                rect: [frame.x, frame.y, frame.w, frame.h],
+                offset: [trimmed.x, trimmed.y],
+                size: [size.w, size.h],
+                micros: Time::from_secs_f64(duration.unwrap_or(100.0) / 1000.0)
+                    .clamp(Time::ZERO, limits::TIME),
+            }
+        });
     Ok(Sheet {
         image: picture_of(root, path, &meta.image)?.into(),
         frames: frames.collect(),

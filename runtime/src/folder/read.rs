@@ -1,0 +1,88 @@
+//! Reads files and lists folders.
+
+use std::collections::BTreeSet;
+use std::io::{self, Read};
+use std::path::Path;
+
+use cuewire_shared::diagnostic::Outcome;
+use cuewire_shared::file::{self, Document};
+use cuewire_shared::{Code, Diagnostic, limits, names};
+
+pub(super) const CHECK_ACCESS: &str = "check its path and its permissions";
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a pipe would wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// A file's text, in any encoding that Cuewire reads.
+pub fn read_text(path: &Path) -> Outcome<String> {
+    let bytes = read_bytes(path).map_err(|error| {
+        Diagnostic::new(Code::Io, format!("the file cannot be read: {error}"), CHECK_ACCESS)
+    })?;
+    file::decode(&bytes)
+}
+
+/// Reads the document at `file`, a path from `root`.
+pub fn read_document<D: Document>(root: &Path, file: &str) -> Outcome<D> {
+    read_text(&root.join(file))
+        .and_then(|text| file::read(&text))
+        .map_err(|error| error.in_file(file).into())
+}
+
+/// The files under `folder`, by their paths from it, in order. Hidden ones are left out.
+pub fn files_under(folder: &Path) -> Vec<String> {
+    walk(folder, &mut |_, _| {})
+}
+
+/// Like [`files_under`], and tells `failed` of each folder that is there but cannot be listed.
+pub(super) fn walk(folder: &Path, failed: &mut dyn FnMut(&str, io::Error)) -> Vec<String> {
+    let (mut files, mut real, mut linked) = (Vec::new(), vec![String::new()], Vec::new());
+    // A link may lead in a circle, so each folder is listed once: by its real name if it has one.
+    let mut listed: BTreeSet<_> = folder.ancestors().skip(1).flat_map(Path::canonicalize).collect();
+    while let Some(prefix) = real.pop().or_else(|| linked.pop()) {
+        let path = folder.join(&prefix);
+        if path.canonicalize().is_ok_and(|path| !listed.insert(path)) {
+            continue;
+        }
+        let mut entries: Vec<_> = match std::fs::read_dir(path) {
+            Ok(entries) => entries.flatten().collect(),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+            Err(error) => {
+                failed(&prefix, error);
+                continue;
+            }
+        };
+        entries.sort_by_cached_key(std::fs::DirEntry::file_name);
+        for entry in entries {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            match entry.file_type() {
+                _ if name.starts_with('.') => {}
+                Ok(kind) if kind.is_dir() => real.push(format!("{prefix}{name}/")),
+                Ok(kind) if kind.is_symlink() && entry.path().is_dir() => {
+                    linked.push(format!("{prefix}{name}/"));
+                }
+                _ => files.push(format!("{prefix}{name}")),
+            }
+        }
+    }
+    files.sort();
+    files
+}
+
+/// For a path that is not there: "did you mean …?" if its folder has a name like it.
+pub(super) fn near_name(path: &Path, otherwise: &str) -> String {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let entries = std::fs::read_dir(folder.unwrap_or(Path::new("."))).into_iter().flatten();
+    let beside: Vec<_> =
+        entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    let typed = path.file_name().unwrap_or_default().to_string_lossy();
+    let others = || beside.iter().map(String::as_str).filter(|name| *name != typed);
+    let with_extension = others().find(|name| name.strip_suffix(".ron") == Some(&typed));
+    names::suggest(with_extension.unwrap_or(&typed), others(), otherwise)
+}
