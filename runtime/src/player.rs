@@ -52,9 +52,14 @@ impl Player {
     }
 
     /// Lets `elapsed` pass: a [`Time`] or a [`Duration`](std::time::Duration).
+    ///
+    /// A `Condition` that calls one of the game's functions is looked at again after each update.
     pub fn update(&mut self, elapsed: impl Into<Time>) {
         let until = self.time() + elapsed.into().max(Time::ZERO);
         self.machine.play_to(&mut Context { story: &self.story, host: &mut self.game }, until);
+        if self.machine.awaits_the_games_word(&self.story) {
+            self.input(Input::Recheck);
+        }
     }
 
     /// The oldest event that the game has not taken yet.

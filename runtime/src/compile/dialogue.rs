@@ -1,7 +1,6 @@
 //! Lines, choices and the other texts that a player reads.
 
 use cuewire_shared::doc::{CastMember, Markup};
-use cuewire_shared::markup;
 
 use super::*;
 use crate::program::act::{Choice, ChoiceOption, Face, Say};
@@ -24,7 +23,6 @@ impl Compiler<'_> {
         self.add_text(TextSource {
             id: with_part(self.program.steps[step].id.clone()),
             shared_id: self.template_id(step, source).map(with_part),
-            source: source.clone(),
             parsed: Arc::new(parsed),
             step,
         })
@@ -54,7 +52,6 @@ impl Compiler<'_> {
         let text = self.add_text(TextSource {
             id: CastMember::name_id(who),
             shared_id: None,
-            source: markup::escape(name).into(),
             parsed: Arc::new(Text::verbatim(name)),
             step,
         });

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cuewire_shared::doc::{Scene, Table};
+use cuewire_shared::doc::{Action, Say, Scene, Table};
 use cuewire_shared::{Mistake, Value, limits, names};
 
 /// The template with `args` put in, and the first mistake if there was one.
@@ -25,7 +25,22 @@ pub(super) fn substitute(
             }
         }
     });
+    for step in scene.steps.values_mut().filter(|step| matches!(step.action, Action::Say(_))) {
+        if let Action::Say(say) = &mut Arc::make_mut(step).action {
+            leave_out_blanks(say);
+        }
+    }
     (Arc::new(scene), mistake)
+}
+
+/// A field of a form that is left blank: no voice, no speaker, no mood.
+fn leave_out_blanks(say: &mut Say) {
+    for name in [&mut say.who, &mut say.mood, &mut say.listener, &mut say.listener_mood] {
+        name.take_if(|name| name.is_empty());
+    }
+    say.voice.take_if(|voice| voice.is_empty());
+    say.alias.take_if(|alias| alias.is_empty());
+    say.linger.take_if(|linger| linger.is_empty());
 }
 
 fn fill(text: &str, args: &Table<Value>, spent: &mut usize) -> Result<String, Mistake> {

@@ -92,7 +92,7 @@ impl Layout {
         if let Some(place) = last_visit {
             self.forget_from(script, place);
         }
-        let travel = self.send_actors(&step.act);
+        let travel = self.send_actors(script.program, &step.act);
         let natural = match &step.act {
             Act::Move(_) => Some(travel.iter().copied().max().unwrap_or_default()),
             Act::Use(_) => self.known.get(index.duration()),
@@ -156,7 +156,7 @@ impl Layout {
     }
 
     /// Notes where a step sends its actors, and returns the time that each takes to get there.
-    fn send_actors(&mut self, act: &Act) -> Box<[Time]> {
+    fn send_actors(&mut self, program: &Program, act: &Act) -> Box<[Time]> {
         match act {
             Act::Move(journeys) => {
                 let times = journeys.iter().map(|journey| {
@@ -169,6 +169,12 @@ impl Layout {
                 for placed in placements {
                     let to = placed.to.map(|to| to.resolve(&self.marks));
                     self.sent[placed.actor] = to.or(self.sent[placed.actor]);
+                }
+            }
+            // A template's own actors begin afresh at each visit.
+            Act::Use(instance) => {
+                for (index, actor) in program.actors_of(instance.scope) {
+                    self.sent[index] = actor.start.map(|start| start.resolve(&self.marks));
                 }
             }
             _ => {}

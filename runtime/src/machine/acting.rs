@@ -161,7 +161,7 @@ impl Machine {
             Act::Choice(_) => !gate.menu.as_ref()?.has_open_option(),
             Act::WaitFor(Awaited::Signal(signal)) => self.memory.take_signal(signal),
             // Later it is looked at only when a variable changes, not at each cue that passes.
-            Act::WaitFor(Awaited::Condition(_)) if is_new => self.condition_holds(cx),
+            Act::WaitFor(Awaited::Condition(_)) => is_new && self.condition_holds(cx),
             Act::WaitFor(Awaited::Arrived(actor)) => {
                 !self.is_setting_off(cx.story, *actor) && self.has_arrived(cx.story)
             }
@@ -185,6 +185,12 @@ impl Machine {
             }
             _ => false,
         }
+    }
+
+    /// Whether the flow waits for a condition that calls one of the game's functions.
+    pub fn awaits_the_games_word(&self, story: &Story) -> bool {
+        let act = self.gate().map(|gate| &self.script(story).step(gate.step).act);
+        matches!(act, Some(Act::WaitFor(Awaited::Condition(condition))) if condition.asks_the_game())
     }
 
     pub(super) fn awaited_actor(&self, story: &Story) -> Option<ActorIx> {

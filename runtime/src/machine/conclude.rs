@@ -24,10 +24,12 @@ impl Machine {
             {
                 return self.give_up(cx, step);
             }
-            self.play_due_cues(cx);
+            let counted_a_visit = self.play_due_cues(cx);
             if let Some(goto) = self.leaving.take() {
                 self.go_to_scene(cx, goto);
-            } else if self.mode != Mode::Steered && self.has_arrived(cx.story) {
+            } else if self.mode != Mode::Steered
+                && (self.has_arrived(cx.story) || (counted_a_visit && self.condition_holds(cx)))
+            {
                 self.open_gate(script, Exit::Next);
                 self.act(cx);
             } else if self.run.layout.is_over() {
@@ -36,19 +38,24 @@ impl Machine {
         }
     }
 
-    fn play_due_cues(&mut self, cx: &mut Context<'_>) {
-        let now = self.run.layout.now;
+    /// Returns whether a pinned step began whose visits some expression reads.
+    fn play_due_cues(&mut self, cx: &mut Context<'_>) -> bool {
+        let (now, script) = (self.run.layout.now, self.script(cx.story));
+        let mut counted_a_visit = false;
         self.hear_news(cx);
         self.fire_inline_events(cx, None);
         while let Some(due) = self.run.layout.cues.pop_due(now) {
             if due.is_end {
                 self.end_cue(cx, due.cue);
             } else {
+                let step = self.run.layout.cues.get(due.cue).map(|cue| script.step(cue.step));
+                counted_a_visit |= step.is_some_and(|s| s.counted && s.lane != Lane::Flow);
                 self.begin_cue(cx, due.cue);
             }
         }
         self.fire_inline_events(cx, None);
-        self.run.stage.tidy_dialogue(self.script(cx.story), self.moment());
+        self.run.stage.tidy_dialogue(script, self.moment());
+        counted_a_visit
     }
 
     fn hear_news(&mut self, cx: &mut Context<'_>) {

@@ -14,6 +14,8 @@ pub(crate) enum Input {
     TurnPage,
     Signal(Name),
     Set(Name, Value),
+    /// Looks at the awaited condition again, since the game's functions may now say otherwise.
+    Recheck,
     MoveMark(Name, Point),
     PlaceActor(Name, Point),
     Arrived(Name),
@@ -35,7 +37,7 @@ impl Machine {
             Input::Open(exit) => self.answer(script, *exit),
             Input::TurnPage => drop(self.turn_page()),
             Input::Signal(name) => *self.memory.signals.entry(name.clone()).or_default() += 1,
-            Input::Set(..) => {
+            Input::Set(..) | Input::Recheck => {
                 if self.mode != Mode::Steered && self.condition_holds(cx) {
                     self.open_gate(script, Exit::Next);
                 }

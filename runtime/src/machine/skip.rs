@@ -13,9 +13,11 @@ impl Machine {
             Some(Act::Call(call)) => call.skippable,
             _ => true,
         };
-        self.travelling.clear();
         self.unconcluded = true;
         self.act(cx);
+        if self.skipping {
+            self.travelling.clear();
+        }
         self.conclude(cx);
         while self.skipping && !self.is_finished() {
             let script = self.script(cx.story);

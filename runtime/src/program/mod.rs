@@ -10,7 +10,7 @@ mod text;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use cuewire_shared::doc::{self, Markup, Name, Side, TextId};
+use cuewire_shared::doc::{self, Name, Side, TextId};
 use cuewire_shared::time_expr::Edge;
 use cuewire_shared::{Diagnostic, Point, Time, asset_path};
 
@@ -167,7 +167,6 @@ pub(crate) struct TextSource {
     pub id: TextId,
     /// The template's own id, whose translation serves if no argument changed the text.
     pub shared_id: Option<TextId>,
-    pub source: Markup,
     pub parsed: Arc<Text>,
     pub step: StepIx,
 }

@@ -21,7 +21,14 @@ struct Shot {
     from: Point,
     to: Point,
     /// Replaces `to` while they are on stage.
-    follows: Option<ActorIx>,
+    follows: Option<Subject>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum Subject {
+    Centred(ActorIx),
+    /// With this margin, for as little scrolling from `to` as that takes.
+    InView(ActorIx, f64),
 }
 
 impl Rig {
@@ -75,8 +82,14 @@ fn bringing_into_view(from: Point, subject: Point, reach: Point) -> Point {
 impl Stage {
     pub fn camera_position(&self, program: &Program, time: Time) -> Point {
         let shot = self.camera.shot.at(time);
-        let to =
-            shot.follows.and_then(|actor| self.position(program, actor, time)).unwrap_or(shot.to);
+        let followed = shot.follows.and_then(|subject| match subject {
+            Subject::Centred(actor) => self.position(program, actor, time),
+            Subject::InView(actor, margin) => {
+                let reach = half_view(program, self.zoom(time), margin);
+                Some(bringing_into_view(shot.to, self.position(program, actor, time)?, reach))
+            }
+        });
+        let to = followed.unwrap_or(shot.to);
         mix(shot.from, to, eased(shot.ease, progress(shot.start, shot.length, time)))
     }
 
@@ -100,7 +113,7 @@ impl Stage {
         self.camera.speaker_margin = matches!(aim, Aim::Speaker).then_some(camera.margin);
         let (to, follows) = match aim {
             Aim::To(spot) => (spot.resolve(entrance.marks), None),
-            Aim::Follow(actor) => (from, Some(actor)),
+            Aim::Follow(actor) => (from, Some(Subject::Centred(actor))),
             Aim::IntoView(actor) => {
                 let reach = half_view(program, camera.zoom.unwrap_or(zoom), camera.margin);
                 // Where they will be by then, if they are on their way somewhere.
@@ -113,17 +126,10 @@ impl Stage {
     }
 
     pub(super) fn frame_speaker(&mut self, program: &Program, moment: Moment, speaker: ActorIx) {
-        let (start, end) = (moment.time, moment.time + TO_SPEAKER);
-        let Some((margin, subject)) =
-            self.camera.speaker_margin.zip(self.position(program, speaker, end))
-        else {
-            return;
-        };
-        let from = self.camera_position(program, start);
-        let to = bringing_into_view(from, subject, half_view(program, self.zoom(end), margin));
-        self.camera.shot.set(
-            moment,
-            Shot { start, length: TO_SPEAKER, ease: Ease::InOut, from, to, follows: None },
-        );
+        let Some(margin) = self.camera.speaker_margin else { return };
+        let (start, from) = (moment.time, self.camera_position(program, moment.time));
+        let follows = Some(Subject::InView(speaker, margin));
+        let shot = Shot { start, length: TO_SPEAKER, ease: Ease::InOut, from, to: from, follows };
+        self.camera.shot.set(moment, shot);
     }
 }

@@ -194,12 +194,13 @@ impl Stage {
             Act::Animate(animate) => self.animate(entrance, animate),
             Act::Camera(camera) => self.aim_camera(entrance, camera),
             Act::Cover { channel, from, to, color } => {
+                let starts_afresh = from.is_some() || *to > 0.0;
                 let from = from.map_or(self.value(*channel, cue.start), number);
                 let glide =
                     Motion::glide(cue.start, entrance.length(), from, number(*to), Ease::InOut);
                 self.channels[*channel].set(moment, entrance.drive(glide));
                 // A fade to clear keeps the colour that it clears, unless it starts afresh.
-                if let Some(color) = color.filter(|color| *to > 0.0 || *color != Color::BLACK) {
+                if let Some(color) = color.filter(|color| starts_afresh || *color != Color::BLACK) {
                     self.fade_color.set(moment, color);
                 }
             }

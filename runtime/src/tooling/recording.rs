@@ -117,7 +117,10 @@ impl Host for Recorder<'_> {
     }
 
     fn scene_left(&mut self, run: Run) {
-        self.runs.push(run);
+        // One that took no time is in no frame, and a loop of Gotos leaves very many.
+        if run.layout.now > Time::ZERO {
+            self.runs.push(run);
+        }
     }
 }
 

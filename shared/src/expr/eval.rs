@@ -38,6 +38,19 @@ impl Expr {
         self.eval(world) == Value::Bool(true)
     }
 
+    /// Whether it calls a function that the game supplies, and so can change at any time.
+    pub fn asks_the_game(&self) -> bool {
+        match self {
+            Self::Supplied(..) => true,
+            Self::Literal(_) | Self::Variable(_) | Self::Visits(_) => false,
+            Self::Not(inner) | Self::Negate(inner) => inner.asks_the_game(),
+            Self::Chain(first, rest) => {
+                first.asks_the_game() || rest.iter().any(|(_, right)| right.asks_the_game())
+            }
+            Self::Builtin(_, args) => args.iter().any(Self::asks_the_game),
+        }
+    }
+
     fn number(&self, world: &mut impl World) -> f64 {
         self.eval(world).as_number().unwrap_or(0.0)
     }

@@ -9,7 +9,7 @@ use crate::layout::{Flow, Serial};
 use crate::machine::{Context, Host, Input, Machine, Memory, Mode, Opening, Staging};
 use crate::program::act::Awaited;
 use crate::program::{Act, LocaleIx, Program, SceneIx, StepIx};
-use crate::story::Locales;
+use crate::story::{Locales, SceneData};
 use crate::{Event, EventKind, Story};
 
 /// Laps that a route goes on for with no new wire taken: enough to see one lap follow another.
@@ -54,6 +54,21 @@ fn possible_exits(program: &Program, fork: StepIx) -> Vec<Exit> {
     let step = &program.steps[fork];
     let never_dry = matches!(&step.act, Act::Choice(choice) if !choice.can_run_dry());
     step.exits().filter(|exit| !(never_dry && *exit == Exit::Next)).collect()
+}
+
+/// For each step, whether exits that can be taken lead to it from some way into the scene.
+pub(super) fn reachable(scene: &SceneData) -> Vec<bool> {
+    let program = &scene.compiled.program;
+    let entries = scene.entries.iter().filter_map(|name| program.step_named(name));
+    let mut pending: Vec<_> = entries.chain(program.start).collect();
+    let mut reached = vec![false; program.steps.len()];
+    while let Some(step) = pending.pop() {
+        if !std::mem::replace(&mut reached[step], true) {
+            let exits = possible_exits(program, step).into_iter();
+            pending.extend(exits.filter_map(|exit| program.steps[step].target(exit)));
+        }
+    }
+    reached
 }
 
 struct Explorer<'a> {

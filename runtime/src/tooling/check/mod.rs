@@ -52,7 +52,7 @@ pub fn check_scene(story: &Story, name: &str) -> Vec<Diagnostic> {
             seen.add(route)
         });
     }
-    seen.report(program, &mut played);
+    seen.report(program, &explore::reachable(story.scene(scene)), &mut played);
     // Only real variables show a loop that never ends, or a division by zero.
     if let Ok(take) = Recording::new(story, &TakePlan { most_laps: 20, ..TakePlan::new(name) }) {
         let needs_variables = |d: &Diagnostic| matches!(d.code, Code::Stuck | Code::Arithmetic);

@@ -110,7 +110,7 @@ impl Seen {
             Sighting::Never => program.scopes[step.origin.scope]
                 .used_by
                 .is_none_or(|user| self.0[user] != Sighting::Never),
-            Sighting::ForNoTime => matches!(step.act, Act::Show(_) | Act::Say(_)),
+            Sighting::ForNoTime => step.is_open() || matches!(step.act, Act::Show(_) | Act::Say(_)),
             Sighting::Seen => false,
         });
         unseen.map(|(index, _)| (index, self.0[index]))
@@ -121,7 +121,7 @@ impl Seen {
         self.unseen(program).any(|(step, _)| !program.steps[step].is_adrift())
     }
 
-    pub fn report(&self, program: &Program, found: &mut Vec<Diagnostic>) {
+    pub fn report(&self, program: &Program, reachable: &[bool], found: &mut Vec<Diagnostic>) {
         for (index, sighting) in self.unseen(program) {
             let step = &program.steps[index];
             let has_until = matches!(step.extent, crate::program::Extent::Until(_));
@@ -131,8 +131,13 @@ impl Seen {
                     "can never play: nothing leads to it",
                     "wire it into the flow, or pin it with `at` or `ends_at`",
                 ),
-                // Conditions are not weighed here, so a step on the flow is unseen only past the search's bound.
-                Sighting::Never if step.lane == Lane::Flow => continue,
+                // Conditions are not weighed, so it is unseen only past the search's bound.
+                Sighting::Never if reachable[index.0 as usize] => continue,
+                Sighting::Never if step.lane == Lane::Flow => (
+                    Code::NeverPlays,
+                    "can never play: it follows the `next` of a choice that never takes it",
+                    "wire an option to it, or leave out that option's own `next`",
+                ),
                 Sighting::Never if !has_until => (
                     Code::NeverPlays,
                     "can never play: a time that it is pinned to is never known",
