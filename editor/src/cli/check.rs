@@ -1,10 +1,9 @@
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::input::Input;
-use super::{Done, Failure, json, report, verdict};
+use super::{Console, Done, Failure, json, verdict};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -18,21 +17,21 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, out: &mut dyn Write) -> Done {
+pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     let diagnostics = match Input::open(&args.path) {
-        Ok(input) => input.report(input.check(input.folder.focus.as_deref())),
+        Ok(input) => input.report(console, input.check(input.folder.focus.as_deref())),
         Err(error) => {
             let diagnostics = vec![*error];
-            report::print(Path::new(""), &diagnostics);
+            console.report(Path::new(""), &diagnostics);
             diagnostics
         }
     };
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     let warnings = diagnostics.len() - errors;
     let printed = if args.json {
-        json::print(out, &json!({ "diagnostics": json::diagnostics(&diagnostics) }))
+        json::print(console.out, &json!({ "diagnostics": json::diagnostics(&diagnostics) }))
     } else {
-        writeln!(out, "{}, {}", counted(errors, "error"), counted(warnings, "warning"))
+        writeln!(console.out, "{}, {}", counted(errors, "error"), counted(warnings, "warning"))
     };
     if args.deny_warnings && warnings > 0 {
         return Err(Failure::Reported);

@@ -7,7 +7,7 @@ use cuewire_shared::file::{self, Document};
 use cuewire_shared::{Code, Diagnostic};
 
 use super::input::Input;
-use super::{Done, verdict};
+use super::{Console, Done, verdict};
 use crate::disk::write_atomically;
 
 #[derive(Debug, clap::Args)]
@@ -19,9 +19,9 @@ pub struct Args {
     output: PathBuf,
 }
 
-pub fn run(args: &Args) -> Done {
+pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     let input = Input::open(&args.path)?;
-    verdict(&input.report(input.check(None)), Ok(()))?;
+    verdict(&input.report(console, input.check(None)), Ok(()))?;
     may_replace(&input, &args.output).map_err(|error| {
         Box::new(Diagnostic { line: None, ..error.in_file(args.output.to_string_lossy()) })
     })?;

@@ -1,4 +1,3 @@
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::{self, Folder, Source};
@@ -7,7 +6,7 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Project, Scene, Strings};
 use cuewire_shared::file::{self, Document};
 
-use super::{Done, Failure, report, verdict};
+use super::{Console, Done, Failure, verdict};
 use crate::disk::write_atomically;
 
 #[derive(Debug, clap::Args)]
@@ -34,13 +33,13 @@ fn files(folder: &Folder, path: &Path) -> Vec<(String, Formatter)> {
     let strings = strings.filter(|file| folder.root.join(file).exists());
     let strings = strings.map(|file| (file, canonical::<Strings> as Formatter));
     let all = [project].into_iter().chain(folder.files.values().map(scene)).chain(strings);
+    let named = path.canonicalize().ok();
+    let is_named = |file: &String| folder.root.join(file).canonicalize().ok() == named;
     match (&folder.source, &folder.focus) {
         (Source::Bundle(file), _) => vec![(file.clone(), canonical::<Bundle>)],
         (_, Some(focus)) => vec![scene(&folder.scene_file(focus))],
         _ if path.is_dir() => all.collect(),
-        _ => all
-            .filter(|(file, _)| path.canonicalize().ok() == Some(folder.root.join(file)))
-            .collect(),
+        _ => all.filter(|(file, _)| is_named(file)).collect(),
     }
 }
 
@@ -54,7 +53,7 @@ fn format(root: &Path, file: &str, formatter: Formatter, check: bool) -> Outcome
     Ok(differs)
 }
 
-pub fn run(args: &Args, out: &mut dyn Write) -> Done {
+pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     let folder = Folder::open(&args.path)?;
     let (mut changed, mut errors) = (Vec::new(), Vec::new());
     for (file, formatter) in files(&folder, &args.path) {
@@ -63,9 +62,9 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Done {
             Err(error) => errors.push(*error),
         }
     }
-    report::print(&folder.root, &errors);
+    console.report(&folder.root, &errors);
     let verb = if args.check { "would rewrite" } else { "rewrote" };
-    let printed = changed.iter().try_for_each(|file| writeln!(out, "{verb} {file}"));
+    let printed = changed.iter().try_for_each(|file| writeln!(console.out, "{verb} {file}"));
     if args.check && !changed.is_empty() {
         return Err(Failure::Reported);
     }

@@ -1,5 +1,4 @@
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use cuewire_runtime::{Actor, Choice, Frame, Line, Overlay, Side, Sound, Transform};
 use cuewire_shared::{Point, Time, amount};
@@ -8,7 +7,9 @@ use serde_json::{Value as Json, json};
 use super::input::Input;
 use super::json::{self, merged, number};
 use super::take::TakeArgs;
-use super::{Done, Failure, timeline, verdict};
+use super::{Console, Done, Failure, timeline, verdict};
+use crate::disk::write_atomically;
+use crate::render::Renderer;
 
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("result").required(true).multiple(true))]
@@ -31,22 +32,22 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text)).filter(is_png).ok_or("the picture is a PNG; end its name with .png")
 }
 
-pub fn run(args: &Args, out: &mut dyn Write) -> Done {
+pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     let input = Input::open(&args.take.path)?;
-    let (recording, diagnostics) = timeline::record(&input, &args.take)?;
+    let (recording, diagnostics) = timeline::record(&input, &args.take, console)?;
     let recording = recording.ok_or(Failure::Reported)?;
     let frame = recording.frame_at(args.at);
     if let Some(path) = &args.output {
-        draw(&input, &frame, path)?;
+        let picture = Renderer::new(&input.folder.root).render(&frame, 1.0);
+        write_atomically(path, &picture.png())?;
     }
     let variables = json!({ "variables": json::variables(&recording.variables_at(args.at)) });
-    let printed =
-        if args.json { json::print(out, &merged(describe(&frame), variables)) } else { Ok(()) };
+    let printed = if args.json {
+        json::print(console.out, &merged(describe(&frame), variables))
+    } else {
+        Ok(())
+    };
     verdict(&diagnostics, printed)
-}
-
-fn draw(_input: &Input, _frame: &Frame<'_>, _path: &Path) -> Done {
-    Err(Failure::Usage("this build cannot draw".into()))
 }
 
 fn describe(frame: &Frame<'_>) -> Json {

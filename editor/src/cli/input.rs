@@ -10,7 +10,7 @@ use cuewire_shared::doc::Name;
 use cuewire_shared::{Code, Diagnostic};
 
 use super::take::TakeArgs;
-use super::{Done, report};
+use super::{Console, Done};
 
 pub struct Input {
     pub folder: Folder,
@@ -110,7 +110,11 @@ impl Input {
     }
 
     /// Prints diagnostics, each once, and returns them with their files and lines.
-    pub fn report(&self, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    pub fn report(
+        &self,
+        console: &mut Console<'_>,
+        mut diagnostics: Vec<Diagnostic>,
+    ) -> Vec<Diagnostic> {
         self.folder.locate(&mut diagnostics);
         let mut said = BTreeSet::new();
         diagnostics.retain(|d| {
@@ -123,7 +127,7 @@ impl Input {
             said.insert((d.code, place, d.locale.clone(), detail))
         });
         diagnostics.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
-        report::print(&self.folder.root, &diagnostics);
+        console.report(&self.folder.root, &diagnostics);
         diagnostics
     }
 }

@@ -12,7 +12,8 @@ mod report;
 mod take;
 mod timeline;
 
-use std::io::{self, Write};
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -20,6 +21,9 @@ use clap::Parser;
 use cuewire_shared::{Code, Diagnostic};
 
 use args::{Arguments, Command};
+
+const INPUT_HAS_ERRORS: u8 = 1;
+const WRONG_USAGE: u8 = 2;
 
 /// Why a command did not end well.
 #[derive(Debug)]
@@ -29,6 +33,8 @@ enum Failure {
     /// One error that has not been.
     Input(Box<Diagnostic>),
     Usage(String),
+    /// The editor could not open its window.
+    Window(String),
     /// Whoever reads the output has seen enough, as `head` has.
     OutputClosed,
 }
@@ -58,49 +64,74 @@ impl From<io::Error> for Failure {
     }
 }
 
+/// Where a command's words go.
+pub struct Console<'a> {
+    pub out: &'a mut dyn Write,
+    pub err: &'a mut dyn Write,
+    /// Whether `err` shows colours.
+    pub is_coloured: bool,
+}
+
 /// Does what the program's arguments ask.
 pub fn run() -> ExitCode {
-    let mut out = io::BufWriter::new(io::stdout());
-    let done = dispatch(Arguments::parse(), &mut out);
-    let flushed = out.flush().map_err(Failure::from);
-    match done.and(flushed) {
-        Ok(()) | Err(Failure::OutputClosed) => ExitCode::SUCCESS,
-        Err(Failure::Reported) => ExitCode::FAILURE,
+    let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let (out, err) = (&mut io::BufWriter::new(io::stdout()), &mut io::stderr());
+    run_in(&mut Console { out, err, is_coloured }, std::env::args_os()).into()
+}
+
+/// Returns the exit status. The first argument is the program's name.
+pub fn run_in(console: &mut Console<'_>, arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let done = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => dispatch(arguments, console),
+        Err(usage) if usage.use_stderr() => {
+            console.say(usage.to_string().trim_end());
+            return WRONG_USAGE;
+        }
+        Err(help) => write!(console.out, "{help}").map_err(Failure::from),
+    };
+    match done.and(console.out.flush().map_err(Failure::from)) {
+        Ok(()) | Err(Failure::OutputClosed) => 0,
+        Err(Failure::Reported) => INPUT_HAS_ERRORS,
         Err(Failure::Input(diagnostic)) => {
-            report::print(Path::new(""), &[*diagnostic]);
-            ExitCode::FAILURE
+            console.report(Path::new(""), &[*diagnostic]);
+            INPUT_HAS_ERRORS
+        }
+        Err(Failure::Window(cause)) => {
+            console.say(&format!("error: the window could not be opened: {cause}"));
+            console.say(
+                "hint: the editor needs a display; `cuewire --help` lists what works without one",
+            );
+            INPUT_HAS_ERRORS
         }
         Err(Failure::Usage(message)) => {
-            report::say(&format!("error: {message}"));
-            ExitCode::from(2)
+            console.say(&format!("error: {message}"));
+            WRONG_USAGE
         }
     }
 }
 
-fn dispatch(arguments: Arguments, out: &mut dyn Write) -> Done {
+fn dispatch(arguments: Arguments, console: &mut Console<'_>) -> Done {
     match arguments.command {
         None => open_window(arguments.path),
         Some(Command::New { dir }) => {
             crate::starter::create_project(&dir)?;
-            Ok(writeln!(out, "Made a project. Open it with: cuewire \"{}\"", dir.display())?)
+            Ok(writeln!(
+                console.out,
+                "Made a project. Open it with: cuewire \"{}\"",
+                dir.display()
+            )?)
         }
-        Some(Command::Check(args)) => check::run(&args, out),
-        Some(Command::Timeline(args)) => timeline::run(&args, out),
-        Some(Command::Frame(args)) => frame::run(&args, out),
-        Some(Command::Play(args)) => play::run(&args, out),
-        Some(Command::Export(args)) => export::run(&args),
-        Some(Command::Fmt(args)) => fmt::run(&args, out),
+        Some(Command::Check(args)) => check::run(&args, console),
+        Some(Command::Timeline(args)) => timeline::run(&args, console),
+        Some(Command::Frame(args)) => frame::run(&args, console),
+        Some(Command::Play(args)) => play::run(&args, console),
+        Some(Command::Export(args)) => export::run(&args, console),
+        Some(Command::Fmt(args)) => fmt::run(&args, console),
     }
 }
 
 fn open_window(path: Option<std::path::PathBuf>) -> Done {
-    crate::app::run(path).map_err(|cause| {
-        report::say(&format!("error: the window could not be opened: {cause}"));
-        report::say(
-            "hint: the editor needs a display; `cuewire --help` lists what works without one",
-        );
-        Failure::Reported
-    })
+    crate::app::run(path).map_err(Failure::Window)
 }
 
 /// The verdict on the input counts for more than a failure to print the result.

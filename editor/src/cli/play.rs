@@ -8,15 +8,18 @@ use serde_json::{Value as Json, json};
 use super::input::{Input, Prepared};
 use super::json::{self, merged};
 use super::take::TakeArgs;
-use super::{Done, Failure, frame, verdict};
+use super::{Console, Done, Failure, frame, verdict};
+
+/// The rate if none is asked for: a scene may be hours long.
+const LONG_STRIDES: f64 = 0.1;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
     take: TakeArgs,
     /// Updates in a second of the scene; the events are the same at any rate
-    #[arg(long, value_name = "N", default_value_t = 60.0, value_parser = frame_rate)]
-    fps: f64,
+    #[arg(long, value_name = "N", value_parser = frame_rate)]
+    fps: Option<f64>,
     /// When the player skips
     #[arg(long, value_name = "TIME", value_parser = amount::parse)]
     skip_at: Option<Time>,
@@ -30,24 +33,25 @@ fn frame_rate(text: &str) -> Result<f64, &'static str> {
     rate.ok_or("give a number from 0.001 to 1000000, such as 60")
 }
 
-pub fn run(args: &Args, out: &mut dyn Write) -> Done {
+pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     let input = Input::open(&args.take.path)?;
     let Prepared { plan, mut diagnostics } = input.prepare(&args.take)?;
     let Some(plan) = plan else {
-        input.report(diagnostics);
+        input.report(console, diagnostics);
         return Err(Failure::Reported);
     };
     let mut events = Vec::new();
     let plan = TakePlan { skip_at: args.skip_at, ..plan };
     let mut take = Rehearsal::start(&input.story, &plan, &mut events)?;
     let (mut printed, mut frame) = (Ok(()), 0_u64);
+    let fps = args.fps.unwrap_or(LONG_STRIDES);
     while printed.is_ok() {
-        let played = take.play_to(Time::from_secs_f64(frame as f64 / args.fps), &mut events);
+        let played = take.play_to(Time::from_secs_f64(frame as f64 / fps), &mut events);
         printed = events.drain(..).try_for_each(|event| {
             if let EventKind::Problem(problem) = &event.kind {
                 diagnostics.push(tooling::diagnostic(problem).clone());
             }
-            print(&event, &take, args.json, out)
+            print(&event, &take, args.json, console.out)
         });
         played?;
         if take.is_finished() {
@@ -55,8 +59,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Done {
         }
         frame += 1;
     }
-    let printed = printed.and_then(|()| out.flush());
-    verdict(&input.report(diagnostics), printed)
+    let printed = printed.and_then(|()| console.out.flush());
+    verdict(&input.report(console, diagnostics), printed)
 }
 
 fn print(event: &Event, take: &Rehearsal, as_json: bool, out: &mut dyn Write) -> io::Result<()> {

@@ -1,33 +1,35 @@
 //! Diagnostics for people, on standard error.
 
-use std::io::{IsTerminal, Write};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use cuewire_runtime::tooling::read_text;
 use cuewire_shared::Diagnostic;
 
+use super::Console;
+
 /// A longer line, as in a file that a program wrote, is named but not quoted.
 const LONGEST_QUOTE: usize = 2000;
 
-/// Prints a line to standard error. If that is closed, there is nobody left to tell.
-pub fn say(text: &str) {
-    let _ = writeln!(std::io::stderr().lock(), "{text}");
-}
+impl Console<'_> {
+    /// Prints a line to standard error. If that is closed, there is nobody left to tell.
+    pub(super) fn say(&mut self, text: &str) {
+        let _ = writeln!(self.err, "{text}");
+    }
 
-/// Prints each diagnostic with the line that it is about. Their files count from `root`.
-pub fn print(root: &Path, diagnostics: &[Diagnostic]) {
-    let is_coloured = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
-    let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
-    for in_file in diagnostics.chunk_by(|a, b| a.file == b.file) {
-        let path = root.join(&in_file[0].file);
-        let has_lines = in_file.iter().any(|diagnostic| diagnostic.line.is_some());
-        let text = has_lines.then(|| read_text(&path).ok()).flatten().unwrap_or_default();
-        let lines: Vec<_> = text.lines().collect();
-        let shown = path.strip_prefix(&here).unwrap_or(&path).to_string_lossy();
-        for diagnostic in in_file {
-            say(&(renderer.render(&[group(diagnostic, &shown, &lines)]) + "\n"));
+    /// Prints each diagnostic with the line that it is about. Their files count from `root`.
+    pub(super) fn report(&mut self, root: &Path, diagnostics: &[Diagnostic]) {
+        let renderer = if self.is_coloured { Renderer::styled() } else { Renderer::plain() };
+        let here = std::env::current_dir().and_then(|here| here.canonicalize()).unwrap_or_default();
+        for in_file in diagnostics.chunk_by(|a, b| a.file == b.file) {
+            let path = root.join(&in_file[0].file);
+            let has_lines = in_file.iter().any(|diagnostic| diagnostic.line.is_some());
+            let text = has_lines.then(|| read_text(&path).ok()).flatten().unwrap_or_default();
+            let lines: Vec<_> = text.lines().collect();
+            let shown = path.strip_prefix(&here).unwrap_or(&path).to_string_lossy();
+            for diagnostic in in_file {
+                self.say(&(renderer.render(&[group(diagnostic, &shown, &lines)]) + "\n"));
+            }
         }
     }
 }

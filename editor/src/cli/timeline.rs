@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::input::{Input, Prepared};
 use super::take::TakeArgs;
-use super::{Done, json, verdict};
+use super::{Console, Done, json, verdict};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -18,18 +18,22 @@ pub struct Args {
 }
 
 /// Plays the take, if its errors allow, and reports what is wrong with it.
-pub fn record(input: &Input, take: &TakeArgs) -> Done<(Option<Recording>, Vec<Diagnostic>)> {
+pub fn record(
+    input: &Input,
+    take: &TakeArgs,
+    console: &mut Console<'_>,
+) -> Done<(Option<Recording>, Vec<Diagnostic>)> {
     let Prepared { plan, mut diagnostics } = input.prepare(take)?;
     let recording = plan.map(|plan| Recording::new(&input.story, &plan)).transpose()?;
     diagnostics.extend(recording.iter().flat_map(|recording| recording.diagnostics.clone()));
-    Ok((recording, input.report(diagnostics)))
+    Ok((recording, input.report(console, diagnostics)))
 }
 
-pub fn run(args: &Args, out: &mut dyn Write) -> Done {
-    let (recording, diagnostics) = record(&Input::open(&args.take.path)?, &args.take)?;
+pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
+    let (recording, diagnostics) = record(&Input::open(&args.take.path)?, &args.take, console)?;
     let printed = match &recording {
-        _ if args.json => json::print(out, &as_json(recording.as_ref(), &diagnostics)),
-        Some(recording) => print_table(recording, out),
+        _ if args.json => json::print(console.out, &as_json(recording.as_ref(), &diagnostics)),
+        Some(recording) => print_table(recording, console.out),
         None => Ok(()),
     };
     verdict(&diagnostics, printed)
