@@ -2,6 +2,19 @@
 
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
+mod checks;
+mod command_line;
+mod dialogue;
+mod files;
+mod logic;
+mod media;
 mod pictures;
+mod properties;
+mod random_scene;
 mod samples;
+mod sandbox;
+mod scale;
 mod sound;
+mod staging;
+mod templates;
+mod timing;
