@@ -9,9 +9,11 @@ use crate::machine::{Memory, Mode, Opening, Staging};
 use crate::story::Locales;
 use crate::{Error, ErrorKind, Story};
 
+type Function = Arc<dyn Fn(&[Value]) -> Value + Send + Sync>;
+
 /// The functions that a game supplies, by name.
 #[derive(Clone, Default)]
-pub(crate) struct Functions(pub BTreeMap<Name, Arc<dyn Fn(&[Value]) -> Value + Send + Sync>>);
+pub(crate) struct Functions(pub BTreeMap<Name, Function>);
 
 impl std::fmt::Debug for Functions {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

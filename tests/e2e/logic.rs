@@ -176,6 +176,21 @@ fn a_circle_of_gotos_that_takes_no_time_is_stuck() {
 }
 
 #[test]
+fn a_loop_of_gates_that_open_at_once_is_stuck() {
+    for gate in [
+        r#"WaitFor(event: Arrived("bo"))"#,
+        "WaitFor(event: Click), timeout: (after: 0)",
+        "Choice(options: [])",
+    ] {
+        let sandbox = Sandbox::project("").main(
+            r#"actors: {"bo": (position: (0, 0))}"#,
+            &format!(r#""a": (action: {gate}, next: "a")"#),
+        );
+        assert_eq!(sandbox.play().news(), ["0 stuck", "0 finished"], "{gate}");
+    }
+}
+
+#[test]
 fn skipping_leaves_all_as_watching_would_and_delivers_each_call_once() {
     let sandbox = Sandbox::project(DECLARED)
         .main(

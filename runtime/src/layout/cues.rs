@@ -15,7 +15,7 @@ use crate::program::StepIx;
 #[serde(transparent)]
 pub(crate) struct Serial(pub u64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct CueId {
     pub serial: Serial,
     place: u32,
@@ -119,23 +119,6 @@ impl Cues {
         let due = self.agenda.pop()?.0;
         self.tidy();
         Some(due)
-    }
-
-    /// The cues that are due by `now` and have not begun, in no order.
-    pub fn starting_by(&self, now: Time) -> impl Iterator<Item = &Cue> {
-        // Walks only the top of the heap, where a child is never due before its parent.
-        let heap = self.agenda.as_slice();
-        let mut pending = vec![0];
-        let due = std::iter::from_fn(move || {
-            while let Some(index) = pending.pop() {
-                if let Some(Reverse(due)) = heap.get(index).filter(|due| due.0.time <= now) {
-                    pending.extend([2 * index + 1, 2 * index + 2]);
-                    return Some(due);
-                }
-            }
-            None
-        });
-        due.filter(|due| !due.is_end).filter_map(|due| self.get(due.cue))
     }
 
     /// Removes every cue, and returns those that have begun, in order.

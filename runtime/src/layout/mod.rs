@@ -8,7 +8,7 @@ mod known;
 mod pinned;
 mod template;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use cuewire_shared::time_expr::Edge;
 use cuewire_shared::{Point, Time};
@@ -32,6 +32,8 @@ pub(crate) struct Layout {
     pub sent: Vec<Option<Point>>,
     /// What the machine has yet to hear of.
     pub news: Vec<News>,
+    /// The `Move` cues that have not begun, by actor and start.
+    departures: BTreeSet<(ActorIx, Time, CueId)>,
     known: Known,
     visits: Vec<Visit>,
     /// The steps laid out in this lap, in order.
@@ -92,6 +94,12 @@ struct Visit {
     arrivals: (Time, u32),
 }
 
+fn movers(script: Script<'_>, step: StepIx) -> impl Iterator<Item = ActorIx> {
+    let journeys =
+        if let Act::Move(journeys) = &script.step(step).act { &journeys[..] } else { &[] };
+    journeys.iter().map(|journey| journey.actor)
+}
+
 impl Layout {
     /// A layout with the steps that are pinned to fixed times, and no flow yet.
     pub fn new(
@@ -109,6 +117,7 @@ impl Layout {
             marks,
             sent,
             news: Vec::new(),
+            departures: BTreeSet::new(),
             known: Known::new(program),
             visits: vec![Visit::default(); program.steps.len()],
             lap: Vec::new(),
@@ -159,6 +168,20 @@ impl Layout {
         Some((id, self.cues.get(id)?))
     }
 
+    /// Whether a `Move` of this actor is due, and has not begun.
+    pub fn is_setting_off(&self, actor: ActorIx) -> bool {
+        let mut from_first = self.departures.range((actor, Time::ZERO, CueId::default())..);
+        from_first.next().is_some_and(|(who, start, _)| *who == actor && *start <= self.now)
+    }
+
+    /// Notes that a cue no longer waits to begin.
+    pub fn depart(&mut self, script: Script<'_>, id: CueId) {
+        let Some(cue) = self.cues.get(id) else { return };
+        for actor in movers(script, cue.step) {
+            self.departures.remove(&(actor, cue.start, id));
+        }
+    }
+
     fn open_cue(&self, step: StepIx) -> Option<CueId> {
         self.latest(step).filter(|(_, cue)| cue.end.is_none()).map(|(id, _)| id)
     }
@@ -205,6 +228,7 @@ impl Layout {
             self.end_cue(script, open, start);
         }
         let id = self.cues.add(step, start, self.now);
+        self.departures.extend(movers(script, step).map(|actor| (actor, start, id)));
         self.mark_late(id, late);
         let visit = &mut self.visits[step];
         (visit.latest, visit.in_lap) = (Some(id), Some(self.lap.len() as u32));

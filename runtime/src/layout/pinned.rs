@@ -77,6 +77,7 @@ impl Layout {
         while let Some((id, step)) = doomed.pop() {
             let mut slots = vec![step.start(), step.end()];
             slots.extend(self.duration_is_per_visit(script, step).then_some(step.duration()));
+            self.depart(script, id);
             self.cues.remove(id);
             self.forget(script, step);
             while let Some(slot) = slots.pop() {

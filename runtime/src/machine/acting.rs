@@ -163,7 +163,7 @@ impl Machine {
             // Later it is looked at only when a variable changes, not at each cue that passes.
             Act::WaitFor(Awaited::Condition(_)) => is_new && self.condition_holds(cx),
             Act::WaitFor(Awaited::Arrived(actor)) => {
-                !self.is_setting_off(cx.story, *actor) && self.has_arrived(cx.story)
+                !self.run.layout.is_setting_off(*actor) && self.has_arrived(cx.story)
             }
             Act::Call(_) => self.skipping,
             _ => return None,
@@ -211,14 +211,5 @@ impl Machine {
         let is_there =
             |actor| !self.travelling.contains(&actor) && self.awaited_arrival(story).is_none();
         self.awaited_actor(story).is_some_and(is_there)
-    }
-
-    /// Whether a `Move` of this actor begins at this instant, and is not on the stage yet.
-    fn is_setting_off(&self, story: &Story, actor: ActorIx) -> bool {
-        let (script, layout) = (self.script(story), &self.run.layout);
-        layout.cues.starting_by(layout.now).any(|cue| match &script.step(cue.step).act {
-            Act::Move(journeys) => journeys.iter().any(|journey| journey.actor == actor),
-            _ => false,
-        })
     }
 }

@@ -92,6 +92,7 @@ impl Machine {
         let Some(cue) = self.run.layout.cues.get_mut(id) else { return };
         cue.begun = true;
         let (index, late, script) = (cue.step, cue.late, self.script(cx.story));
+        self.run.layout.depart(script, id);
         let Acted { payload, skipped, .. } =
             match self.acted.pop_front_if(|acted| acted.serial == id.serial) {
                 Some(acted) => acted,

@@ -153,9 +153,12 @@ pub(crate) struct Show {
     pub fades: Fades,
 }
 
+/// When, what value, and the easing on the way to it.
+pub(crate) type Key = (Time, Spot, Ease);
+
 #[derive(Debug)]
 pub(crate) struct Animate {
-    pub tracks: Vec<(ChannelIx, Vec<(Time, Spot, Ease)>)>,
+    pub tracks: Vec<(ChannelIx, Vec<Key>)>,
     pub looped: bool,
     pub length: Time,
 }

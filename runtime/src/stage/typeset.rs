@@ -45,11 +45,11 @@ impl Text {
     }
 }
 
+/// A tag, the bytes that it covers, and its place among the pieces.
+type PlacedTag<'a> = (&'a Tag, Range<usize>, usize);
+
 /// The plain text, with each tag's bytes in it.
-fn flatten<'a>(
-    pieces: &'a [Piece],
-    world: &mut impl World,
-) -> (String, Vec<(&'a Tag, Range<usize>, usize)>) {
+fn flatten<'a>(pieces: &'a [Piece], world: &mut impl World) -> (String, Vec<PlacedTag<'a>>) {
     let (mut plain, mut tags) = (String::new(), Vec::<(_, Range<usize>, _)>::new());
     for (index, piece) in pieces.iter().enumerate() {
         match piece {

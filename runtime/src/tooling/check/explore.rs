@@ -123,6 +123,8 @@ impl Explorer<'_> {
         let mut route = Route::default();
         let cx = &mut Context { story, host: &mut route };
         let mut machine = Machine::new(cx, opening);
+        // Setting a scene up takes a little for each of its steps.
+        self.budget = self.budget.saturating_sub(self.program.steps.len() / 4);
         let (mut fresh_at_lap, mut exhausted, mut cut_at) = (0, false, None);
         // Once nothing new is in reach, each fork's exits are taken in turn, to get to an end.
         let mut idle_visits = BTreeMap::<StepIx, usize>::new();

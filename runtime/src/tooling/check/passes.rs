@@ -122,6 +122,9 @@ impl Seen {
     }
 
     pub fn report(&self, program: &Program, reachable: &[bool], found: &mut Vec<Diagnostic>) {
+        let stopped_early = self
+            .unseen(program)
+            .any(|(step, sighting)| sighting == Sighting::Never && reachable[step.0 as usize]);
         for (index, sighting) in self.unseen(program) {
             let step = &program.steps[index];
             let has_until = matches!(step.extent, crate::program::Extent::Until(_));
@@ -131,8 +134,8 @@ impl Seen {
                     "can never play: nothing leads to it",
                     "wire it into the flow, or pin it with `at` or `ends_at`",
                 ),
-                // Conditions are not weighed, so it is unseen only past the search's bound.
-                Sighting::Never if reachable[index.0 as usize] => continue,
+                // It may play on a route that the search had no time for.
+                _ if stopped_early => continue,
                 Sighting::Never if step.lane == Lane::Flow => (
                     Code::NeverPlays,
                     "can never play: it follows the `next` of a choice that never takes it",
