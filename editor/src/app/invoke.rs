@@ -129,6 +129,7 @@ fn command_for(bench: &Workbench, verb: Verb) -> Option<Command> {
         Verb::AlignColumn => Edit::Align(nodes, Alignment::Column).into(),
         Verb::Arrange => Edit::Arrange(nodes).into(),
         Verb::PlayPause => Command::SetPlaying(!transport.playing),
+        Verb::PlayAsPlayer if bench.live().is_some() => Command::SetLive(false),
         Verb::NextLocale => {
             let locales = &bench.project().locales;
             let present =

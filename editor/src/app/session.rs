@@ -96,6 +96,11 @@ impl Session {
 
     /// Returns the documents that were reloaded from disk.
     pub fn begin_frame(&mut self, ctx: &Context) -> Vec<DocKey> {
+        // Escape in a text field or a menu only leaves that.
+        let is_free = self.typing_in.is_none() && !egui::Popup::is_any_open(ctx);
+        if is_free && ctx.input(|input| input.key_pressed(Key::Escape)) {
+            drop(self.bench.run(Command::SetLive(false)));
+        }
         self.bound_gestures(ctx);
         // From the clock, not from the frame's length: egui may run the UI twice for one frame.
         let now = ctx.input(|input| input.time);

@@ -34,6 +34,9 @@ pub enum Command {
     SetLocale(Option<Name>),
     /// The working take, which is not part of any document.
     SetTake(Take),
+    /// Starts or stops playing as the player. The run becomes the working take.
+    SetLive(bool),
+    Live(super::LiveInput),
 }
 
 /// A change to the documents. A name means a node of the open scene.

@@ -5,6 +5,7 @@ mod command;
 mod documents;
 mod edit;
 mod history;
+mod live;
 mod preview;
 mod problems;
 mod recovery;
@@ -26,6 +27,7 @@ pub use command::*;
 pub use documents::DocKey;
 pub use edit::fresh_key;
 use history::{AFTER, BEFORE, Change, History};
+pub use live::{Live, LiveInput};
 pub use preview::{Preview, plan};
 pub use recovery::Recovery;
 pub use repair::Repair;
@@ -52,6 +54,8 @@ pub struct Workbench {
     views: BTreeMap<Name, View>,
     locale: Option<Name>,
     preview: Option<Preview>,
+    live: Option<Live>,
+    take_strays: bool,
     problems: problems::Problems,
     gesture: Option<Gesture>,
     counters: Counters,
@@ -120,6 +124,8 @@ impl Workbench {
             views: BTreeMap::from([(Name::default(), View::default())]),
             locale: None,
             preview: None,
+            live: None,
+            take_strays: false,
             problems: problems::Problems::default(),
             gesture: None,
             counters: Counters::default(),
@@ -220,8 +226,18 @@ impl Workbench {
 
     /// Carries a command out. One that is refused changes nothing.
     pub fn run(&mut self, command: impl Into<Command>) -> Result<(), Mistake> {
+        let command = command.into();
+        if command.stops_live_run() {
+            self.stop_live();
+        }
         let length = self.length();
-        match command.into() {
+        match command {
+            Command::SetLive(true) => self.start_live()?,
+            Command::SetLive(false) => self.stop_live(),
+            Command::Live(input) => self.live_input(input)?,
+            Command::SetPlaying(playing) if self.live.is_some() => {
+                self.view_mut().transport.playing = playing;
+            }
             Command::Edit(edit) => self.edit(edit)?,
             Command::Undo => self.travel(BEFORE)?,
             Command::Redo => self.travel(AFTER)?,
@@ -251,6 +267,9 @@ impl Workbench {
 
     /// Lets time pass for the playhead.
     pub fn advance(&mut self, elapsed: Time) {
+        if self.live.is_some() {
+            return self.advance_live(elapsed);
+        }
         let length = self.length();
         self.view_mut().transport.advance(elapsed, length);
     }
@@ -266,6 +285,7 @@ impl Workbench {
     }
 
     fn show(&mut self, scene: Name) {
+        self.stop_live();
         self.view_mut().transport.playing = false;
         self.views.entry(scene.clone()).or_default();
         if !self.tabs.contains(&scene) && self.bundle.scenes.contains_key(&scene) {
@@ -402,6 +422,7 @@ impl Workbench {
 
     /// Brings everything that follows from the documents up to date.
     fn recompile(&mut self) {
+        self.stop_live();
         self.tabs.retain(|name| self.bundle.scenes.contains_key(name));
         if self.scene().is_none() {
             self.show(

@@ -113,6 +113,9 @@ impl Preview {
 impl super::Workbench {
     /// What the stage shows and the speakers sound.
     pub fn frame(&self) -> Option<cuewire_runtime::Frame<'_>> {
+        if let Some(live) = self.live() {
+            return Some(live.player().frame());
+        }
         Some(self.preview()?.recording.frame_at(self.transport().playhead))
     }
 }

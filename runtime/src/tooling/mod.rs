@@ -8,6 +8,7 @@ mod check;
 mod export;
 mod recording;
 mod take;
+mod watch;
 
 use std::collections::BTreeSet;
 
@@ -18,6 +19,7 @@ pub use check::{check_project, check_scene};
 pub use export::export;
 pub use recording::{CueSpan, Recording};
 pub use take::{Rehearsal, TakePlan};
+pub use watch::{Waiting, next_time, waiting};
 
 pub use crate::folder::assets::{AssetCache, Stamp, used_paths};
 pub use crate::folder::clip::{Samples, decode, measure};
