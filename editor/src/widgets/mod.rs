@@ -1,7 +1,10 @@
 //! Small pieces that several panels share.
 
+mod direction;
 pub mod kinds;
 pub mod search_list;
+
+pub use direction::in_reading_order;
 
 use cuewire_assets::{Theme, icons};
 use cuewire_shared::{Diagnostic, Time};

@@ -1,12 +1,335 @@
+//! The Graph panel: steps and timings as nodes, joined by flow wires and time wires.
+
+mod adder;
+mod drag;
+mod hit;
+mod menus;
+mod minimap;
+mod model;
+mod node;
+mod paint;
+mod view;
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use cuewire_assets::icons;
+use cuewire_shared::doc::{Action, Name, Scene};
+use cuewire_shared::{Diagnostic, Point};
+use egui::{PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2};
+
 use super::Cx;
+use crate::app::Verb;
+use crate::workbench::{Command, Selection};
+use crate::{diagram, widgets};
+use adder::Adder;
+use drag::Drag;
+use hit::{Hit, Probe};
+use minimap::Minimap;
+use model::{Model, Shift};
+use paint::Canvas;
+use view::View;
+
+/// A scene opens no smaller than this, at its start, even if it then does not fit.
+const OPENING_ZOOM: f32 = 0.45;
 
 #[derive(Default)]
-pub struct GraphPanel {}
+pub struct GraphPanel {
+    /// With the scene that it was made of.
+    model: Option<(Arc<Scene>, Model, Minimap)>,
+    /// By node, with the revision that they are of.
+    problems: (u64, HashMap<String, Vec<Diagnostic>>),
+    views: HashMap<Name, View>,
+    state: State,
+}
+
+#[derive(Default)]
+struct State {
+    drag: Option<Drag>,
+    adder: Option<Adder>,
+    /// What was right-clicked, and where in the graph.
+    menu: Option<(Hit, Pos2)>,
+    /// The node whose problems are shown.
+    explained: Option<Name>,
+    /// In the graph, while it is over the panel.
+    pointer: Option<Pos2>,
+    revealed: u64,
+    is_touchpad: bool,
+}
 
 impl GraphPanel {
-    pub fn paste_spot(&self) -> Option<cuewire_shared::Point> {
-        None
+    /// Where pasted nodes should go: under the pointer, if it is over the graph.
+    pub fn paste_spot(&self) -> Option<Point> {
+        self.state.pointer.map(drag::point)
     }
 
-    pub fn show(&mut self, _ui: &mut egui::Ui, _cx: &mut Cx<'_>) {}
+    fn refresh(&mut self, cx: &Cx<'_>, scene: &Arc<Scene>) {
+        if !self.model.as_ref().is_some_and(|(of, ..)| Arc::ptr_eq(of, scene)) {
+            let model = Model::new(scene);
+            let minimap = Minimap::new(&model);
+            self.model = Some((scene.clone(), model, minimap));
+        }
+        if self.problems.0 != cx.bench.problems_revision() {
+            self.problems = (cx.bench.problems_revision(), HashMap::new());
+            for problem in cx.bench.problems_of(cx.bench.scene_name()) {
+                let Some(step) = &problem.step else { continue };
+                self.problems
+                    .1
+                    .entry(diagram::node_of(step).to_owned())
+                    .or_default()
+                    .push(problem.clone());
+            }
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        let Some(scene) = cx.bench.scene() else {
+            return widgets::empty_hint(
+                ui,
+                cx.theme,
+                icons::FILM_SLATE,
+                "Add a scene in the Scenes panel.",
+            );
+        };
+        self.refresh(cx, scene);
+        let Self { model: Some((_, model, minimap)), problems: (_, problems), views, state } = self
+        else {
+            return;
+        };
+        let panel = ui.max_rect();
+        let canvas = ui.interact(panel, ui.id().with("canvas"), Sense::CLICK | Sense::DRAG);
+        widgets::name(&canvas, "Graph canvas");
+        let view = views
+            .entry(cx.bench.scene_name().clone())
+            .or_insert_with(|| opening_view(model, panel));
+        state.move_view(ui, cx, model, view, &canvas);
+        let probe = Probe { model, scene, zoom: view.zoom };
+        let to_screen = view.to_screen(panel);
+        let pointer = ui.ctx().pointer_latest_pos().map(|at| to_screen.inverse() * at);
+        state.pointer = pointer.filter(|_| canvas.contains_pointer());
+        if let Some(at) = pointer {
+            let pressed_at = ui
+                .input(|input| input.pointer.press_origin())
+                .map_or(at, |origin| to_screen.inverse() * origin);
+            state.interact(ui, cx, &probe, &canvas, [pressed_at, at], problems);
+        }
+        state.paint(ui, cx, &probe, (panel, to_screen), pointer.unwrap_or_default(), problems);
+        if model.nodes.is_empty() && state.adder.is_none() {
+            let hint =
+                "Double-click here to add the first step,\nor type a line in the Script panel.";
+            ui.scope_builder(UiBuilder::new().max_rect(panel), |ui| {
+                widgets::empty_hint(ui, cx.theme, icons::CURSOR_CLICK, hint)
+            });
+        }
+        minimap.show(ui, cx.theme, panel, view);
+        menus::toolbar(ui, cx, panel);
+        state.popups(ui, cx, model, &canvas, to_screen, problems);
+    }
+}
+
+fn opening_view(model: &Model, panel: Rect) -> View {
+    let (all, start) = (model.bounds(&BTreeSet::new()), model.start_rect(&Shift::NONE));
+    let mut view = View::fitting(all, panel.with_min_y(panel.top() + 24.0));
+    if model.nodes.is_empty() {
+        view.centre = start.min + panel.size() / 2.0 - vec2(30.0, 70.0);
+    } else if view.zoom < OPENING_ZOOM {
+        view = View {
+            zoom: OPENING_ZOOM,
+            centre: all.min + (panel.size() / 2.0 - vec2(16.0, 32.0)) / OPENING_ZOOM,
+        };
+        view.bring_into_view(start, panel);
+    } else {
+        view.centre.y -= 12.0 / view.zoom;
+    }
+    view
+}
+
+impl State {
+    fn move_view(
+        &mut self,
+        ui: &Ui,
+        cx: &Cx<'_>,
+        model: &Model,
+        view: &mut View,
+        canvas: &Response,
+    ) {
+        view.steer(ui, canvas, &mut self.is_touchpad);
+        let selected = cx.bench.selection().nodes();
+        if cx.is_invoked(Verb::Frame) {
+            *view = View::fitting(model.bounds(selected), canvas.rect);
+        }
+        if std::mem::replace(&mut self.revealed, cx.bench.counters().reveal) != self.revealed
+            && !selected.is_empty()
+        {
+            view.bring_into_view(model.bounds(selected), canvas.rect);
+        }
+        if let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| self.drag.is_some()) {
+            view.follow_edge(ui, pointer, canvas.rect);
+        }
+        if cx.is_invoked(Verb::AddStep) {
+            // From the toolbar or a menu, the new step follows the selected one.
+            let after =
+                cx.bench.selection().only_node().filter(|name| cx.scene.steps.contains_key(*name));
+            let is_on_toolbar = ui
+                .ctx()
+                .pointer_latest_pos()
+                .is_some_and(|at| menus::toolbar_rect(canvas.rect).contains(at));
+            self.adder = Some(match (self.pointer.filter(|_| !is_on_toolbar), after) {
+                (Some(pointer), _) => Adder::new(pointer, None),
+                (None, Some(step)) => Adder::beside(cx.scene, model, step),
+                (None, None) => Adder::new(view.centre, None),
+            });
+        }
+    }
+
+    fn interact(
+        &mut self,
+        ui: &Ui,
+        cx: &mut Cx<'_>,
+        probe: &Probe<'_>,
+        canvas: &Response,
+        [pressed_at, at]: [Pos2; 2],
+        problems: &HashMap<String, Vec<Diagnostic>>,
+    ) {
+        let modifiers = ui.input(|input| input.modifiers);
+        if cx.drag_cancelled {
+            self.drag = None;
+        } else if canvas.drag_started_by(PointerButton::Primary) {
+            self.drag = Some(Drag::begin(probe, pressed_at, modifiers, cx));
+        } else if let Some(drag) = self.drag.take_if(|_| !canvas.dragged()) {
+            self.adder = drag.finish(probe, at, modifiers, cx);
+        } else if canvas.clicked() || canvas.secondary_clicked() {
+            let has_badge_here = |name: &&String| {
+                probe.model.find(name).is_some_and(|node| {
+                    paint::badge_rect(probe.model.nodes[node].rect).expand(4.0).contains(at)
+                })
+            };
+            self.explained =
+                problems.keys().filter(has_badge_here).min().map(|name| name.as_str().into());
+            let hit = self.explained.clone().map_or_else(|| probe.hit(at), Hit::Node);
+            select(cx, &hit, modifiers.shift || modifiers.command, canvas.secondary_clicked());
+            if canvas.secondary_clicked() {
+                self.menu = Some((hit, at));
+            } else if canvas.double_clicked() {
+                self.open(cx, hit, at);
+            }
+        }
+    }
+
+    /// What a double click does.
+    fn open(&mut self, cx: &mut Cx<'_>, hit: Hit, at: Pos2) {
+        match hit {
+            Hit::Nothing => self.adder = Some(Adder::new(at, None)),
+            Hit::Wire(Selection::FlowWire(outlet)) => {
+                self.adder = Some(Adder::new(at, Some(model::Port::FlowOut(outlet))))
+            }
+            Hit::Node(name) => cx.run(match cx.scene.steps.get(&name).map(|step| &step.action) {
+                Some(Action::Use(used)) => {
+                    Command::Reveal { scene: used.scene.clone(), node: None }
+                }
+                Some(Action::Goto(goto)) => Command::Reveal {
+                    scene: goto.scene.clone().unwrap_or(cx.bench.scene_name().clone()),
+                    node: goto.step.clone(),
+                },
+                _ => Command::Reveal { scene: cx.bench.scene_name().clone(), node: Some(name) },
+            }),
+            _ => {}
+        }
+    }
+
+    fn paint(
+        &self,
+        ui: &Ui,
+        cx: &Cx<'_>,
+        probe: &Probe<'_>,
+        (panel, to_screen): (Rect, egui::emath::TSTransform),
+        at: Pos2,
+        problems: &HashMap<String, Vec<Diagnostic>>,
+    ) {
+        let (model, drag) = (probe.model, self.drag.as_ref());
+        let hovered = self
+            .pointer
+            .filter(|_| drag.is_none() && probe.zoom >= hit::DETAIL_ZOOM)
+            .map(|at| probe.hit(at));
+        let (hot_port, hot_wire, lifted) = match (drag, hovered) {
+            (Some(Drag::Wire { from, lifted }), _) => {
+                (probe.landing(from, at), None, lifted.as_ref())
+            }
+            (Some(drag), _) => (
+                None,
+                drag.wire_to_join(probe, at).map(|(outlet, _)| Selection::FlowWire(outlet)),
+                None,
+            ),
+            (_, Some(Hit::Port(port))) => (Some(port), None, None),
+            (_, Some(Hit::Wire(wire))) => (None, Some(wire), None),
+            _ => (None, None, None),
+        };
+        let boxed = drag.and_then(|drag| drag.boxed(model, at));
+        let (selection, shift) = (
+            boxed.as_ref().unwrap_or(cx.bench.selection()),
+            drag.map_or(Shift::NONE, |drag| drag.shift(model, at)),
+        );
+        let canvas = Canvas {
+            ui,
+            cx,
+            painter: ui.painter_at(panel),
+            to_screen,
+            model,
+            shift,
+            selection,
+            problems,
+            hot_port,
+            hot_wire,
+            lifted,
+        };
+        canvas.paint();
+        let loose = match (drag, &self.adder) {
+            (Some(Drag::Wire { from, .. }), _) => Some((
+                from,
+                canvas
+                    .hot_port
+                    .as_ref()
+                    .and_then(|port| model.port_at(cx.scene, port))
+                    .unwrap_or(at),
+            )),
+            (_, Some(Adder { from: Some(from), at, .. })) => Some((from, *at)),
+            _ => None,
+        };
+        if let Some((from, end, start)) =
+            loose.and_then(|(from, end)| Some((from, end, model.port_at(cx.scene, from)?)))
+        {
+            canvas.wire(
+                if from.is_input() { [end, start] } else { [start, end] },
+                from.is_flow(),
+                false,
+            );
+        }
+        if let Some(Drag::Box { from, .. }) = drag {
+            let (rect, accent) = (to_screen * Rect::from_two_pos(*from, at), cx.theme.accent);
+            canvas.painter.rect(
+                rect,
+                2,
+                accent.gamma_multiply(0.12),
+                Stroke::new(1.0, accent),
+                StrokeKind::Middle,
+            );
+        }
+    }
+}
+
+fn select(cx: &mut Cx<'_>, hit: &Hit, toggles: bool, keeps_many: bool) {
+    let present = cx.bench.selection();
+    let node = |name: &Name| match (toggles, keeps_many && present.nodes().contains(name)) {
+        (_, true) => present.clone(),
+        (true, _) => present.toggled(name),
+        _ => Selection::node(name),
+    };
+    cx.run(Command::Select(match hit {
+        Hit::Node(name) => node(name),
+        Hit::Port(port) => port.node().map_or(Selection::Scene, |name| node(&name.into())),
+        Hit::Wire(wire) => wire.clone(),
+        Hit::GroupHeader(key) => Selection::Group(key.clone()),
+        Hit::Nothing if toggles => present.clone(),
+        Hit::Nothing => Selection::Scene,
+    }));
 }
