@@ -80,6 +80,12 @@ impl Live {
         self.inputs
     }
 
+    /// Whether giving a variable this value would open the gate that waits.
+    pub fn would_open(&self, variable: &str, value: &Value) -> bool {
+        let mut player = self.player.clone();
+        player.set(variable, value.clone()).is_ok() && tooling::waiting(&player) != self.waiting
+    }
+
     /// Goes from instant to instant, so that no gate comes and goes unseen.
     fn advance(&mut self, elapsed: Time) {
         let until = self.player.time() + elapsed;

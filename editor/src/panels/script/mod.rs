@@ -1,3 +1,5 @@
+pub mod thread;
+
 use super::Cx;
 
 #[derive(Default)]

@@ -8,6 +8,7 @@ use egui::{
 
 use crate::panels::Cx;
 use crate::render::Hit;
+use crate::workbench::Live;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Stamp {
@@ -15,6 +16,7 @@ struct Stamp {
     width: u32,
     content: u64,
     files: u64,
+    live_inputs: Option<u64>,
 }
 
 #[derive(Default)]
@@ -28,9 +30,15 @@ pub struct Picture {
 impl Picture {
     pub fn paint(&mut self, ui: &Ui, cx: &mut Cx<'_>, frame: &Frame<'_>, rect: Rect) {
         let (counters, density) = (cx.bench.counters(), ui.pixels_per_point());
-        let width = (rect.width() * density).round().max(1.0) as u32;
-        let stamp =
-            Stamp { time: frame.time(), width, content: counters.content, files: counters.files };
+        // Only a camera in mid-drag makes the picture larger than the panel.
+        let width = (rect.width().min(ui.max_rect().width()) * density).round().max(1.0) as u32;
+        let stamp = Stamp {
+            time: frame.time(),
+            width,
+            content: counters.content,
+            files: counters.files,
+            live_inputs: cx.bench.live().map(Live::inputs),
+        };
         if self.drawn.as_ref().is_none_or(|(drawn, _)| *drawn != stamp) {
             let scale = f64::from(width) / f64::from(frame.camera().screen.0.max(1));
             let rendered = cx.media.renderer.render(frame, scale);
@@ -48,10 +56,8 @@ impl Picture {
         }
         if let Some((_, texture)) = &self.drawn {
             // On whole pixels, or the text would blur.
-            let rect = Rect::from_min_size(
-                rect.min.round_to_pixels(density),
-                texture.size_vec2() * (width as f32 / texture.size_vec2().x) / density,
-            );
+            let size = rect.size().round_to_pixels(density);
+            let rect = Rect::from_min_size(rect.min.round_to_pixels(density), size);
             let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
             ui.painter().image(texture.id(), rect, whole, Color32::WHITE);
         }

@@ -1,0 +1,97 @@
+//! A drag on the stage. Every edit is worked out from how things stood when it began.
+
+use std::sync::Arc;
+
+use cuewire_runtime::Space;
+use cuewire_shared::Point;
+use cuewire_shared::doc::{Position, Scene};
+use egui::Pos2;
+
+use super::guides::{Handle, REACH};
+use super::spot::{self, Spot};
+use super::view::View;
+use crate::panels::Cx;
+
+#[derive(Clone, PartialEq)]
+enum Change {
+    Move(Position),
+    Zoom(f64),
+}
+
+pub struct Drag {
+    /// Held still, so that moving the camera, or an actor that it follows, does not run away.
+    pub view: View,
+    handle: Handle,
+    scene: Arc<Scene>,
+    pressed_at: Pos2,
+    zoom: f64,
+    latest: Option<Change>,
+}
+
+impl Drag {
+    /// `zoom` is that of the camera being aimed.
+    pub fn new(scene: Arc<Scene>, view: View, handle: Handle, pressed_at: Pos2, zoom: f64) -> Self {
+        Self { view, handle, scene, pressed_at, zoom, latest: None }
+    }
+
+    /// `is_free` turns snapping off.
+    pub fn follow(&mut self, cx: &mut Cx<'_>, pointer: Pos2, is_free: bool) {
+        let change = match self.handle.corner {
+            Some(_) => self.zoom_at(pointer),
+            None => Change::Move(self.position_at(pointer, is_free)),
+        };
+        if self.latest.replace(change.clone()).as_ref() != Some(&change) {
+            let edit = match change {
+                Change::Move(to) => self.handle.spot.moved(&self.scene, to),
+                Change::Zoom(zoom) => self.handle.spot.zoomed(&self.scene, zoom),
+            };
+            edit.into_iter().for_each(|edit| cx.run(edit));
+        }
+    }
+
+    fn zoom_at(&self, pointer: Pos2) -> Change {
+        let middle = self.view.to_window(self.handle.point, Space::World);
+        let corner = self.handle.at + (pointer - self.pressed_at);
+        let ratio = self.handle.at.distance(middle) / corner.distance(middle).max(1.0);
+        Change::Zoom(((self.zoom * f64::from(ratio)).clamp(0.1, 20.0) * 100.0).round() / 100.0)
+    }
+
+    fn position_at(&self, pointer: Pos2, is_free: bool) -> Position {
+        let (Handle { spot, at, point, .. }, view) = (&self.handle, self.view);
+        let (space, at) = (spot.space(&self.scene), *at + (pointer - self.pressed_at));
+        let snaps = !is_free && space == Space::World;
+        let marks = self.scene.marks.iter().filter(|_| snaps && !matches!(spot, Spot::Mark(_)));
+        let marks = marks.map(|(name, mark)| (name, view.to_window(*mark, space).distance(at)));
+        if let Some((mark, _)) =
+            marks.filter(|(_, away)| *away <= REACH).min_by(|a, b| a.1.total_cmp(&b.1))
+        {
+            return Position::Mark(mark.clone());
+        }
+        let unit = if space == Space::World { view.camera.unit } else { 1.0 };
+        let by_cells = snaps && unit != 1.0 && !matches!(spot, Spot::Camera(_));
+        // The middle of a leg is in no cell's usual place, but its end is.
+        let from = match spot {
+            Spot::NewWaypoint { step, actor, .. } => {
+                Spot::Target { step: step.clone(), actor: actor.clone() }.point(&self.scene)
+            }
+            _ => None,
+        };
+        let from = Point { z: point.z, ..from.unwrap_or(*point) };
+        let by = view.to_stage(at, space) - from;
+        Position::At(spot::shifted(from, by, by_cells.then_some(1.0), unit))
+    }
+
+    pub fn label(&self) -> String {
+        let label = match self.handle.spot.clone() {
+            Spot::NewWaypoint { step, actor, index } => Spot::Waypoint { step, actor, index },
+            spot => spot,
+        }
+        .label();
+        match &self.latest {
+            Some(Change::Move(Position::At(at))) => format!("{label}: {}, {}", at.x, at.y),
+            Some(Change::Move(Position::Mark(mark))) => format!("{label}: on the mark {mark}"),
+            Some(Change::Zoom(zoom)) => format!("{label}: zoom {zoom}"),
+            None => label,
+        }
+    }
+}
