@@ -9,6 +9,7 @@ pub mod cli;
 pub mod diagram;
 pub mod disk;
 pub mod panels;
+pub mod relations;
 pub mod render;
 pub mod starter;
 pub mod widgets;

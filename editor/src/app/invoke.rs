@@ -4,6 +4,7 @@ use cuewire_shared::file;
 
 use super::*;
 use crate::diagram::Outlet;
+use crate::relations::stepping::{self, Way};
 use crate::workbench::{Alignment, Edit, Named, Selection};
 
 impl App {
@@ -32,6 +33,11 @@ impl App {
                     Edit::MakeTemplate(nodes.clone(), name)
                 });
             }
+            Verb::PlayFromHere => match self.bench().map(crate::relations::play_from_here) {
+                Some(Ok(commands)) => commands.into_iter().for_each(|command| self.run(command)),
+                Some(Err(mistake)) => self.warn(&mistake),
+                None => {}
+            },
             Verb::Rename => self.rename_selection(),
             Verb::Copy => self.copy(),
             Verb::Cut => {
@@ -130,6 +136,13 @@ fn command_for(bench: &Workbench, verb: Verb) -> Option<Command> {
         Verb::Arrange => Edit::Arrange(nodes).into(),
         Verb::PlayPause => Command::SetPlaying(!transport.playing),
         Verb::PlayAsPlayer if bench.live().is_some() => Command::SetLive(false),
+        Verb::ToStart => Command::Seek(Default::default()),
+        Verb::ToEnd => Command::Seek(stepping::end(bench)),
+        Verb::PreviousFrame => stepping::by_frame(bench, Way::Back),
+        Verb::NextFrame => stepping::by_frame(bench, Way::On),
+        Verb::PreviousCue => stepping::by_cue(bench, Way::Back),
+        Verb::NextCue => stepping::by_cue(bench, Way::On),
+        Verb::Loop => stepping::toggle_loop(bench),
         Verb::NextLocale => {
             let locales = &bench.project().locales;
             let present =

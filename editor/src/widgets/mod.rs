@@ -59,7 +59,7 @@ pub fn severity(theme: &Theme, problem: &Diagnostic) -> (&'static str, Color32) 
 
 /// A time to the millisecond, as an artist reads it: `3.55 s`.
 pub fn seconds(time: Time) -> String {
-    format!("{} s", (time.as_secs_f64() * 1000.0).round() / 1000.0 + 0.0)
+    crate::relations::words::seconds(time)
 }
 
 pub fn color32(color: cuewire_shared::Color) -> Color32 {

@@ -111,6 +111,15 @@ impl Preview {
 }
 
 impl super::Workbench {
+    /// How the open scene would play after an edit, which is not made.
+    pub fn imagine(&self, edit: super::Edit) -> Option<(Story, Preview)> {
+        let mut draft = super::edit::Draft::of(self);
+        draft.apply(edit).ok()?;
+        let story = tooling::compile(draft.finish().bundle, Some(&self.story));
+        let preview = Preview::new(&story, self.preview()?.plan.clone())?;
+        Some((story, preview))
+    }
+
     /// What the stage shows and the speakers sound.
     pub fn frame(&self) -> Option<cuewire_runtime::Frame<'_>> {
         if let Some(live) = self.live() {

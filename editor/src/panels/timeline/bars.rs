@@ -1,0 +1,246 @@
+//! The cues on screen, and what the pointer can do with each.
+
+use std::collections::HashMap;
+
+use cuewire_runtime::tooling::CueSpan;
+use cuewire_shared::doc::{Action, Name};
+use cuewire_shared::{Diagnostic, Time};
+use egui::{Align2, CursorIcon, FontId, Popup, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
+
+use super::drag::{Drag, Held};
+use super::paint::{self, Look, MARKER};
+use super::tracks::Bar;
+use super::view::View;
+use super::why::Why;
+use super::{TimelinePanel, menus};
+use crate::diagram::node_of;
+use crate::panels::Cx;
+use crate::relations::stepping::nearest_frame;
+use crate::relations::{Grip, keys};
+use crate::widgets;
+use crate::workbench::{Command, Preview, Selection, Workbench};
+
+const GRIP: f32 = 7.0;
+const BADGE: f32 = 15.0;
+const SENSE: Sense = Sense::CLICK.union(Sense::DRAG);
+
+/// The open scene's problems in the present language, by step.
+#[derive(Default)]
+pub struct Problems {
+    revision: Option<u64>,
+    by_step: HashMap<Name, Vec<Diagnostic>>,
+}
+
+impl Problems {
+    pub fn refresh(&mut self, bench: &Workbench) {
+        if self.revision.replace(bench.problems_revision()) == Some(bench.problems_revision()) {
+            return;
+        }
+        self.by_step.clear();
+        for problem in bench.problems_of(bench.scene_name()) {
+            let Some(step) = problem.step.as_deref() else { continue };
+            self.by_step.entry(step.into()).or_default().push(problem.clone());
+        }
+    }
+}
+
+/// One cue, for one frame.
+pub struct Shown<'a> {
+    pub bar: &'a Bar,
+    pub cue: &'a CueSpan,
+    pub preview: &'a Preview,
+    pub problems: &'a [Diagnostic],
+    pub why: &'a mut Why,
+    pub menu_time: &'a mut Time,
+    view: &'a View,
+    drag: &'a mut Option<Drag>,
+}
+
+impl TimelinePanel {
+    pub(super) fn bars(&mut self, ui: &Ui, cx: &mut Cx<'_>, preview: &Preview) {
+        let (view, selected) = (&self.view, cx.bench.selection().nodes());
+        // From the right, so that each bar knows where the next in its lane begins.
+        let mut nexts = vec![f32::INFINITY; self.tracks.lanes];
+        let mut visible = Vec::new();
+        for (bar, cue) in self.tracks.bars.iter().zip(&preview.recording.cues).rev() {
+            let rect = view.rect(bar.lane, cue.start, bar.lingers_until.unwrap_or(cue.end));
+            let is_selected = bar.is_own && selected.contains(&bar.name);
+            let next = nexts[bar.lane];
+            let is_lost = rect.width() < 3.0 && (0.0..3.0).contains(&(next - rect.min.x));
+            if rect.expand(MARKER).intersects(view.area)
+                && (!is_lost || (is_selected && selected.len() < 100))
+            {
+                nexts[bar.lane] = rect.min.x;
+                visible.push((is_selected, bar, cue, next));
+            }
+        }
+        visible.reverse();
+        visible.sort_by_key(|(is_selected, ..)| *is_selected);
+        for (is_selected, bar, cue, next) in visible {
+            let problems = self.problems.by_step.get(&bar.name).map_or(&[][..], Vec::as_slice);
+            let (why, menu_time, drag) = (&mut self.why, &mut self.menu_time, &mut self.drag);
+            let mut shown = Shown { bar, cue, preview, problems, why, menu_time, view, drag };
+            let is_silent = cue.clip.is_some() && self.mixer.silences(&bar.track);
+            shown.show(ui, cx, is_selected, is_silent, next);
+        }
+    }
+}
+
+impl Shown<'_> {
+    fn part(&self, ui: &Ui, rect: Rect, part: &str) -> Response {
+        let response = ui.interact(rect, ui.id().with((&self.bar.name, self.bar.lap, part)), SENSE);
+        response.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::WidgetType::Button, true, self.bar.title() + part)
+        });
+        response
+    }
+
+    fn show(&mut self, ui: &Ui, cx: &mut Cx<'_>, is_selected: bool, is_silent: bool, next: f32) {
+        let (bar, cue, area) = (self.bar, self.cue, self.view.area);
+        let rect = self.view.rect(bar.lane, cue.start, cue.end);
+        let is_marker = cue.start == cue.end;
+        let body = rect.expand2(vec2(if is_marker { MARKER } else { 0.0 }, 0.0));
+        let response = self.part(ui, body, "");
+        let (left, right) =
+            if is_marker { (body.max.x, next - MARKER) } else { (rect.min.x, rect.max.x) };
+        let across = left.max(area.min.x) + 5.0..=right.min(area.max.x) - 4.0;
+        let mut room = Rect::from_x_y_ranges(across, rect.y_range());
+        let badge = room.left_center() + vec2(BADGE / 2.0 + 2.0, 0.0);
+        room.min.x += if self.problems.is_empty() { 0.0 } else { BADGE + 5.0 };
+        if let Some(until) = bar.lingers_until {
+            paint::linger(ui.painter(), cx, self.view.rect(bar.lane, cue.end, until));
+        }
+        let look = Look { is_selected, is_hovered: response.hovered(), is_silent, room };
+        paint::cue(ui.painter(), cx, self.view, bar, cue, &look);
+        self.respond(cx, &response, Held::Cue(Grip::Body));
+        if !cue.options.is_empty() {
+            Popup::menu(&response).show(|ui| menus::answers(ui, cx, self));
+        }
+        if response.double_clicked() {
+            self.open(cx, response.interact_pointer_pos().map(|at| self.view.time(at.x)));
+        }
+        if self.drag.is_none() && !Popup::is_any_open(ui.ctx()) {
+            response.on_hover_ui_at_pointer(|ui| menus::tooltip(ui, cx, self));
+        }
+        self.grips(ui, cx, body, is_selected);
+        self.keyframes(ui, cx, rect);
+        self.problem_badge(ui, cx, badge);
+    }
+
+    pub fn select(&self, cx: &mut Cx<'_>, is_added: bool) {
+        if self.cue.scene == *cx.bench.scene_name() {
+            let node = Name::from(node_of(&self.cue.step));
+            let toggled = is_added.then(|| cx.bench.selection().toggled(&node));
+            cx.run(Command::Select(toggled.unwrap_or_else(|| Selection::node(&node))));
+        }
+    }
+
+    /// What every part of a cue does: it selects, drags, and has the cue's menu.
+    fn respond(&mut self, cx: &mut Cx<'_>, response: &Response, held: Held) {
+        if response.clicked() || response.secondary_clicked() {
+            let modifiers = response.ctx.input(|input| input.modifiers);
+            self.select(cx, response.clicked() && (modifiers.shift || modifiers.command));
+            let time = response.interact_pointer_pos().map(|at| self.view.time(at.x));
+            *self.menu_time = time.unwrap_or(self.cue.start);
+        }
+        let origin = || response.ctx.input(|input| input.pointer.press_origin());
+        if response.drag_started_by(egui::PointerButton::Primary)
+            && let Some(origin) = origin()
+        {
+            self.select(cx, false);
+            *self.drag = Drag::begin(cx, self.bar, self.cue, held, origin, self.view);
+        }
+        response.context_menu(|ui| match held {
+            Held::Key(at) => menus::key(ui, cx, self, at),
+            _ => menus::cue(ui, cx, self),
+        });
+    }
+
+    /// A double click goes to where the step is written, or adds keys.
+    fn open(&self, cx: &mut Cx<'_>, time: Option<Time>) {
+        match (&self.bar.step.action, time) {
+            (Action::Animate(animate), Some(time)) if self.bar.is_own => {
+                let properties: Vec<_> = animate.keys.keys().cloned().collect();
+                self.add_keys(cx, time, &properties);
+            }
+            _ => cx.run(menus::source(cx, self.cue)),
+        }
+    }
+
+    pub fn add_keys(&self, cx: &mut Cx<'_>, time: Time, properties: &[Name]) {
+        let at = nearest_frame(time - self.cue.start).max(Time::ZERO);
+        let step = keys::with(cx.scene, &self.bar.step, at, properties);
+        cx.run(crate::workbench::Edit::set_step(&self.bar.name, step));
+    }
+
+    fn grips(&mut self, ui: &Ui, cx: &mut Cx<'_>, body: Rect, is_selected: bool) {
+        let (bar, cue) = (self.bar, self.cue);
+        let has = |grip: Grip| bar.is_own && grip.applies_to(&bar.step, cue);
+        let width = GRIP.min(body.width() / 3.0);
+        // A narrow bar keeps all of itself for moving, and has its end just beyond.
+        let is_narrow = body.width() < 2.5 * GRIP;
+        let start = (has(Grip::Start) && !is_narrow).then(|| body.with_max_x(body.min.x + width));
+        let end = match is_narrow {
+            true => is_selected.then(|| body.with_min_x(body.max.x).with_max_x(body.max.x + GRIP)),
+            false => Some(body.with_min_x(body.max.x - width)),
+        };
+        let tail = bar.lingers_until.map_or(body.max.x + 5.0, |until| self.view.x(until));
+        let linger = Rect::from_center_size(pos2(tail, body.max.y - 3.0), vec2(10.0, 10.0));
+        let shows_linger = has(Grip::Linger) && (is_selected || bar.lingers_until.is_some());
+        let grips = [
+            (start, ": start", Held::Cue(Grip::Start)),
+            (end.filter(|_| has(Grip::End)), ": end", Held::Cue(Grip::End)),
+            (end.filter(|_| cue.answer.is_some()), ": wait", Held::Wait),
+            (shows_linger.then_some(linger), ": linger", Held::Cue(Grip::Linger)),
+        ];
+        for (rect, name, held) in grips {
+            let Some(rect) = rect else { continue };
+            let response = self.part(ui, rect, name).on_hover_cursor(CursorIcon::ResizeHorizontal);
+            self.respond(cx, &response, held);
+            if held == Held::Cue(Grip::Linger) {
+                ui.painter().circle(rect.center(), 4.0, cx.theme.canvas, (2.0, cx.theme.kinds.say));
+                response.on_hover_text("Drag to keep the line on screen after it ends");
+            } else if response.hovered() {
+                ui.painter().rect_filled(rect.shrink2(vec2(2.0, 2.0)), 1, cx.theme.selected);
+                if held == Held::Wait {
+                    response.on_hover_text("Drag to change how long the player waits in this take");
+                }
+            }
+        }
+    }
+
+    fn keyframes(&mut self, ui: &Ui, cx: &mut Cx<'_>, rect: Rect) {
+        let bar = self.bar;
+        let Action::Animate(animate) = &bar.step.action else { return };
+        for (place, at) in keys::moments(animate).into_keys().enumerate() {
+            let centre = pos2(self.view.x(self.cue.start + at), rect.max.y - 4.0);
+            if !bar.is_own
+                || rect.width() < 2.5 * GRIP
+                || !self.view.area.expand(MARKER).contains(centre)
+            {
+                continue;
+            }
+            let spot = Rect::from_center_size(centre, vec2(11.0, 10.0));
+            let response = self.part(ui, spot, &format!(": key {}", place + 1));
+            let radius = if response.hovered() { 6.5 } else { 5.0 };
+            let rim = Stroke::new(1.0, cx.theme.canvas);
+            paint::diamond(ui.painter(), centre, radius, cx.theme.text_strong, rim);
+            self.respond(cx, &response, Held::Key(at));
+            if response.clicked() {
+                cx.run(Command::Seek(self.cue.start + at));
+            }
+        }
+    }
+
+    fn problem_badge(&self, ui: &Ui, cx: &mut Cx<'_>, at: egui::Pos2) {
+        let Some(worst) = self.problems.iter().min_by_key(|p| p.code.severity()) else { return };
+        let (icon, color) = widgets::severity(cx.theme, worst);
+        let response = self.part(ui, Rect::from_center_size(at, vec2(BADGE, BADGE)), ": problem");
+        ui.painter().circle_filled(at, BADGE / 2.0 + 0.5, cx.theme.canvas);
+        ui.painter().text(at, Align2::CENTER_CENTER, icon, FontId::proportional(12.0), color);
+        Popup::menu(&response).show(|ui| menus::problems(ui, cx, self.problems));
+        response
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_text(widgets::sentence(&worst.message));
+    }
+}
