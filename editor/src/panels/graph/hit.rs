@@ -78,7 +78,7 @@ impl Probe<'_> {
     pub fn wire_near(&self, at: Pos2, within: f32, fits: impl Fn(&Wire) -> bool) -> Option<&Wire> {
         let wires = self.model.wires.iter().filter(|wire| fits(wire));
         let near = wires.filter_map(|wire| {
-            Some((wire, distance_to_curve(self.model.wire_ends(wire, &Shift::NONE), at, within)?))
+            Some((wire, self.model.route(wire, &Shift::NONE).distance(at, within)?))
         });
         near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(wire, _)| wire)
     }

@@ -8,6 +8,7 @@ mod minimap;
 mod model;
 mod node;
 mod paint;
+mod route;
 mod view;
 
 use std::collections::{BTreeSet, HashMap};
@@ -298,8 +299,7 @@ impl State {
         if let Some((from, end, start)) =
             loose.and_then(|(from, end)| Some((from, end, model.port_at(cx.scene, from)?)))
         {
-            canvas.wire(
-                if from.is_input() { [end, start] } else { [start, end] },
+            canvas.wire(route::Route::direct(if from.is_input() { [end, start] } else { [start, end] }),
                 from.is_flow(),
                 false,
             );

@@ -6,6 +6,7 @@ use cuewire_shared::doc::{Action, ActionKind, Exit, Name, Scene};
 use cuewire_shared::time_expr::{Edge, TimeRef};
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
+use super::route::Route;
 use crate::diagram::{self, Outlet, TimeField};
 use crate::workbench::Selection;
 
@@ -200,7 +201,7 @@ impl Model {
     }
 
     pub fn port_at(&self, scene: &Scene, port: &Port) -> Option<Pos2> {
-        self.locate(scene, port).map(|end| self.end(end, &Shift::NONE))
+        self.locate(scene, port).map(|(node, offset)| self.holder(node, &Shift::NONE).min + offset)
     }
 
     pub fn rect(&self, node: usize, shift: &Shift<'_>) -> Rect {
@@ -216,12 +217,14 @@ impl Model {
         Rect::from_min_size(beside - vec2(START_SIZE.x + 36.0, 0.0), START_SIZE)
     }
 
-    fn end(&self, (node, offset): (Option<usize>, Vec2), shift: &Shift<'_>) -> Pos2 {
-        node.map_or_else(|| self.start_rect(shift), |node| self.rect(node, shift)).min + offset
+    /// What a wire's end is on.
+    fn holder(&self, node: Option<usize>, shift: &Shift<'_>) -> Rect {
+        node.map_or_else(|| self.start_rect(shift), |node| self.rect(node, shift))
     }
 
-    pub fn wire_ends(&self, wire: &Wire, shift: &Shift<'_>) -> [Pos2; 2] {
-        wire.ends.map(|end| self.end(end, shift))
+    pub fn route(&self, wire: &Wire, shift: &Shift<'_>) -> Route {
+        let nodes = wire.ends.map(|(node, _)| self.holder(node, shift));
+        Route::between([0, 1].map(|end| nodes[end].min + wire.ends[end].1), nodes)
     }
 
     pub fn group_rect(&self, members: &[usize], shift: &Shift<'_>) -> Rect {
@@ -250,36 +253,3 @@ impl Model {
     }
 }
 
-/// A wire's curve. One that runs backwards swings out further, to read as a return.
-pub fn curve([from, to]: [Pos2; 2]) -> [Pos2; 4] {
-    let ahead = to.x - from.x;
-    let reach = if ahead >= 0.0 {
-        (ahead / 2.0).clamp(18.0, 160.0).max(((to.y - from.y).abs() / 4.0).min(60.0))
-    } else {
-        (60.0 - ahead / 6.0).min(220.0)
-    };
-    [from, from + vec2(reach, 0.0), to - vec2(reach, 0.0), to]
-}
-
-pub fn curve_points(ends: [Pos2; 2], segments: usize) -> impl Iterator<Item = Pos2> {
-    let bezier = egui::epaint::CubicBezierShape::from_points_stroke(
-        curve(ends),
-        false,
-        Default::default(),
-        egui::Stroke::NONE,
-    );
-    (0..=segments).map(move |step| bezier.sample(step as f32 / segments as f32))
-}
-
-pub fn distance_to_curve(ends: [Pos2; 2], point: Pos2, within: f32) -> Option<f32> {
-    if !Rect::from_points(&curve(ends)).expand(within).contains(point) {
-        return None;
-    }
-    let points: Vec<_> = curve_points(ends, 32).collect();
-    let distances = points.windows(2).map(|leg| {
-        let along = leg[1] - leg[0];
-        let share = ((point - leg[0]).dot(along) / along.length_sq().max(1e-6)).clamp(0.0, 1.0);
-        point.distance(leg[0] + along * share)
-    });
-    distances.reduce(f32::min).filter(|distance| *distance <= within)
-}

@@ -14,7 +14,7 @@ use crate::widgets::{self, kinds};
 const PAD: f32 = 12.0;
 const SMALL: f32 = 11.5;
 /// Below this zoom the small print cannot be read, so the content gets its room.
-const SMALL_PRINT_ZOOM: f32 = 0.58;
+const SMALL_PRINT_ZOOM: f32 = 0.55;
 
 impl Canvas<'_, '_> {
     /// Sizes are rounded, or zooming would fill the font atlas with every size between.

@@ -11,6 +11,7 @@ use egui::{
 
 use super::hit::DETAIL_ZOOM;
 use super::model::*;
+use super::route::Route;
 use crate::diagram::Outlet;
 use crate::panels::Cx;
 use crate::widgets::{self, kinds};
@@ -142,26 +143,25 @@ impl Canvas<'_, '_> {
     fn wires(&self, visible: Rect) {
         let (theme, mut far) = (self.cx.theme, Mesh::default());
         for wire in self.model.wires.iter().filter(|wire| Some(&wire.id) != self.lifted) {
-            let (ends, is_flow) =
-                (self.model.wire_ends(wire, &self.shift), wire.ports[0].is_flow());
-            if !Rect::from_points(&curve(ends)).intersects(visible) {
+            let (route, is_flow) =
+                (self.model.route(wire, &self.shift), wire.ports[0].is_flow());
+            if !route.bounds().intersects(visible) {
                 continue;
             } else if self.zoom() < NAME_ZOOM {
                 add_line(
                     &mut far,
-                    ends.map(|end| self.to_screen * end),
+                    route.ends.map(|end| self.to_screen * end),
                     if is_flow { theme.flow_wire } else { theme.time_wire }.gamma_multiply(0.5),
                 );
                 continue;
             }
-            self.wire(
-                ends,
+            self.wire(route,
                 is_flow,
                 *self.selection == wire.id || self.hot_wire.as_ref() == Some(&wire.id),
             );
             if self.zoom() >= DETAIL_ZOOM {
                 let middle = Rect::from_center_size(
-                    self.to_screen * ends[0].lerp(ends[1], 0.5),
+                    self.to_screen * route.middle(),
                     vec2(4.0, 4.0),
                 );
                 self.name(middle, || {
@@ -173,10 +173,10 @@ impl Canvas<'_, '_> {
     }
 
     /// The flow is a solid line; a time is a dashed one.
-    pub fn wire(&self, ends: [Pos2; 2], is_flow: bool, is_lit: bool) {
+    pub fn wire(&self, route: Route, is_flow: bool, is_lit: bool) {
         let (theme, scale) =
             (self.cx.theme, self.zoom().clamp(0.55, 1.4) * if is_lit { 1.6 } else { 1.0 });
-        let points: Vec<_> = curve_points(ends, 32).map(|point| self.to_screen * point).collect();
+        let points: Vec<_> = route.points().into_iter().map(|point| self.to_screen * point).collect();
         let color = if is_lit {
             theme.selected
         } else if is_flow {
