@@ -175,6 +175,7 @@ impl Editor {
         // Long enough after the last click that the two are not a double click.
         self.harness.input_mut().time = Some(self.harness.ctx.time() + 1.0);
         self.hover(at);
+        self.harness.input_mut().time = None;
         self.button(at, button, true, modifiers);
         self.button(at, button, false, modifiers);
         self.settle();

@@ -27,7 +27,7 @@ fn until(editor: &mut Editor, is_so: impl Fn(&Editor) -> bool) {
     for _ in 0..500 {
         editor.settle();
         if is_so(editor) {
-            return;
+            return editor.settle();
         }
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
@@ -62,8 +62,15 @@ fn saving_is_canonical_and_keeps_comments() {
     assert_eq!(editor.app().title(), "* main - Test - Cuewire");
     editor.ctrl(Key::S);
     assert_eq!(editor.app().title(), "main - Test - Cuewire");
-    assert!(on_disk(&editor).contains("        // Mind the pause.\n        \"a\": (\n") && !on_disk(&editor).contains("\"b\""));
-    assert_eq!(std::fs::read_to_string(editor.path("project.ron")).unwrap(), PROJECT, "an unchanged file is not touched");
+    assert!(
+        on_disk(&editor).contains("        // Mind the pause.\n        \"a\": (\n")
+            && !on_disk(&editor).contains("\"b\"")
+    );
+    assert_eq!(
+        std::fs::read_to_string(editor.path("project.ron")).unwrap(),
+        PROJECT,
+        "an unchanged file is not touched"
+    );
 }
 
 #[test]
@@ -72,7 +79,14 @@ fn it_asks_before_dropping_unsaved_work() {
     editor.command("Close project");
     editor.click("Cancel");
     assert!(!editor.bench().unsaved().is_empty());
-    editor.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
+    editor
+        .harness
+        .input_mut()
+        .viewports
+        .entry(egui::ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(egui::ViewportEvent::Close);
     editor.settle();
     assert!(editor.sees("Save your changes?"));
     editor.click("Save them");
@@ -82,7 +96,8 @@ fn it_asks_before_dropping_unsaved_work() {
 #[test]
 fn save_as_takes_the_assets_along_and_leaves_the_old_project() {
     let mut editor = Editor::with_sample("launch");
-    let (old, copy) = (std::fs::read(editor.path("scenes/launch.ron")).unwrap(), editor.dir.path().join("copy"));
+    let (old, copy) =
+        (std::fs::read(editor.path("scenes/launch.ron")).unwrap(), editor.dir.path().join("copy"));
     editor.click("Node siren");
     editor.key(Key::Delete);
     editor.will_pick(&copy);
@@ -144,7 +159,8 @@ fn a_failed_save_keeps_the_old_file_and_the_edits() {
 #[test]
 fn a_file_or_asset_changed_outside_is_reloaded() {
     let mut editor = Editor::with_sample("launch");
-    std::fs::copy(editor.path("locales/de/voice/incoming.wav"), editor.path("voice/incoming.wav")).unwrap();
+    std::fs::copy(editor.path("locales/de/voice/incoming.wav"), editor.path("voice/incoming.wav"))
+        .unwrap();
     until(&mut editor, |editor| editor.cue("warning") == (2000, 5000));
     let scene = std::fs::read_to_string(editor.path("scenes/launch.ron")).unwrap();
     write(&editor.path("scenes/launch.ron"), scene.replace("at: \"5s\"", "at: \"7.5s\""));
@@ -160,7 +176,10 @@ fn with_edits_on_both_sides_the_artist_chooses() {
         until(&mut editor, |editor| editor.sees("The file changed on disk"));
         editor.click(choice);
         editor.ctrl(Key::S);
-        assert_eq!((editor.scene().steps.len(), on_disk(&editor).contains("30s")), (steps, steps == 2));
+        assert_eq!(
+            (editor.scene().steps.len(), on_disk(&editor).contains("30s")),
+            (steps, steps == 2)
+        );
         editor.ctrl(Key::Z);
         assert_eq!(editor.scene().steps.len(), 3 - steps, "{choice}");
     }
@@ -195,7 +214,10 @@ fn a_paused_editor_asks_for_no_frames() {
     let mut editor = Editor::with_sample("shop");
     editor.key(Key::Space);
     editor.key(Key::Space);
-    until(&mut editor, |editor| editor.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay == std::time::Duration::MAX);
+    until(&mut editor, |editor| {
+        editor.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay
+            == std::time::Duration::MAX
+    });
 }
 
 /// Set for the copy of this test that is killed, to the folder that it works in.
@@ -205,7 +227,9 @@ const VICTIM: &str = "CUEWIRE_TEST_VICTIM";
 fn work_survives_the_editor_being_killed_in_mid_edit() {
     use std::io::BufRead;
     if let Some(folder) = std::env::var_os(VICTIM) {
-        let dir = Rc::new(tempfile::Builder::new().prefix("work").rand_bytes(0).tempdir_in(folder).unwrap());
+        let dir = Rc::new(
+            tempfile::Builder::new().prefix("work").rand_bytes(0).tempdir_in(folder).unwrap(),
+        );
         write(&dir.path().join("project/project.ron"), PROJECT);
         write(&dir.path().join("project/scenes/main.ron"), SCENE);
         let mut editor = Editor::start(&dir, Some(dir.path().join("project")));
@@ -220,8 +244,16 @@ fn work_survives_the_editor_being_killed_in_mid_edit() {
     let dir = Rc::new(tempfile::tempdir().unwrap());
     let mut command = std::process::Command::new(std::env::current_exe().unwrap());
     command.args(["--nocapture", "work_survives_the_editor_being_killed"]).env(VICTIM, dir.path());
-    let mut victim = command.stdin(std::process::Stdio::piped()).stdout(std::process::Stdio::piped()).spawn().unwrap();
-    assert!(std::io::BufReader::new(victim.stdout.take().unwrap()).lines().any(|line| line.unwrap() == "editing"));
+    let mut victim = command
+        .stdin(std::process::Stdio::piped())
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    assert!(
+        std::io::BufReader::new(victim.stdout.take().unwrap())
+            .lines()
+            .any(|line| line.unwrap() == "editing")
+    );
     victim.kill().unwrap();
     assert!(!victim.wait().unwrap().success());
 

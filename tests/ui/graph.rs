@@ -49,7 +49,10 @@ fn time_wires_relate_steps_and_are_cut() {
     assert_eq!(editor.step("loose").ends_at.as_deref(), Some("start:c"));
     assert_eq!(editor.cue("loose"), (1750, 2250));
     wire(&mut editor, "a: end", "loose: starts at");
-    assert_eq!((editor.step("loose").at.as_deref(), &editor.step("loose").ends_at), (Some("end:a"), &None));
+    assert_eq!(
+        (editor.step("loose").at.as_deref(), &editor.step("loose").ends_at),
+        (Some("end:a"), &None)
+    );
     let (from, to) = (editor.at("b: end"), editor.at("loose: starts at"));
     editor.hold_and_move(from, to);
     editor.button(to, PointerButton::Primary, false, Modifiers::SHIFT);
@@ -66,7 +69,10 @@ fn a_wire_dropped_on_empty_space_searches_for_a_step() {
     editor.drag(editor.at("a: next"), empty_spot(&editor));
     editor.type_text("black");
     editor.key(Key::Enter);
-    assert_eq!((next(&editor, "a").as_deref(), next(&editor, "fade_out").as_deref()), (Some("fade_out"), Some("b")));
+    assert_eq!(
+        (next(&editor, "a").as_deref(), next(&editor, "fade_out").as_deref()),
+        (Some("fade_out"), Some("b"))
+    );
     assert_eq!(selected(&editor), ["fade_out"]);
     editor.drag(editor.at("c: end"), editor.at("Node c") + vec2(0.0, 170.0));
     editor.click("Timing");
@@ -78,7 +84,10 @@ fn a_step_dropped_on_a_wire_is_inserted_as_one_undo_step() {
     let mut editor = Editor::with_scene(THREE);
     let before = editor.scene().clone();
     wire(&mut editor, "Node loose", "Wire from b: next to c: in");
-    assert_eq!((next(&editor, "b").as_deref(), next(&editor, "loose").as_deref()), (Some("loose"), Some("c")));
+    assert_eq!(
+        (next(&editor, "b").as_deref(), next(&editor, "loose").as_deref()),
+        (Some("loose"), Some("c"))
+    );
     editor.ctrl(Key::Z);
     assert_eq!(*editor.scene(), before);
     editor.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
@@ -87,7 +96,8 @@ fn a_step_dropped_on_a_wire_is_inserted_as_one_undo_step() {
 
 #[test]
 fn deleting_heals_the_wire_and_moves_nothing_that_was_timed_by_it() {
-    let mut editor = Editor::with_scene(&THREE.replace(r#"length: "500ms""#, r#"at: "end:b + 1s""#));
+    let mut editor =
+        Editor::with_scene(&THREE.replace(r#"length: "500ms""#, r#"at: "end:b + 1s""#));
     editor.click("Node b");
     editor.key(Key::Delete);
     assert_eq!(next(&editor, "a").as_deref(), Some("c"));
@@ -107,7 +117,10 @@ fn boxed_nodes_move_together_and_escape_cancels() {
     assert_eq!((editor.scene(), editor.bench().can_undo()), (&before, false));
     editor.drag(grip, grip + vec2(0.0, 60.0));
     let layout = &editor.scene().layout;
-    assert!(layout["a"].y > 50.0 && layout["a"].y == layout["b"].y && layout["c"].y == 0.0, "{layout:?}");
+    assert!(
+        layout["a"].y > 50.0 && layout["a"].y == layout["b"].y && layout["c"].y == 0.0,
+        "{layout:?}"
+    );
 }
 
 #[test]
@@ -116,10 +129,11 @@ fn a_copy_crosses_scenes_with_its_wires_and_new_ids() {
     editor.click("Node a");
     editor.click_with(editor.at("Node b"), PointerButton::Primary, Modifiers::SHIFT);
     editor.send(Event::Copy);
-    let copied = editor.harness.output().platform_output.commands.iter().find_map(|command| match command {
-        egui::OutputCommand::CopyText(text) => Some(text.clone()),
-        _ => None,
-    });
+    let copied =
+        editor.harness.output().platform_output.commands.iter().find_map(|command| match command {
+            egui::OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        });
     editor.ctrl(Key::N);
     editor.type_text("other");
     editor.key(Key::Enter);
@@ -142,7 +156,10 @@ fn a_cut_step_keeps_its_id_and_a_duplicate_gets_its_own() {
     assert_eq!(editor.scene().text_id("other", "b").as_str(), "main.b");
     editor.ctrl(Key::D);
     let copy = selected(&editor)[0];
-    assert_eq!((copy.len(), &editor.step(copy).id, &editor.step(copy).action), (5, &None, &editor.step("b").action));
+    assert_eq!(
+        (copy.len(), &editor.step(copy).id, &editor.step(copy).action),
+        (5, &None, &editor.step("b").action)
+    );
 }
 
 #[test]
@@ -153,7 +170,12 @@ fn nodes_align_arrange_and_group() {
     assert!(editor.scene().layout.values().all(|at| at.x == 0.0));
     editor.ctrl(Key::L);
     let layout = editor.scene().layout.clone();
-    assert!(layout["a"].x < layout["b"].x && layout["b"].x < layout["c"].x && layout["a"].y == layout["c"].y, "{layout:?}");
+    assert!(
+        layout["a"].x < layout["b"].x
+            && layout["b"].x < layout["c"].x
+            && layout["a"].y == layout["c"].y,
+        "{layout:?}"
+    );
     editor.key(Key::F);
     editor.ctrl(Key::G);
     assert_eq!(editor.scene().groups["a"].nodes.len(), 4);
@@ -174,7 +196,12 @@ fn the_view_zooms_frames_the_selection_and_follows_the_minimap() {
     let width = editor.rect("Node a").width();
     editor.hover(editor.at("Node a"));
     let (unit, phase) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move);
-    editor.send(Event::MouseWheel { unit, delta: vec2(0.0, -2.0), phase, modifiers: Modifiers::NONE });
+    editor.send(Event::MouseWheel {
+        unit,
+        delta: vec2(0.0, -2.0),
+        phase,
+        modifiers: Modifiers::NONE,
+    });
     editor.wait(0.5);
     assert!(editor.rect("Node a").width() < width * 0.9);
 }
@@ -196,8 +223,13 @@ fn a_selection_becomes_a_template_that_plays_the_same() {
     editor.click("Turn into a template…");
     editor.type_text("opening");
     editor.key(Key::Enter);
-    assert!(matches!(&editor.step("use_opening").action, Action::Use(used) if used.scene.as_str() == "opening"));
-    assert_eq!([editor.cue("use_opening.b"), editor.cue("c"), editor.cue("loose")], [(1000, 2250), (2250, 4250), (2250, 2250)]);
+    assert!(
+        matches!(&editor.step("use_opening").action, Action::Use(used) if used.scene.as_str() == "opening")
+    );
+    assert_eq!(
+        [editor.cue("use_opening.b"), editor.cue("c"), editor.cue("loose")],
+        [(1000, 2250), (2250, 4250), (2250, 2250)]
+    );
     editor.double_click_at(editor.at("Node use_opening"));
     assert_eq!(editor.bench().scene_name().as_str(), "opening");
 }
@@ -217,11 +249,16 @@ fn a_problem_selects_its_step_and_offers_its_repair() {
     let scene = r#"Scene(start: "card", steps: {"card": (action: Show(text: "{glod}"), next: "line"),
         "line": (action: Say(who: "mira", text: "Hi."))})"#;
     let mut editor = Editor::with_scene(scene);
-    editor.click_at(editor.rect("Problem: there is no variable `glod`").left_top() + vec2(60.0, 12.0));
+    editor.click_at(
+        editor.rect("Problem: there is no variable `glod`").left_top() + vec2(60.0, 12.0),
+    );
     assert_eq!(*editor.bench().selection(), Selection::node("card"));
     for repair in ["Use gold", "Add mira to the cast", "Let the flow go on"] {
         editor.click(repair);
     }
     assert_eq!(editor.step("card").sync, SyncMode::Async);
-    assert_eq!(editor.bench().problems().collect::<Vec<_>>(), Vec::<&cuewire_shared::Diagnostic>::new());
+    assert_eq!(
+        editor.bench().problems().collect::<Vec<_>>(),
+        Vec::<&cuewire_shared::Diagnostic>::new()
+    );
 }

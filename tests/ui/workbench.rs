@@ -12,20 +12,32 @@ use proptest::test_runner::RngSeed;
 use crate::driver::write;
 
 const FILES: [(&str, &str); 5] = [
-    ("project.ron", r#"Project(first_scene: "main", locales: ["en", "de"], cast: {"voss": (name: "Voss")}, variables: {"gold": 3})"#),
-    ("scenes/main.ron", r#"Scene(start: "hello", actors: {"voss": (position: "door")}, marks: {"door": (0, 0)}, steps: {
+    (
+        "project.ron",
+        r#"Project(first_scene: "main", locales: ["en", "de"], cast: {"voss": (name: "Voss")}, variables: {"gold": 3})"#,
+    ),
+    (
+        "scenes/main.ron",
+        r#"Scene(start: "hello", actors: {"voss": (position: "door")}, marks: {"door": (0, 0)}, steps: {
         // Said once.
         "hello": (action: Say(who: "voss", text: "{gold} gold, visit {visits(hello)}"), next: "pay"),
         "pay": (action: Set(values: {"gold": "gold - 1"}), next: "tour"),
         "tour": (action: Use(scene: "walk", args: {"who": "voss"}), next: "leave"),
-        "echo": (action: Wait, at: "max(end:hello, start:tour.stroll) + lag"),
+        "echo": (action: Wait, at: "max(end:hello, start:tour.stroll) - lag"),
         "leave": (action: Goto(scene: "walk", step: "stroll")),
-    }, timings: {"lag": (base: "duration:hello")})"#),
-    ("scenes/walk.ron", r#"Scene(params: {"who": "voss"}, start: "stroll", steps: {
-        "stroll": (action: Move(actors: {"$who": (to: (100, 0))}), length: "1s")})"#),
+    }, timings: {"lag": (base: "duration:hello")})"#,
+    ),
+    (
+        "scenes/walk.ron",
+        r#"Scene(params: {"who": "voss"}, start: "stroll", steps: {
+        "stroll": (action: Move(actors: {"$who": (to: (100, 0))}), length: "1s")})"#,
+    ),
     ("scenes/other.ron", "Scene()"),
-    ("locales/de/strings.ron", r#"Strings(texts: {"cast:voss": (source: "Voss", text: "Voß"),
-        "main.hello": (source: "{gold} gold, visit {visits(hello)}", text: "{gold} Gold")})"#),
+    (
+        "locales/de/strings.ron",
+        r#"Strings(texts: {"cast:voss": (source: "Voss", text: "Voß"),
+        "main.hello": (source: "{gold} gold, visit {visits(hello)}", text: "{gold} Gold")})"#,
+    ),
 ];
 
 fn open() -> (tempfile::TempDir, Workbench) {
@@ -36,7 +48,9 @@ fn open() -> (tempfile::TempDir, Workbench) {
 }
 
 fn bytes(bench: &Workbench) -> Vec<(DocKey, String)> {
-    DocKey::all(bench.bundle()).map(|key| (key.clone(), key.get(bench.bundle()).unwrap().text())).collect()
+    DocKey::all(bench.bundle())
+        .map(|key| (key.clone(), key.get(bench.bundle()).unwrap().text()))
+        .collect()
 }
 
 fn reveal(bench: &mut Workbench, scene: &str) {
@@ -47,7 +61,16 @@ fn reveal(bench: &mut Workbench, scene: &str) {
 fn every_reference_follows_a_rename_and_every_text_keeps_its_id() {
     let (dir, mut bench) = open();
     bench.run(Command::SetLocale(Some("de".into()))).unwrap();
-    let times = |bench: &Workbench| bench.preview().unwrap().recording.cues.iter().map(|cue| (cue.start, cue.end)).collect::<Vec<_>>();
+    let times = |bench: &Workbench| {
+        bench
+            .preview()
+            .unwrap()
+            .recording
+            .cues
+            .iter()
+            .map(|cue| (cue.start, cue.end))
+            .collect::<Vec<_>>()
+    };
     let before = times(&bench);
     let renames = [
         ("main", Named::Node, "hello", "greeting"),
@@ -73,7 +96,11 @@ fn every_reference_follows_a_rename_and_every_text_keeps_its_id() {
     assert_eq!((line.name, line.text.plain), (Some("Voß"), "3 Gold"));
     bench.save().unwrap();
     let saved = std::fs::read_to_string(dir.path().join("scenes/intro.ron")).unwrap();
-    assert!(saved.contains("max(end:greeting, start:round.amble) + delay") && saved.contains("// Said once.\n        \"greeting\""), "{saved}");
+    assert!(
+        saved.contains("max(end:greeting, start:round.amble) - delay")
+            && saved.contains("// Said once.\n        \"greeting\""),
+        "{saved}"
+    );
     assert!(!dir.path().join("scenes/main.ron").exists());
 }
 
@@ -107,18 +134,31 @@ fn undo_refuses_to_take_another_scenes_later_work_with_it() {
 /// An edit that fits the scene as it is now, from three random numbers.
 fn random_edit(bench: &Workbench, [kind, a, b]: [usize; 3]) -> Edit {
     let scene = bench.scene().unwrap();
-    let nodes: Vec<Name> = scene.steps.keys().chain(scene.timings.keys()).cloned().chain(["none".into()]).collect();
+    let nodes: Vec<Name> =
+        scene.steps.keys().chain(scene.timings.keys()).cloned().chain(["none".into()]).collect();
     let (first, second) = (nodes[a % nodes.len()].clone(), nodes[b % nodes.len()].clone());
-    let (both, word) = (BTreeSet::from([first.clone(), second.clone()]), Name::from(format!("n{b}")));
+    let (both, word) =
+        (BTreeSet::from([first.clone(), second.clone()]), Name::from(format!("n{b}")));
     let variable = bench.project().variables.keys().next().unwrap().clone();
     match kind % 18 {
-        0 => Edit::add_step(ActionKind::ALL[a % ActionKind::ALL.len()].blank(), Link::After(Outlet::next_of(&second))),
-        1 => Edit::Add { node: NewNode::Timing(Timing::default()), link: Link::Into(first, TimeField::At), at: None },
+        0 => Edit::add_step(
+            ActionKind::ALL[a % ActionKind::ALL.len()].blank(),
+            Link::After(Outlet::next_of(&second)),
+        ),
+        1 => Edit::Add {
+            node: NewNode::Timing(Timing::default()),
+            link: Link::Into(first, TimeField::At),
+            at: None,
+        },
         2 => Edit::Delete(both),
         3 => Edit::Wire(Outlet::next_of(&first), Some(second)),
         4 => Edit::Insert(Outlet::Start, first),
         5 => Edit::Unwire(first),
-        6 => Edit::SetTime(first, TimeField::OF_STEP[b % 7], Some(format!("end:{second} + {a}").into())),
+        6 => Edit::SetTime(
+            first,
+            TimeField::OF_STEP[b % 7],
+            Some(format!("end:{second} + {a}").into()),
+        ),
         7 => Edit::MoveNodes(vec![(first, Point::new(a as f64, b as f64))]),
         8 => Edit::Arrange(BTreeSet::new()),
         9 => Edit::Group(both),
@@ -127,9 +167,14 @@ fn random_edit(bench: &Workbench, [kind, a, b]: [usize; 3]) -> Edit {
         12 => Edit::Rename(Named::Variable, variable, word),
         13 => Edit::Rename(Named::Scene, bench.scene_name().clone(), word),
         14 => Edit::MakeTemplate(both, word),
-        15 => Edit::set_step(&first, Action::Say(Say { text: format!("Line {b}").into(), ..Say::default() }).into()),
+        15 => Edit::set_step(
+            &first,
+            Action::Say(Say { text: format!("Line {b}").into(), ..Say::default() }).into(),
+        ),
         16 => Edit::DeleteScene("other".into()),
-        _ => diagram::time_wires(scene).pop().map_or(Edit::Align(both, Alignment::Row), Edit::CutTimeWire),
+        _ => diagram::time_wires(scene)
+            .pop()
+            .map_or(Edit::Align(both, Alignment::Row), Edit::CutTimeWire),
     }
 }
 

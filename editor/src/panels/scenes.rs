@@ -19,9 +19,11 @@ impl ScenesPanel {
         egui::Frame::NONE.inner_margin(6).show(ui, |ui| {
             ui.horizontal(|ui| {
                 cx.verb_button(ui, Verb::NewScene);
-                let filter = ui.add(TextEdit::singleline(&mut self.filter)
+                let filter = ui.add(
+                    TextEdit::singleline(&mut self.filter)
                         .hint_text("Filter scenes")
-                        .desired_width(f32::INFINITY));
+                        .desired_width(f32::INFINITY),
+                );
                 widgets::name(&filter, "Filter scenes");
             });
             let (scenes, filter) = (&cx.bench.bundle().scenes, self.filter.to_lowercase());

@@ -299,7 +299,8 @@ impl State {
         if let Some((from, end, start)) =
             loose.and_then(|(from, end)| Some((from, end, model.port_at(cx.scene, from)?)))
         {
-            canvas.wire(route::Route::direct(if from.is_input() { [end, start] } else { [start, end] }),
+            canvas.wire(
+                route::Route::direct(if from.is_input() { [end, start] } else { [start, end] }),
                 from.is_flow(),
                 false,
             );

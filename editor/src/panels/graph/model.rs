@@ -252,4 +252,3 @@ impl Model {
             .fold(Rect::NOTHING, |all, node| all.union(self.nodes[node].rect))
     }
 }
-

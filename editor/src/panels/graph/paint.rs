@@ -143,8 +143,7 @@ impl Canvas<'_, '_> {
     fn wires(&self, visible: Rect) {
         let (theme, mut far) = (self.cx.theme, Mesh::default());
         for wire in self.model.wires.iter().filter(|wire| Some(&wire.id) != self.lifted) {
-            let (route, is_flow) =
-                (self.model.route(wire, &self.shift), wire.ports[0].is_flow());
+            let (route, is_flow) = (self.model.route(wire, &self.shift), wire.ports[0].is_flow());
             if !route.bounds().intersects(visible) {
                 continue;
             } else if self.zoom() < NAME_ZOOM {
@@ -155,15 +154,14 @@ impl Canvas<'_, '_> {
                 );
                 continue;
             }
-            self.wire(route,
+            self.wire(
+                route,
                 is_flow,
                 *self.selection == wire.id || self.hot_wire.as_ref() == Some(&wire.id),
             );
             if self.zoom() >= DETAIL_ZOOM {
-                let middle = Rect::from_center_size(
-                    self.to_screen * route.middle(),
-                    vec2(4.0, 4.0),
-                );
+                let middle =
+                    Rect::from_center_size(self.to_screen * route.middle(), vec2(4.0, 4.0));
                 self.name(middle, || {
                     format!("Wire from {} to {}", wire.ports[0].label(), wire.ports[1].label())
                 });
@@ -176,7 +174,8 @@ impl Canvas<'_, '_> {
     pub fn wire(&self, route: Route, is_flow: bool, is_lit: bool) {
         let (theme, scale) =
             (self.cx.theme, self.zoom().clamp(0.55, 1.4) * if is_lit { 1.6 } else { 1.0 });
-        let points: Vec<_> = route.points().into_iter().map(|point| self.to_screen * point).collect();
+        let points: Vec<_> =
+            route.points().into_iter().map(|point| self.to_screen * point).collect();
         let color = if is_lit {
             theme.selected
         } else if is_flow {

@@ -78,7 +78,8 @@ impl Route {
             let curve = QuadraticBezierShape::from_points_stroke(points, false, fill, Stroke::NONE);
             shares(5).map(move |share| curve.sample(share))
         });
-        let mut points: Vec<_> = [self.ends[0]].into_iter().chain(bends).chain([self.ends[1]]).collect();
+        let mut points: Vec<_> =
+            [self.ends[0]].into_iter().chain(bends).chain([self.ends[1]]).collect();
         points.dedup();
         points
     }

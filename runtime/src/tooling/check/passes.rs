@@ -143,7 +143,7 @@ impl Seen {
                 ),
                 Sighting::Never if !has_until => (
                     Code::NeverPlays,
-                    "can never play: a time that it is pinned to is never known",
+                    "can never play: the time that it is pinned to is never known, or never comes",
                     "pin it to a step that plays, and that ends before the scene does",
                 ),
                 _ => (
