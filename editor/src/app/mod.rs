@@ -2,6 +2,7 @@
 
 mod bars;
 mod dock;
+mod drop;
 mod files;
 mod invoke;
 mod picker;
@@ -53,6 +54,7 @@ pub struct App {
     notice: Option<bars::Notice>,
     /// The last nodes copied, for Paste in a menu, which cannot read the system's clipboard.
     copied: Option<Scene>,
+    dropped: drop::Dropped,
     title: String,
     may_quit: bool,
 }
@@ -109,6 +111,7 @@ impl App {
             invoked: Vec::new(),
             notice: None,
             copied: None,
+            dropped: drop::Dropped::default(),
             title: String::new(),
             may_quit: false,
         };
@@ -162,6 +165,7 @@ impl App {
         self.status_bar(ui, &mut requests);
         CentralPanel::no_frame().show(ui, |ui| self.body(ui, &mut requests));
         self.carry_out(requests);
+        self.take_drops(ui);
         self.show_prompt();
         self.show_picker();
         self.end_frame(&ctx);
