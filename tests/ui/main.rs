@@ -5,4 +5,7 @@
 mod driver;
 mod files;
 mod graph;
+mod live;
+mod script;
+mod stage;
 mod workbench;

@@ -81,7 +81,10 @@ fn dragging_an_actor_changes_what_put_them_there() {
 
     seek(&mut editor, 4500);
     shift(&mut editor, "voss on stage", -100.0, 0.0);
-    assert_eq!((&journey(&editor, "walk").to, editor.cue("walk")), (&at(500.0, 300.0), (1000, 3000)));
+    assert_eq!(
+        (&journey(&editor, "walk").to, editor.cue("walk")),
+        (&at(500.0, 300.0), (1000, 3000))
+    );
     editor.ctrl(Key::Z);
     editor.ctrl(Key::Z);
     assert_eq!(editor.cue("walk"), (1000, 5000));
@@ -222,7 +225,9 @@ fn drop_files(editor: &mut Editor, paths: &[PathBuf], at: Pos2) {
 
 fn picture(editor: &Editor, name: &str, width: u32, height: u32) -> PathBuf {
     let path = editor.dir.path().join(name);
-    image::RgbaImage::from_pixel(width, height, image::Rgba([200, 90, 40, 255])).save(&path).unwrap();
+    image::RgbaImage::from_pixel(width, height, image::Rgba([200, 90, 40, 255]))
+        .save(&path)
+        .unwrap();
     path
 }
 
@@ -231,8 +236,15 @@ fn sound(editor: &Editor, name: &str, seconds: u32) -> PathBuf {
     let (path, size) = (editor.dir.path().join(name), seconds * 8000);
     let words = |words: &[u32]| words.iter().flat_map(|w| w.to_le_bytes()).collect::<Vec<_>>();
     let format = words(&[16, 0x1_0001, 8000, 8000, 0x8_0001]);
-    let parts: [&[u8]; 7] =
-        [b"RIFF", &words(&[36 + size]), b"WAVEfmt ", &format, b"data", &words(&[size]), &vec![128; size as usize]];
+    let parts: [&[u8]; 7] = [
+        b"RIFF",
+        &words(&[36 + size]),
+        b"WAVEfmt ",
+        &format,
+        b"data",
+        &words(&[size]),
+        &vec![128; size as usize],
+    ];
     write(&path, parts.concat());
     path
 }
@@ -241,7 +253,8 @@ fn sound(editor: &Editor, name: &str, seconds: u32) -> PathBuf {
 fn a_dropped_picture_is_a_prop_a_backdrop_or_a_sprite() {
     let mut editor = Editor::with_scene(WALK);
     seek(&mut editor, 1500);
-    let (lamp, sky) = (picture(&editor, "lamp.png", 40, 40), picture(&editor, "sky.png", 1920, 1080));
+    let (lamp, sky) =
+        (picture(&editor, "lamp.png", 40, 40), picture(&editor, "sky.png", 1920, 1080));
     let (place, voss) = (on_stage(&editor, 700.0, 100.0), editor.at("voss on stage"));
     drop_files(&mut editor, std::slice::from_ref(&lamp), place);
     assert!(editor.path("art/lamp.png").is_file());
@@ -254,6 +267,7 @@ fn a_dropped_picture_is_a_prop_a_backdrop_or_a_sprite() {
     drop_files(&mut editor, &[lamp], voss);
     assert_eq!(editor.scene().actors["voss"].sprite.as_deref(), Some("art/lamp.png"));
 
+    select(&mut editor, "hello");
     editor.drag(on_stage(&editor, 500.0, 100.0), on_stage(&editor, 400.0, 100.0));
     assert_eq!(show(&editor, "sky").position, Some(at(480.0, 270.0)), "a stray drag");
 }

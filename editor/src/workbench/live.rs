@@ -98,16 +98,15 @@ impl Live {
     }
 
     fn input(&mut self, input: LiveInput) -> Result<(), Mistake> {
-        let (gate, mut option) = (self.waiting.as_ref().map(|waiting| waiting.gate), None);
-        let wants_choice = matches!(self.player.frame().wants(), Wants::Choice(_));
-        match (input, gate) {
+        let mut option = None;
+        match (input, self.player.frame().wants()) {
             (LiveInput::Click, _) => self.player.click(),
             (LiveInput::Signal(name), _) => self.player.signal(&name),
-            (LiveInput::Choose(index), Some(gate)) if wants_choice => {
+            (LiveInput::Choose(index), Wants::Choice(gate)) => {
                 self.player.choose(gate, index).map_err(refusal)?;
                 option = Some(index as u32 + 1);
             }
-            (LiveInput::FinishCall, Some(gate)) => {
+            (LiveInput::FinishCall, Wants::Call(gate, _)) => {
                 self.player.finish_call(gate).map_err(refusal)?;
             }
             (LiveInput::Set(name, value), _) => self.set(name, value)?,
