@@ -13,6 +13,8 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
+use crate::camera::Camera;
+
 pub const PROJECT: &str = r#"Project(name: "Test", first_scene: "main", locales: ["en", "de"],
     cast: {"voss": (name: "Voss"), "pilot": (name: "Pilot")}, variables: {"gold": 0})"#;
 
@@ -21,6 +23,7 @@ pub struct Editor {
     /// Holds `project` and `home`.
     pub dir: Rc<TempDir>,
     picks: Rc<RefCell<VecDeque<PathBuf>>>,
+    camera: Camera,
 }
 
 pub fn write(path: &Path, content: impl AsRef<[u8]>) {
@@ -67,8 +70,9 @@ impl Editor {
             .with_size([1600.0, 900.0])
             .with_step_dt(1.0 / 60.0)
             .with_max_steps(100);
-        let mut editor =
-            Self { harness: harness.build_ui_state(show, None), dir: dir.clone(), picks };
+        let camera = Camera::default();
+        let harness = harness.renderer(camera.clone()).build_ui_state(show, None);
+        let mut editor = Self { harness, dir: dir.clone(), picks, camera };
         editor.settle();
         editor
     }
@@ -248,5 +252,24 @@ impl Editor {
         self.ctrl(Key::K);
         self.type_text(label);
         self.key(Key::Enter);
+    }
+
+    /// With `CUEWIRE_UPDATE_PICTURES` set, writes the window to `docs/images/<name>.png`.
+    pub fn picture_for_docs(&mut self, name: &str) {
+        if std::env::var_os("CUEWIRE_UPDATE_PICTURES").is_none() {
+            return;
+        }
+        // Waveforms and thumbnails are loaded on other threads.
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        self.wait(0.3);
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/images");
+        std::fs::create_dir_all(&folder).unwrap();
+        let file = std::fs::File::create(folder.join(format!("{name}.png"))).unwrap();
+        let (compression, filter) = (image::codecs::png::CompressionType::Best, Default::default());
+        let encoder = image::codecs::png::PngEncoder::new_with_quality(file, compression, filter);
+        self.camera
+            .picture(&self.harness.ctx, self.harness.output())
+            .write_with_encoder(encoder)
+            .unwrap();
     }
 }

@@ -13,18 +13,9 @@ const GAP: f64 = 36.0;
 
 /// Lays `nodes` out in layers along their wires, from (0, 0).
 pub fn arrange(scene: &Scene, nodes: &BTreeSet<Name>) -> Table<Point> {
-    // In flow order, so that the layout finds the start first and loops point backwards.
-    let mut order: Vec<&Name> = Vec::new();
-    let mut ids = HashMap::new();
-    let mut pending: Vec<&Name> = nodes.iter().rev().chain(&scene.start).collect();
-    while let Some(name) = pending.pop() {
-        if nodes.contains(name) && !ids.contains_key(name.as_str()) {
-            ids.insert(name.as_str(), NodeId(order.len() as u64));
-            order.push(name);
-            let exits = scene.steps.get(name).map(|step| step.exits()).unwrap_or_default();
-            pending.extend(exits.into_iter().rev().filter_map(|(_, target)| target));
-        }
-    }
+    let order = wire_order(scene, nodes);
+    let ids: HashMap<_, _> =
+        order.iter().zip(0..).map(|(name, id)| (name.as_str(), NodeId(id))).collect();
     let exits_of = |name: &str| scene.steps.get(name).map(|step| step.exits()).unwrap_or_default();
     let flow = order.iter().flat_map(|name| {
         let exits = exits_of(name).into_iter().enumerate();
@@ -36,7 +27,14 @@ pub fn arrange(scene: &Scene, nodes: &BTreeSet<Name>) -> Table<Point> {
         let from = node_of(&wire.from.name);
         Some(((*ids.get(from)?, exits_of(from).len()), (*ids.get(wire.to.as_str())?, 1)))
     });
-    let edges: Vec<_> = flow.chain(times).filter(|(from, to)| from.0 != to.0).collect();
+    // A loop's return is left out, and so is a time wire into a step that a flow wire places.
+    let mut edges: Vec<_> = flow.filter(|(from, to)| from.0 < to.0).collect();
+    let wired: BTreeSet<_> = edges
+        .iter()
+        .map(|(_, to)| to.0)
+        .chain(scene.start.iter().filter_map(|start| ids.get(start.as_str()).copied()))
+        .collect();
+    edges.extend(times.filter(|(from, to)| from.0 != to.0 && !wired.contains(&to.0)));
     let boxes = order.iter().map(|name| {
         let size = [NODE_WIDTH as f32, node_height(scene, name) as f32];
         let ports =
@@ -53,6 +51,24 @@ pub fn arrange(scene: &Scene, nodes: &BTreeSet<Name>) -> Table<Point> {
         Some((*name, Point::new(at.x.into(), at.y.into())))
     });
     wrap(scene, placed.collect())
+}
+
+/// The nodes with every flow wire leading forward, but for those that close a loop.
+fn wire_order<'a>(scene: &'a Scene, nodes: &'a BTreeSet<Name>) -> Vec<&'a Name> {
+    let (mut seen, mut order) = (BTreeSet::new(), Vec::new());
+    let roots = nodes.iter().rev().chain(&scene.start);
+    let mut pending: Vec<_> = roots.map(|name| (name, false)).collect();
+    while let Some((name, is_done)) = pending.pop() {
+        if is_done {
+            order.push(name);
+        } else if nodes.contains(name) && seen.insert(name) {
+            pending.push((name, true));
+            let exits = scene.steps.get(name).map(|step| step.exits()).unwrap_or_default();
+            pending.extend(exits.into_iter().filter_map(|(_, target)| Some((target?, false))));
+        }
+    }
+    order.reverse();
+    order
 }
 
 fn wrap(scene: &Scene, placed: Vec<(&Name, Point)>) -> Table<Point> {
@@ -102,4 +118,20 @@ pub fn free_spot(scene: &Scene, wanted: Point, height: f64) -> Point {
         if top < y + height && y < bottom { bottom + GAP } else { y }
     });
     Point::new(wanted.x, y)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loop_reads_from_left_to_right() {
+        let scene: Scene = cuewire_shared::file::read(
+            r#"Scene(start: "z", steps: {"z": (action: Wait, next: "b"), "b": (action: Wait, next: "c"),
+            "c": (action: Wait, next: "a"), "a": (action: Choice(options: [(next: "b"), (next: "c")]))})"#,
+        )
+        .unwrap();
+        let at = positions(&scene);
+        assert!(["z", "b", "c", "a"].map(|name| at[name].x).is_sorted_by(|a, b| a < b), "{at:?}");
+    }
 }

@@ -1,5 +1,9 @@
 //! Right-to-left text in egui, which shapes each word rightly but sets words left to right.
 
+use std::sync::Arc;
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Color32, FontId, Galley, Painter};
 use unicode_bidi::ParagraphBidiInfo;
 
 /// `text` with the words of its right-to-left runs swapped, so that a label reads correctly.
@@ -9,6 +13,39 @@ pub fn in_reading_order(text: &str) -> String {
         return text.to_owned();
     }
     text.split('\n').map(reorder_line).collect::<Vec<_>>().join("\n")
+}
+
+/// `text` in at most `rows` rows of `width`, cut with an ellipsis, and in reading order.
+pub fn fitted(
+    painter: &Painter,
+    text: &str,
+    font: FontId,
+    color: Color32,
+    width: f32,
+    rows: usize,
+) -> Arc<Galley> {
+    let wrap = TextWrapping {
+        max_width: width,
+        max_rows: rows,
+        break_anywhere: rows == 1,
+        overflow_character: Some('…'),
+    };
+    let galley = painter.layout_job(LayoutJob {
+        wrap,
+        ..LayoutJob::simple(text.to_owned(), font.clone(), color, 0.0)
+    });
+    if text.is_ascii() || !ParagraphBidiInfo::new(text, None).has_rtl() {
+        return galley;
+    }
+    // Rows are broken first, or the first words would end up on the last row.
+    let mut chars = text.chars().filter(|c| *c != '\n');
+    let mut lines: Vec<String> =
+        galley.rows.iter().map(|row| chars.by_ref().take(row.glyphs.len()).collect()).collect();
+    if let Some(last) = lines.last_mut().filter(|_| galley.elided) {
+        last.truncate(last.rfind(' ').unwrap_or(last.len()));
+        *last += " …";
+    }
+    painter.layout_no_wrap(in_reading_order(&lines.join("\n")), font, color)
 }
 
 fn reorder_line(line: &str) -> String {

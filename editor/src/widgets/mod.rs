@@ -4,7 +4,7 @@ mod direction;
 pub mod kinds;
 pub mod search_list;
 
-pub use direction::in_reading_order;
+pub use direction::{fitted, in_reading_order};
 
 use cuewire_assets::{Theme, icons};
 use cuewire_shared::{Diagnostic, Time};

@@ -3,7 +3,6 @@
 use cuewire_assets::icons;
 use cuewire_shared::doc::{Exit, Step, SyncMode};
 use cuewire_shared::time_expr::{Edge, Sign, Term, TimeExpr};
-use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, CornerRadius, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
 use super::model::*;
@@ -32,19 +31,8 @@ impl Canvas<'_, '_> {
         (size, is_bold, color): (f32, bool, Color32),
         (width, rows): (f32, usize),
     ) -> f32 {
-        let mut job = LayoutJob::simple(
-            widgets::in_reading_order(text),
-            self.font(size, is_bold),
-            color,
-            0.0,
-        );
-        job.wrap = TextWrapping {
-            max_width: (width * self.zoom()).round(),
-            max_rows: rows,
-            break_anywhere: rows == 1,
-            overflow_character: Some('…'),
-        };
-        let galley = self.painter.layout_job(job);
+        let (font, width) = (self.font(size, is_bold), (width * self.zoom()).round());
+        let galley = widgets::fitted(&self.painter, text, font, color, width, rows);
         let rect = align.anchor_size(self.to_screen * at, galley.size());
         self.painter.galley(rect.min, galley, color);
         rect.width() / self.zoom()

@@ -1,0 +1,83 @@
+//! Pictures of the window with no display: egui's triangles, filled on the CPU.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use egui::epaint::{ClippedPrimitive, ImageData, Primitive, Vertex};
+use egui::{Color32, ColorImage, Pos2, Rect, TextureId, TexturesDelta, pos2};
+use image::RgbImage;
+
+/// Keeps a copy of egui's textures.
+#[derive(Clone, Default)]
+pub struct Camera(Rc<RefCell<HashMap<TextureId, ColorImage>>>);
+
+impl egui_kittest::TestRenderer for Camera {
+    fn handle_delta(&mut self, delta: &mut TexturesDelta) {
+        let mut textures = self.0.borrow_mut();
+        let changes: Vec<_> = delta.set.drain().collect();
+        for (id, change) in changes
+            .into_iter()
+            .flat_map(|(id, changes)| changes.into_iter().map(move |change| (id, change)))
+        {
+            let ImageData::Color(patch) = &change.image;
+            let (Some([x, y]), Some(texture)) = (change.pos, textures.get_mut(&id)) else {
+                textures.insert(id, (**patch).clone());
+                continue;
+            };
+            for (row, pixels) in patch.pixels.chunks(patch.width().max(1)).enumerate() {
+                let start = (y + row) * texture.width() + x;
+                texture.pixels[start..start + pixels.len()].copy_from_slice(pixels);
+            }
+        }
+        delta.free.clear();
+    }
+}
+
+impl Camera {
+    pub fn picture(&self, ctx: &egui::Context, output: &egui::FullOutput) -> RgbImage {
+        let (window, textures) = (ctx.content_rect(), self.0.borrow());
+        let mut picture = RgbImage::new(window.width() as u32, window.height() as u32);
+        for ClippedPrimitive { clip_rect, primitive } in ctx.tessellate(output.shapes.clone(), 1.0)
+        {
+            let Primitive::Mesh(mesh) = primitive else { continue };
+            for triangle in mesh.triangles() {
+                let corners = triangle.map(|index| mesh.vertices[index as usize]);
+                fill(
+                    &mut picture,
+                    clip_rect.intersect(window),
+                    corners,
+                    &textures[&mesh.texture_id],
+                );
+            }
+        }
+        picture
+    }
+}
+
+fn fill(picture: &mut RgbImage, clip: Rect, corners: [Vertex; 3], texture: &ColorImage) {
+    let [a, b, c] = corners.map(|corner| corner.pos);
+    let side = |from: Pos2, to: Pos2, at: Pos2| (to - from).rot90().dot(at - from);
+    let (area, bounds) = (side(a, b, c), Rect::from_points(&[a, b, c]).intersect(clip));
+    for y in bounds.top().round() as u32..bounds.bottom().round() as u32 {
+        for x in bounds.left().round() as u32..bounds.right().round() as u32 {
+            // Off the pixel's very middle, so that two triangles never both claim it.
+            let at = pos2(x as f32 + 0.5013, y as f32 + 0.5029);
+            let weights = [side(b, c, at) / area, side(c, a, at) / area, side(a, b, at) / area];
+            if !weights.iter().all(|weight| *weight >= 0.0) {
+                continue;
+            }
+            let mix = |part: &dyn Fn(&Vertex) -> f32| {
+                (0..3).map(|i| part(&corners[i]) * weights[i]).sum::<f32>()
+            };
+            let texel = |share: f32, size: usize| ((share * size as f32) as usize).min(size - 1);
+            let ink: Color32 = texture[(
+                texel(mix(&|v| v.uv.x), texture.width()),
+                texel(mix(&|v| v.uv.y), texture.height()),
+            )];
+            let channel = |i: usize| mix(&|v| f32::from(v.color[i])) * f32::from(ink[i]) / 255.0;
+            let (pixel, through) = (picture.get_pixel_mut(x, y), 1.0 - channel(3) / 255.0);
+            pixel.0 = [0, 1, 2].map(|i| (channel(i) + f32::from(pixel[i]) * through).round() as u8);
+        }
+    }
+}
