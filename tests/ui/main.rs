@@ -9,4 +9,5 @@ mod graph;
 mod live;
 mod script;
 mod stage;
+mod timeline;
 mod workbench;

@@ -25,7 +25,7 @@ use crate::workbench::{Command, Preview, Selection};
 use tracks::Tracks;
 use view::View;
 
-const HEADERS: f32 = 124.0;
+const HEADERS: f32 = 144.0;
 const RULER: f32 = 24.0;
 
 #[derive(Default)]

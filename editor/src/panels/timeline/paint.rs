@@ -44,6 +44,8 @@ pub fn content(cx: &Cx<'_>, bar: &Bar, cue: &CueSpan) -> String {
         }
         (_, _, Some(text)) => text.to_string(),
         (Action::Use(_) | Action::Branch(_), ..) => cue.step.to_string(),
+        (Action::Move(moving), ..) if moving.actors.len() > 1 => summary().to_string(),
+        (Action::Place(place), ..) if place.actors.len() > 1 => summary().to_string(),
         _ if matches!(bar.track, TrackKey::Actor(_)) => summary().detail,
         _ => summary().to_string(),
     }
@@ -79,7 +81,7 @@ pub fn cue(painter: &Painter, cx: &mut Cx<'_>, view: &View, bar: &Bar, cue: &Cue
         painter.rect_filled(rect.with_max_x(rect.max.x.max(rect.min.x + 1.5)), 0, fill);
     } else {
         painter.rect_filled(rect, 4, fill);
-        waveform(painter, cx, view, bar, cue, ink.gamma_multiply(0.22));
+        waveform(painter, cx, view, bar, cue, ink.gamma_multiply(if is_pale { 0.12 } else { 0.2 }));
         if cue.is_gate {
             let waits = view.x(cue.start + cue.natural.unwrap_or_default()).max(rect.min.x);
             hatch(painter, rect.with_min_x(waits), ink.gamma_multiply(0.2));

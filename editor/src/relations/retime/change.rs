@@ -164,7 +164,8 @@ impl Retime {
     fn shift(&self, change: &mut Change, field: TimeField, from: Time, to: Time) {
         let Some(found) = self.fields.get(&field) else { return };
         // No offset can reach back across a gate, so there the relation has to change.
-        if field != Length && to < found.known_from && self.arrival.is_none() {
+        let is_free = matches!(field, Until | Linger) || self.arrival.is_none();
+        if field != Length && to < found.known_from && is_free {
             return change.set(field, &self.along_the_flow(to).unwrap_or_else(|| fixed(to)));
         }
         let by = to - found.value.unwrap_or(from);
