@@ -117,6 +117,15 @@ fn a_wired_lead_in_comes_off_its_wire() {
 }
 
 #[test]
+fn a_step_wired_after_its_target_can_be_pulled_back_to_lead_in() {
+    let blast = r#""blast": (action: Wait, at: "4s", length: "1s", next: "line")"#;
+    let mut editor = scene("blast", &format!(r#"{blast}, "line": ({LINE})"#));
+    drag_by(&mut editor, "Cue line", -3000);
+    assert_field(&editor, "line", EndsAt, "start:blast");
+    assert_eq!((editor.cue("line"), &editor.step("blast").next), ((2000, 4000), &None));
+}
+
+#[test]
 fn no_snap_makes_a_circle() {
     let mut editor = lead_in(r#"ends_at: "start:blast - 1s""#);
     drag_by(&mut editor, "Cue blast", -1000);
@@ -139,15 +148,21 @@ fn no_snap_reaches_back_across_a_gate() {
 #[test]
 fn edges_trim_and_relate() {
     let mut editor = lead_in(r#"at: "1s""#);
-    drag_by(&mut editor, "Cue line: start", 500);
-    assert_eq!(editor.cue("line"), (1500, 3000));
+    drag_by(&mut editor, "Cue line: start", 530);
+    assert_eq!(
+        (field(&editor, "line", Length), editor.cue("line")),
+        (None, (1550, 3000)),
+        "its own length"
+    );
+    drag_by(&mut editor, "Cue line: start", -350);
+    assert_eq!(editor.cue("line"), (1200, 3000));
     drag_by(&mut editor, "Cue line: end", 1000);
-    assert_field(&editor, "line", Length, "2.5s");
+    assert_field(&editor, "line", Length, "2.8s");
     drag_by(&mut editor, "Cue line: end", 2020);
     assert_field(&editor, "line", Until, "end:blast");
     editor.right_click("Cue line");
     editor.click("Cut: lasts until the end of “blast”");
-    assert_eq!((field(&editor, "line", Until), editor.cue("line")), (None, (1500, 6000)));
+    assert_eq!((field(&editor, "line", Until), editor.cue("line")), (None, (1200, 6000)));
 }
 
 #[test]

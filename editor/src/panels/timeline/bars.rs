@@ -21,6 +21,7 @@ use crate::widgets;
 use crate::workbench::{Command, Preview, Selection, Workbench};
 
 const GRIP: f32 = 7.0;
+const SHORT: f32 = 44.0;
 const BADGE: f32 = 15.0;
 const SENSE: Sense = Sense::CLICK.union(Sense::DRAG);
 
@@ -101,8 +102,11 @@ impl Shown<'_> {
         let is_marker = cue.start == cue.end;
         let body = rect.expand2(vec2(if is_marker { MARKER } else { 0.0 }, 0.0));
         let response = self.part(ui, body, "");
+        // A bar that is too short for its label has it alongside, if there is more room there.
+        let is_beside =
+            is_marker || (rect.width() < SHORT && next - rect.max.x > rect.width() + GRIP);
         let (left, right) =
-            if is_marker { (body.max.x, next - MARKER) } else { (rect.min.x, rect.max.x) };
+            if is_beside { (body.max.x, next - MARKER) } else { (rect.min.x, rect.max.x) };
         let across = left.max(area.min.x) + 5.0..=right.min(area.max.x) - 4.0;
         let mut room = Rect::from_x_y_ranges(across, rect.y_range());
         let badge = room.left_center() + vec2(BADGE / 2.0 + 2.0, 0.0);
@@ -110,11 +114,16 @@ impl Shown<'_> {
         if let Some(until) = bar.lingers_until {
             paint::linger(ui.painter(), cx, self.view.rect(bar.lane, cue.end, until));
         }
-        let look = Look { is_selected, is_hovered: response.hovered(), is_silent, room };
+        let look = Look { is_selected, is_hovered: response.hovered(), is_silent, is_beside, room };
         paint::cue(ui.painter(), cx, self.view, bar, cue, &look);
         self.respond(cx, &response, Held::Cue(Grip::Body));
         if !cue.options.is_empty() {
             Popup::menu(&response).show(|ui| menus::answers(ui, cx, self));
+        }
+        if !cue.options.is_empty() && is_beside && room.is_positive() {
+            let answer =
+                self.part(ui, room.with_max_x(room.max.x.min(room.min.x + 100.0)), ": answer");
+            Popup::menu(&answer).show(|ui| menus::answers(ui, cx, self));
         }
         if response.double_clicked() {
             self.open(cx, response.interact_pointer_pos().map(|at| self.view.time(at.x)));
@@ -181,7 +190,8 @@ impl Shown<'_> {
         let is_narrow = body.width() < 2.5 * GRIP;
         let start = (has(Grip::Start) && !is_narrow).then(|| body.with_max_x(body.min.x + width));
         let end = match is_narrow {
-            true => is_selected.then(|| body.with_min_x(body.max.x).with_max_x(body.max.x + GRIP)),
+            true => (is_selected || cue.is_gate)
+                .then(|| body.with_min_x(body.max.x).with_max_x(body.max.x + GRIP)),
             false => Some(body.with_min_x(body.max.x - width)),
         };
         let tail = bar.lingers_until.map_or(body.max.x + 5.0, |until| self.view.x(until));

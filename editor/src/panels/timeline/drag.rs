@@ -49,6 +49,7 @@ pub struct Drag {
     sent: Option<Command>,
     label: String,
     guide: Option<Time>,
+    is_held_back: bool,
 }
 
 impl Drag {
@@ -87,6 +88,7 @@ impl Drag {
             sent: None,
             label: String::new(),
             guide: None,
+            is_held_back: false,
         })
     }
 
@@ -106,6 +108,7 @@ impl Drag {
             Subject::Cue(retime) => {
                 let proposal = retime.propose(cx.bench, pull);
                 (self.label, self.guide) = (widgets::sentence(&proposal.label), proposal.guide);
+                self.is_held_back = proposal.guide.is_none() && retime.is_held_back(pull);
                 proposal.edit.into()
             }
             Subject::Wait(take) => {
@@ -125,6 +128,12 @@ impl Drag {
         ui.ctx().set_cursor_icon(self.cursor);
         if let Some(guide) = self.guide {
             ui.painter().vline(view.x(guide), view.area.y_range(), (1.0, cx.theme.time_wire));
+        }
+        // Where a wire holds the bar back, an outline goes on with the pointer.
+        if let Some((by, ..)) = self.seen.filter(|_| self.is_held_back) {
+            let outline = view.rect(self.lane, self.cue.start + by, self.cue.end + by);
+            let painter = ui.painter().with_clip_rect(view.area);
+            painter.rect_stroke(outline, 4, (1.0, cx.theme.text_weak), StrokeKind::Inside);
         }
         let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, ui.id().with("drag")));
         let galley = painter.layout(

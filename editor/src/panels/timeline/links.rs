@@ -38,12 +38,13 @@ pub fn show(ui: &Ui, cx: &Cx<'_>, view: &View, tracks: &Tracks, preview: &Previe
             vec![from, pos2(from.x, border), pos2(to.x, border), to]
         };
         ui.painter().add(Shape::line(path, stroke));
+        let size = if is_selected { 1.1 } else { 0.7 };
         let rim = Stroke::new(1.0, cx.theme.canvas);
-        ui.painter().circle(from, 3.0, cx.theme.time_wire, rim);
+        ui.painter().circle(from, 3.5 * size, cx.theme.time_wire, rim);
         let way = -2.0 * side;
         let arrow =
             [vec2(0.0, 4.0 * way), vec2(-4.5 * way, -4.0 * way), vec2(4.5 * way, -4.0 * way)];
-        let arrow = arrow.map(|corner| to + corner).into();
+        let arrow = arrow.map(|corner| to + corner * size).into();
         ui.painter().add(Shape::convex_polygon(arrow, cx.theme.time_wire, rim));
     }
 }

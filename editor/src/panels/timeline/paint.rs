@@ -55,6 +55,8 @@ pub struct Look {
     pub is_selected: bool,
     pub is_hovered: bool,
     pub is_silent: bool,
+    /// Whether its label is after it, rather than on it.
+    pub is_beside: bool,
     /// Where its label may go.
     pub room: Rect,
 }
@@ -64,7 +66,7 @@ pub fn cue(painter: &Painter, cx: &mut Cx<'_>, view: &View, bar: &Bar, cue: &Cue
     let rect = view.rect(bar.lane, cue.start, cue.end).intersect(view.area.expand(40.0));
     let is_pale = !bar.is_own || look.is_silent;
     let color = kind.color.lerp_to_gamma(Color32::WHITE, if look.is_hovered { 0.2 } else { 0.0 });
-    let (fill, mut ink) = if is_pale {
+    let (fill, ink) = if is_pale {
         (theme.canvas.lerp_to_gamma(color, 0.3), theme.text)
     } else {
         (color, theme.text_on_color)
@@ -76,7 +78,6 @@ pub fn cue(painter: &Painter, cx: &mut Cx<'_>, view: &View, bar: &Bar, cue: &Cue
     };
     if cue.start == cue.end {
         diamond(painter, rect.center(), MARKER, fill, rim);
-        ink = theme.text_weak;
     } else if rect.width() < 4.0 && !look.is_selected {
         painter.rect_filled(rect.with_max_x(rect.max.x.max(rect.min.x + 1.5)), 0, fill);
     } else {
@@ -96,6 +97,7 @@ pub fn cue(painter: &Painter, cx: &mut Cx<'_>, view: &View, bar: &Bar, cue: &Cue
             ..90.0 if cue.options.is_empty() => content(cx, bar, cue),
             _ => format!("{icon} {}", content(cx, bar, cue)),
         };
+        let ink = if look.is_beside { theme.text_weak } else { ink };
         label(painter, look.room, &text, FontId::proportional(11.5), ink);
     }
 }

@@ -107,7 +107,7 @@ impl Tracks {
             let bar = new.bar(bench, preview, place, cue);
             let packing = packings.entry(bar.track.clone()).or_default();
             packing.has_sound |= cue.clip.is_some();
-            places.push(packing.add(cue.start, cue.end));
+            places.push(packing.add(cue.start, bar.lingers_until.unwrap_or(cue.end)));
             new.bars.push(bar);
         }
         let mut firsts = BTreeMap::new();

@@ -209,6 +209,11 @@ impl Retime {
         })
     }
 
+    /// Whether the whole cue is pulled to before the earliest that it can start.
+    pub fn is_held_back(&self, pull: &Pull<'_>) -> bool {
+        self.grip == Grip::Body && self.start + pull.by < self.bounds().0
+    }
+
     fn bounded(&self, time: Time) -> Time {
         let (least, most) = self.bounds();
         time.min(most).max(least)

@@ -125,7 +125,9 @@ impl Retime {
         own: Edge,
         time: Time,
     ) -> Option<Proposal> {
-        if self.bounded(time) != time {
+        // Pulled back past its wire, a step can still be made to end on something.
+        let leads_in = self.grip == Grip::Body && own == Edge::End && time >= Time::ZERO;
+        if self.bounded(time) != time && !leads_in {
             return None;
         }
         let (start, end) = match self.grip {
@@ -148,7 +150,7 @@ impl Retime {
             lands && stays && errors(&story, &preview) <= self.errors
         };
         let wired = self.change_to(time, Some((own, &target.edge)));
-        // A step that leads in to one that is wired after it has to leave the flow.
+        // Where its wires stand in the way, it leaves the flow.
         let unwired =
             self.unwired(wired.clone(), end - start).filter(|_| self.grip != Grip::Linger);
         let changes = std::iter::once(wired).chain(unwired);
