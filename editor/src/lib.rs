@@ -12,5 +12,6 @@ pub mod panels;
 pub mod relations;
 pub mod render;
 pub mod starter;
+pub mod thumbnails;
 pub mod widgets;
 pub mod workbench;

@@ -15,6 +15,7 @@ use notify::Watcher;
 use crate::audio::{Clips, Speaker};
 use crate::panels::{Media, Panels};
 use crate::render::Renderer;
+use crate::thumbnails::Thumbnails;
 use crate::workbench::{Command, DocKey, Workbench};
 
 /// Unsaved work reaches the recovery file at most this long after it is made.
@@ -76,6 +77,7 @@ impl Session {
             media: Media {
                 renderer: Renderer::new(bench.root()),
                 clips,
+                thumbnails: Thumbnails::new(ctx, bench.root()),
                 speaker,
                 silenced: Default::default(),
             },
@@ -118,6 +120,7 @@ impl Session {
         if std::mem::replace(&mut self.seen_files, self.bench.counters().files) != self.seen_files {
             self.media.renderer.forget_pictures();
             self.media.clips.forget();
+            self.media.thumbnails = Thumbnails::new(ctx, self.bench.root());
         }
         reloaded
     }

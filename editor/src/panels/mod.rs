@@ -40,6 +40,7 @@ pub struct Cx<'a> {
 pub struct Media {
     pub renderer: Renderer,
     pub clips: Clips,
+    pub thumbnails: crate::thumbnails::Thumbnails,
     pub speaker: Speaker,
     /// The steps whose sounds the preview leaves out.
     pub silenced: BTreeSet<Name>,

@@ -1,6 +1,7 @@
 //! Small pieces that several panels share.
 
 mod direction;
+pub mod form;
 pub mod kinds;
 pub mod search_list;
 

@@ -1,0 +1,126 @@
+//! Small pictures and short facts about the project's files, read on a thread of their own.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+use cuewire_runtime::tooling::AssetCache;
+use cuewire_shared::asset_path;
+use cuewire_shared::doc::{Asset, Name};
+use egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use image::{RgbaImage, imageops};
+
+use crate::cache::{Cache, Weighed};
+use crate::render::load_picture;
+
+/// In pixels.
+const SIDE: u32 = 96;
+const BUDGET: usize = 24 << 20;
+
+/// What a list shows of a file.
+#[derive(Default)]
+pub struct Glimpse {
+    pub texture: Option<TextureHandle>,
+    /// Its size or length, or else what is wrong with it.
+    pub facts: String,
+    pub is_broken: bool,
+    /// A sheet's animations.
+    pub tags: Vec<Name>,
+}
+
+impl Weighed for Arc<Glimpse> {
+    fn bytes(&self) -> usize {
+        self.texture.as_ref().map_or(0, TextureHandle::byte_size)
+    }
+}
+
+pub struct Thumbnails {
+    cache: Cache<String, Arc<Glimpse>>,
+    pending: HashSet<String>,
+    wanted: Sender<String>,
+    made: Receiver<(String, Glimpse)>,
+}
+
+impl Thumbnails {
+    /// Its thread ends when it is dropped.
+    pub fn new(ctx: &Context, root: &Path) -> Self {
+        let ((wanted, queue), (done, made)) = (channel::<String>(), channel());
+        let (ctx, root) = (ctx.clone(), root.to_owned());
+        std::thread::spawn(move || {
+            let mut waiting = Vec::new();
+            // The latest request is the likeliest to be still on screen.
+            while let Some(path) = waiting.pop().or_else(|| queue.recv().ok()) {
+                let broken = |facts| Glimpse { facts, is_broken: true, ..Glimpse::default() };
+                let glimpse = look_at(&ctx, &root, &path).unwrap_or_else(broken);
+                if done.send((path, glimpse)).is_err() {
+                    return;
+                }
+                ctx.request_repaint();
+                waiting.extend(queue.try_iter());
+            }
+        });
+        Self {
+            cache: Cache::new(BUDGET, Duration::from_secs(1)),
+            pending: HashSet::new(),
+            wanted,
+            made,
+        }
+    }
+
+    /// `None` until the file has been read.
+    pub fn get(&mut self, path: &str) -> Option<Arc<Glimpse>> {
+        for (path, glimpse) in self.made.try_iter() {
+            self.pending.remove(&path);
+            self.cache.insert(path, Arc::new(glimpse));
+        }
+        let path = path.to_owned();
+        let glimpse = self.cache.get(&path);
+        if glimpse.is_none() && self.pending.insert(path.clone()) {
+            _ = self.wanted.send(path);
+        }
+        glimpse
+    }
+}
+
+fn look_at(ctx: &Context, root: &Path, path: &str) -> Result<Glimpse, String> {
+    let (file, tag) = asset_path::split_tag(path);
+    let file = asset_path::normalize(file).map_err(|mistake| mistake.cause)?;
+    let asset = AssetCache::default()
+        .table(root, &[], &BTreeSet::from([file.clone()]))
+        .remove(file.as_str());
+    let (picture, facts, tags) = match asset.ok_or("there is no such file")? {
+        Asset::Unreadable(reason) => return Err(reason),
+        Asset::Clip(length) => (None, crate::widgets::seconds(length), Vec::new()),
+        Asset::Picture => {
+            let picture = load_picture(&root.join(&file))?;
+            let facts = format!("{} × {}", picture.width(), picture.height());
+            (Some(picture), facts, Vec::new())
+        }
+        Asset::Sheet(sheet) => {
+            let first = tag.and_then(|tag| sheet.tags.get(tag)?.first().copied()).unwrap_or(0);
+            let [x, y, width, height] =
+                sheet.frames.get(first as usize).ok_or("it has no frames")?.rect;
+            let whole = load_picture(&root.join(sheet.image.as_str()))?;
+            let frame = imageops::crop_imm(&whole, x, y, width, height).to_image();
+            (
+                Some(frame),
+                format!("{} frames", sheet.frames.len()),
+                sheet.tags.keys().cloned().collect(),
+            )
+        }
+    };
+    let texture = picture
+        .filter(|picture| !picture.is_empty())
+        .map(|picture| ctx.load_texture(path, shrunk(&picture), TextureOptions::LINEAR));
+    Ok(Glimpse { texture, facts, is_broken: false, tags })
+}
+
+fn shrunk(picture: &RgbaImage) -> ColorImage {
+    let longest = picture.width().max(picture.height()).max(SIDE);
+    let [width, height] =
+        [picture.width(), picture.height()].map(|side| (side * SIDE / longest).max(1));
+    let small = imageops::thumbnail(picture, width, height);
+    ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &small)
+}
