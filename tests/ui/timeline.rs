@@ -200,3 +200,19 @@ fn the_toolbar_is_one_row_in_the_smallest_window() {
     assert!(first.y_range().contains(last.center().y));
     assert!(last.max.x < editor.rect("Tracks").max.x);
 }
+
+#[test]
+fn a_cue_beyond_a_goto_cannot_be_dragged_but_leads_to_its_scene() {
+    let mut editor = Editor::with_files(&[
+        ("project.ron", crate::driver::PROJECT.as_bytes()),
+        (
+            "scenes/main.ron",
+            br#"Scene(start: "go", steps: {"go": (action: Goto(scene: "next"), at: "1s")})"#,
+        ),
+        ("scenes/next.ron", br#"Scene(start: "go", steps: {"go": (action: Wait, length: "2s")})"#),
+    ]);
+    drag_by(&mut editor, "Cue next/go", 1000);
+    assert!(editor.bench().unsaved().is_empty() && editor.sees_part("Double-click it"));
+    editor.double_click_at(editor.at("Cue next/go"));
+    assert_eq!(editor.bench().scene_name().as_str(), "next");
+}

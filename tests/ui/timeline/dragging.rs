@@ -225,3 +225,33 @@ fn a_step_is_unwired_where_it_stands() {
     editor.click("Unwire and pin here");
     assert_eq!((editor.cue("b"), editor.cue("c")), ((1000, 2000), (1000, 2000)));
 }
+
+#[test]
+fn no_drag_of_any_sample_cue_breaks_its_scene() {
+    use cuewire::relations::{Grip, Pull, Retime};
+    for sample in ["launch", "door", "shop"] {
+        let editor = Editor::with_sample(sample);
+        let mut bench = cuewire::workbench::Workbench::open(&editor.path("")).unwrap();
+        let cues = &editor.bench().preview().unwrap().recording.cues;
+        for (cue, grip) in cues.iter().flat_map(|cue| {
+            [Grip::Body, Grip::Start, Grip::End, Grip::Linger].map(|grip| (cue, grip))
+        }) {
+            let step =
+                editor.scene().steps.get(&cue.step).filter(|step| grip.applies_to(step, cue));
+            let Some(Ok(mut retime)) = step.map(|_| Retime::begin(&bench, cue, grip)) else {
+                continue;
+            };
+            for millis in [-2600, 700] {
+                let (by, reach) = (Time::from_millis(millis), Some(Time::from_millis(150)));
+                let proposal =
+                    retime.propose(&bench, &Pull { by, reach, is_level_with: &|_| false });
+                bench.run(proposal.edit).unwrap();
+                let mut problems = bench.problems_of(bench.scene_name());
+                let broken =
+                    problems.find(|p| p.is_error() || p.code == cuewire_shared::Code::UnknownTime);
+                assert_eq!(broken, None, "{sample}, {}, {grip:?}: {}", cue.step, proposal.label);
+            }
+            bench.cancel_gesture();
+        }
+    }
+}
