@@ -1,14 +1,14 @@
 //! Undoing what places a cue, without moving it where that is possible.
 
 use cuewire_runtime::tooling::CueSpan;
-use cuewire_shared::doc::{Action, Scene};
+use cuewire_shared::doc::{Action, Bundle, Scene};
 
 use super::{expr_in, wires, words};
 use crate::diagram::TimeField;
 use crate::workbench::Edit;
 
 /// Each thing that can be cut from a cue of the open scene, with what to call it.
-pub fn cuts(scene: &Scene, cue: &CueSpan) -> Vec<(String, Edit)> {
+pub fn cuts(bundle: &Bundle, scene: &Scene, cue: &CueSpan) -> Vec<(String, Edit)> {
     use TimeField::*;
     let Some(step) = scene.steps.get(&cue.step) else { return Vec::new() };
     let set = |field, time: Option<cuewire_shared::Time>| {
@@ -38,7 +38,8 @@ pub fn cuts(scene: &Scene, cue: &CueSpan) -> Vec<(String, Edit)> {
         let label = if step.action.is_open() { "Last to the end" } else { "Use its own length" };
         cuts.push((label.to_owned(), Edit::Many(vec![set(Length, None), set(Until, None)])));
     }
-    if let Some(arrival) = arrival.filter(|_| cue.on_flow && wires::can_be_sized(step, cue)) {
+    if let Some(arrival) = arrival.filter(|_| cue.on_flow && wires::can_be_sized(bundle, step, cue))
+    {
         let pinned = wires::pinned(step, &arrival, length);
         let edits = vec![Edit::set_step(&cue.step, pinned), Edit::Unwire(cue.step.clone())];
         cuts.push(("Unwire and pin here".to_owned(), Edit::Many(edits)));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use cuewire_runtime::tooling::CueSpan;
-use cuewire_shared::doc::{Action, Step, SyncMode};
+use cuewire_shared::doc::{Action, Bundle, Step, SyncMode};
 
 use super::*;
 use crate::diagram::{self, Outlet};
@@ -55,8 +55,23 @@ pub fn arrival(scene: &Scene, name: &Name, on_flow: bool) -> Option<TimeExpr> {
 }
 
 /// Whether a step may have a length, and so may also stand off the flow.
-pub fn can_be_sized(step: &Step, cue: &CueSpan) -> bool {
-    !cue.is_gate && !matches!(step.action, Action::Set(_) | Action::Branch(_) | Action::Goto(_))
+pub fn can_be_sized(bundle: &Bundle, step: &Step, cue: &CueSpan) -> bool {
+    // A template with a gate or logic in it, however deep, has to stay on the flow.
+    let (mut pending, mut seen) = (vec![(step, cue.is_gate)], BTreeSet::new());
+    while let Some((step, is_gate)) = pending.pop() {
+        match &step.action {
+            Action::Set(_) | Action::Branch(_) | Action::Goto(_) => return false,
+            _ if is_gate => return false,
+            Action::Use(used) if seen.insert(&used.scene) => {
+                let inner =
+                    bundle.scenes.get(&used.scene).into_iter().flat_map(|s| s.steps.values());
+                let settings = &bundle.project.settings;
+                pending.extend(inner.map(|step| (&**step, step.is_gate(settings, cue.on_flow))));
+            }
+            _ => {}
+        }
+    }
+    true
 }
 
 /// A wired step with what it needs to keep its place and length once it is off the flow.

@@ -236,8 +236,11 @@ fn no_drag_of_any_sample_cue_breaks_its_scene() {
         for (cue, grip) in cues.iter().flat_map(|cue| {
             [Grip::Body, Grip::Start, Grip::End, Grip::Linger].map(|grip| (cue, grip))
         }) {
-            let step =
-                editor.scene().steps.get(&cue.step).filter(|step| grip.applies_to(step, cue));
+            let step = editor
+                .scene()
+                .steps
+                .get(&cue.step)
+                .filter(|step| grip.applies_to(bench.bundle(), step, cue));
             let Some(Ok(mut retime)) = step.map(|_| Retime::begin(&bench, cue, grip)) else {
                 continue;
             };

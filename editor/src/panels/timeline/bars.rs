@@ -184,7 +184,7 @@ impl Shown<'_> {
 
     fn grips(&mut self, ui: &Ui, cx: &mut Cx<'_>, body: Rect, is_selected: bool) {
         let (bar, cue) = (self.bar, self.cue);
-        let has = |grip: Grip| bar.is_own && grip.applies_to(&bar.step, cue);
+        let has = |grip: Grip| bar.is_own && grip.applies_to(cx.bench.bundle(), &bar.step, cue);
         let width = GRIP.min(body.width() / 3.0);
         // A narrow bar keeps all of itself for moving, and has its end just beyond.
         let is_narrow = body.width() < 2.5 * GRIP;

@@ -105,7 +105,7 @@ pub fn cue(ui: &mut Ui, cx: &mut Cx<'_>, shown: &mut Shown<'_>) {
         return;
     }
     ui.separator();
-    for (label, edit) in cut::cuts(cx.scene, cue) {
+    for (label, edit) in cut::cuts(cx.bench.bundle(), cx.scene, cue) {
         if item(ui, icons::LINK_BREAK, &label) {
             cx.run(edit);
         }

@@ -77,6 +77,7 @@ pub fn cue(painter: &Painter, cx: &mut Cx<'_>, view: &View, bar: &Bar, cue: &Cue
         _ => Stroke::new(1.0, theme.canvas.gamma_multiply(0.6)),
     };
     if cue.start == cue.end {
+        let rim = if look.is_selected { rim } else { Stroke::new(1.0, theme.text_weak) };
         diamond(painter, rect.center(), MARKER, fill, rim);
     } else if rect.width() < 4.0 && !look.is_selected {
         painter.rect_filled(rect.with_max_x(rect.max.x.max(rect.min.x + 1.5)), 0, fill);

@@ -36,9 +36,6 @@ impl TimelinePanel {
             {
                 self.view.fit();
             }
-            if let Some(problem) = cx.media.speaker.problem() {
-                ui.label(RichText::new(icons::SPEAKER_SLASH).weak()).on_hover_text(problem);
-            }
         });
     }
 }

@@ -194,12 +194,12 @@ impl Retime {
     }
 
     pub(super) fn proposal(&self, change: Change, guide: Option<Time>) -> Proposal {
-        let mut edits = vec![Edit::SetScene(Box::new(Scene::clone(&self.scene)))];
+        let mut scene = Box::new(Scene::clone(&self.scene));
         if change.step != *self.step {
-            // Writes the nodes' places down, so that a new time wire moves none in the graph.
-            edits.push(Edit::MoveNodes(Vec::new()));
-            edits.push(Edit::set_step(&self.name, change.step));
+            scene.layout = self.layout.clone();
+            scene.steps.insert(self.name.clone(), Arc::new(change.step));
         }
+        let mut edits = vec![Edit::SetScene(scene)];
         edits.extend(change.timings.into_iter().map(|(name, new)| Edit::SetTiming(name, new)));
         edits.extend(change.is_unwired.then(|| Edit::Unwire(self.name.clone())));
         let is_held_by_wire = matches!(self.grip, Grip::Body | Grip::Start)

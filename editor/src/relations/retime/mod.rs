@@ -8,7 +8,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use cuewire_runtime::tooling::CueSpan;
-use cuewire_shared::doc::{Action, Step};
+use cuewire_shared::Point;
+use cuewire_shared::doc::{Action, Bundle, Step, Table};
 
 use super::stepping::nearest_frame;
 use super::*;
@@ -25,11 +26,13 @@ pub enum Grip {
 }
 
 impl Grip {
-    pub fn applies_to(self, step: &Step, cue: &CueSpan) -> bool {
+    pub fn applies_to(self, bundle: &Bundle, step: &Step, cue: &CueSpan) -> bool {
         match self {
             Self::Body => true,
-            Self::Start => wires::can_be_sized(step, cue) && cue.start < cue.end,
-            Self::End => wires::can_be_sized(step, cue) && !matches!(step.action, Action::Place(_)),
+            Self::Start => wires::can_be_sized(bundle, step, cue) && cue.start < cue.end,
+            Self::End => {
+                wires::can_be_sized(bundle, step, cue) && !matches!(step.action, Action::Place(_))
+            }
             Self::Linger => matches!(step.action, Action::Say(_)),
         }
     }
@@ -73,6 +76,8 @@ struct Found {
 /// All times count from the start of the cue's scene.
 pub struct Retime {
     scene: Arc<Scene>,
+    /// Written down with a change, so that a new time wire moves no node in the graph.
+    layout: Table<Point>,
     name: Name,
     step: Arc<Step>,
     grip: Grip,
@@ -135,13 +140,16 @@ impl Retime {
             start: cue.start - origin,
             end: cue.end - origin,
             natural: cue.natural.filter(|_| !step.action.is_open()),
-            has_end: has_length && wires::can_be_sized(&step, cue) && cue.start < cue.end,
+            has_end: has_length
+                && wires::can_be_sized(bench.bundle(), &step, cue)
+                && cue.start < cue.end,
             fields: found_fields(scene, preview, cue, &gate_ends),
             targets: targets(&cues, &name, &moving),
             own_timings: own_timings(scene),
             errors: snap::errors(bench.story(), preview),
             tried: HashMap::new(),
             scene: scene.clone(),
+            layout: crate::diagram::positions(scene),
             name,
             step,
             grip,
