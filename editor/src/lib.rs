@@ -11,6 +11,7 @@ pub mod disk;
 pub mod panels;
 pub mod relations;
 pub mod render;
+pub mod search;
 pub mod starter;
 pub mod thumbnails;
 pub mod widgets;

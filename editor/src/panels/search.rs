@@ -1,8 +1,110 @@
-use super::Cx;
+//! Finds names, lines, translations, notes and assets in every scene.
+
+use cuewire_assets::icons;
+use egui::{FontId, Key, ScrollArea, Sense, Ui, vec2};
+
+use super::{Cx, Pane, Request};
+use crate::app::Verb;
+use crate::search::{Hit, Place, search};
+use crate::widgets::form::paint_line;
+use crate::widgets::{self, kinds};
+use crate::workbench::{Command, Selection};
+
+const ROW: f32 = 38.0;
 
 #[derive(Default)]
-pub struct SearchPanel {}
+pub struct SearchPanel {
+    query: String,
+    /// The query and the content's counter that `hits` are for.
+    made_from: (String, u64),
+    hits: Vec<Hit>,
+}
 
 impl SearchPanel {
-    pub fn show(&mut self, _ui: &mut egui::Ui, _cx: &mut Cx<'_>) {}
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        let field = widgets::filter_bar(ui, &mut self.query, "Search every scene", |ui| {
+            if !self.hits.is_empty() {
+                ui.weak(self.hits.len().to_string());
+            }
+        });
+        if cx.is_invoked(Verb::Find) {
+            field.request_focus();
+        }
+        // A drag changes the scene in every frame, and none of its words.
+        let key = (self.query.clone(), cx.bench.counters().content);
+        if self.made_from != key && !ui.input(|input| input.pointer.any_down()) {
+            (self.hits, self.made_from) = (search(cx.bench.bundle(), &self.query), key);
+            ui.ctx().request_repaint();
+        }
+        let Some(first) = self.hits.first() else {
+            let text = if self.query.trim().is_empty() {
+                "Find names, lines, translations, notes and assets."
+            } else {
+                "Nothing in the project has those words."
+            };
+            return widgets::empty_hint(ui, cx.theme, icons::MAGNIFYING_GLASS, text);
+        };
+        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            reveal(cx, &first.place);
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            ROW,
+            self.hits.len(),
+            |ui, rows| {
+                self.hits[rows].iter().for_each(|hit| row(ui, cx, hit));
+            },
+        );
+    }
+}
+
+fn reveal(cx: &mut Cx<'_>, place: &Place) {
+    match place {
+        Place::Project => cx.request(Request::ShowPane(Pane::Project)),
+        Place::Scene(scene, selection) => {
+            let node = selection.only_node().cloned();
+            cx.run(Command::Reveal { scene: scene.clone(), node });
+            cx.run(Command::Select(selection.clone()));
+        }
+    }
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx<'_>, hit: &Hit) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+    let (mut icon, mut color, mut is_selected) = (icons::USERS_THREE, cx.theme.text_weak, false);
+    let mut place = "the project".to_owned();
+    if let Place::Scene(scene, selection) = &hit.place {
+        is_selected = scene == cx.bench.scene_name()
+            && selection == cx.bench.selection()
+            && *selection != Selection::Scene;
+        (icon, place) = (icons::FILM_SLATE, scene.to_string());
+        if let Some(node) = selection.only_node() {
+            let step = cx.bench.bundle().scenes.get(scene).and_then(|scene| scene.steps.get(node));
+            let look = kinds::look(cx.theme, step.map(|step| step.action.kind()));
+            (icon, color) = (look.icon, look.color);
+        }
+    }
+    widgets::name(&response, format!("Found {} in {place}", hit.name));
+    if is_selected || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(
+            rect,
+            0,
+            if is_selected { cx.theme.selected_fill } else { cx.theme.control },
+        );
+    }
+    let inside = rect.shrink2(vec2(8.0, 3.0));
+    paint_line(ui, inside, icon, FontId::proportional(15.0), color);
+    let (upper, lower) = inside.with_min_x(inside.left() + 24.0).split_top_bottom_at_fraction(0.52);
+    paint_line(ui, upper, &hit.excerpt, FontId::proportional(13.0), cx.theme.text_strong);
+    paint_line(
+        ui,
+        lower,
+        &format!("{} · {place}", hit.name),
+        FontId::proportional(11.0),
+        cx.theme.text_weak,
+    );
+    if response.clicked() {
+        reveal(cx, &hit.place);
+    }
 }

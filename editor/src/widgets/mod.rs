@@ -73,3 +73,25 @@ pub fn sentence(text: &str) -> String {
     let mut chars = text.chars().map(|c| if c == '`' { quotes.next().unwrap_or(c) } else { c });
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
+
+/// The bar at the top of a list: a field that narrows it, and what `trailing` adds at the right.
+pub fn filter_bar(
+    ui: &mut Ui,
+    text: &mut String,
+    hint: &str,
+    trailing: impl FnOnce(&mut Ui),
+) -> Response {
+    let (size, layout) = (
+        egui::vec2(ui.available_width() - 12.0, 22.0),
+        egui::Layout::right_to_left(egui::Align::Center),
+    );
+    let bar = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(6, 4)).show(ui, |ui| {
+        ui.allocate_ui_with_layout(size, layout, |ui| {
+            trailing(ui);
+            let field = egui::TextEdit::singleline(text).id(egui::Id::new(hint)).hint_text(hint);
+            ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 3.0)))
+        })
+    });
+    name(&bar.inner.inner, hint);
+    bar.inner.inner
+}

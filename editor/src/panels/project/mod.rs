@@ -1,8 +1,47 @@
+//! Forms for all that the project's scenes share.
+
+mod cast;
+mod game;
+mod general;
+
+use cuewire_shared::doc::Project;
+use egui::{Id, Ui};
+
 use super::Cx;
+use crate::widgets::form::{self, Form};
+
+type Page = fn(&mut Form<'_, '_>, &mut Project);
+
+const PAGES: [(&str, Page); 5] = [
+    ("Cast", cast::cast),
+    ("Variables", game::variables),
+    ("Languages", general::locales),
+    ("Game", game::declarations),
+    ("Settings", general::settings),
+];
 
 #[derive(Default)]
-pub struct ProjectPanel {}
+pub struct ProjectPanel {
+    page: usize,
+}
 
 impl ProjectPanel {
-    pub fn show(&mut self, _ui: &mut egui::Ui, _cx: &mut Cx<'_>) {}
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        egui::Frame::NONE.inner_margin(egui::Margin { left: 8, right: 8, top: 6, bottom: 0 }).show(
+            ui,
+            |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    for (index, (title, _)) in PAGES.iter().enumerate() {
+                        ui.selectable_value(&mut self.page, index, *title);
+                    }
+                })
+            },
+        );
+        let (title, page) = PAGES[self.page];
+        form::show(ui, cx, Id::new(("project", title)), |form| {
+            if let Some(project) = form.edit(form.cx.bench.project(), page) {
+                *form.project_mut() = project;
+            }
+        });
+    }
 }

@@ -87,7 +87,7 @@ impl Form<'_, '_> {
         let browsed = ctx.data_mut(|data| data.remove_temp::<AssetPath>(mailbox));
         if picked == Some(None) {
             let deliver = move |_: &Workbench, file: AssetPath| {
-                ctx.data_mut(|data| drop(data.insert_temp(mailbox, file)));
+                ctx.data_mut(|data| _ = data.insert_temp(mailbox, file));
                 ctx.request_repaint();
                 None
             };
@@ -123,7 +123,14 @@ impl Form<'_, '_> {
                 .media
                 .speaker
                 .audition(&mut self.cx.media.clips, heard.as_deref().unwrap_or(path));
-        } else if !is_sound(path) && AssetKind::of(asset_path::split_tag(path).0).is_some() {
+        } else if !is_sound(path) {
+            self.thumbnail(path);
+        }
+    }
+
+    /// At the right of this line, if `path` names a file.
+    pub fn thumbnail(&mut self, path: &str) {
+        if AssetKind::of(asset_path::split_tag(path).0).is_some() {
             self.right(LINE, "thumbnail").cell(|ui, cx| {
                 let rect = ui.allocate_space(egui::Vec2::splat(LINE)).1;
                 paint_thumbnail(ui, cx, rect, path);

@@ -26,7 +26,7 @@ use egui::{
 
 pub use asset::{paint_thumbnail, project_files};
 pub use lists::ListChange;
-pub use names::{Names, new_actor, new_cast_member, stage_middle};
+pub use names::{Names, enlist, new_actor, stage_middle};
 pub use picker::{Item, Picked, paint_line};
 
 use crate::panels::Cx;
@@ -146,7 +146,11 @@ impl<'f, 'c> Form<'f, 'c> {
     }
 
     fn name_for(&self, label: &str) -> String {
-        if self.name.is_empty() { label.to_owned() } else { format!("{}: {label}", self.name) }
+        [self.name.as_str(), label]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join(": ")
     }
 
     fn paint_label(&self, label: &str, width: f32) {
@@ -282,7 +286,7 @@ impl<'f, 'c> Form<'f, 'c> {
     }
 
     pub fn remember<T: Clone + Send + Sync + 'static>(&self, key: &str, value: T) {
-        self.ui.data_mut(|data| drop(data.insert_temp(self.id.with(key), value)));
+        self.ui.data_mut(|data| _ = data.insert_temp(self.id.with(key), value));
     }
 
     /// A line that opens and closes what follows. Returns whether that is open.

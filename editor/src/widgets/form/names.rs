@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cuewire_shared::doc::{
-    Action, Actor, Asset, Awaited, CastMember, DeclaredCall, Name, Position, Scene,
+    Action, Actor, Asset, Awaited, CastMember, DeclaredCall, Name, Position, Project, Scene,
 };
 use cuewire_shared::value::Type;
 use cuewire_shared::{Point, asset_path, expr, names};
@@ -54,8 +54,8 @@ fn key_for(typed: &str, is_taken: impl Fn(&str) -> bool) -> Name {
 }
 
 /// Adds someone to the cast, and returns their key.
-pub fn new_cast_member(form: &mut Form<'_, '_>, name: &str) -> Name {
-    let cast = &mut form.project_mut().cast;
+pub fn enlist(project: &mut Project, name: &str) -> Name {
+    let cast = &mut project.cast;
     let key = key_for(name, |key| cast.contains_key(key));
     cast.insert(key.clone(), CastMember { name: name.to_owned(), ..CastMember::default() });
     key
@@ -222,7 +222,7 @@ impl Names<'_> {
     fn create(self, form: &mut Form<'_, '_>, typed: &str) -> Name {
         let (name, project) = (Name::from(typed), form.cx.bench.project());
         match self {
-            Self::Cast => return new_cast_member(form, typed),
+            Self::Cast => return enlist(form.project_mut(), typed),
             Self::Variable => {
                 let key = key_for(typed, |key| project.variables.contains_key(key));
                 form.project_mut().variables.insert(key.clone(), 0.into());

@@ -1,0 +1,89 @@
+//! The Project, Assets and Search panels.
+
+use cuewire::workbench::Selection;
+use cuewire_shared::doc::{Action, Advance};
+use cuewire_shared::value::Type;
+use egui::Key;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use crate::driver::Editor;
+use crate::inspector::{create, enter, pick};
+
+fn on_page(page: &str) -> Editor {
+    let mut editor = Editor::with_scene(
+        r#"Scene(start: "line", steps: {"line": (action: Say(who: "voss", text: "{gold} left."))})"#,
+    );
+    pick(&mut editor, "Project panel", page);
+    editor
+}
+
+fn line(editor: &Editor) -> (&str, &str) {
+    let Action::Say(say) = &editor.step("line").action else { panic!() };
+    (say.who.as_ref().unwrap(), &say.text)
+}
+
+#[test]
+fn the_cast_is_edited_and_lines_follow_a_new_key() {
+    let mut editor = on_page("Cast");
+    create(&mut editor, "Add cast member", "Pip");
+    create(&mut editor, "pip: Add mood", "happy");
+    assert!(editor.bench().project().cast["pip"].portraits.contains_key("happy"));
+    editor.click("pip");
+    editor.click("voss");
+    enter(&mut editor, "voss: Key", "admiral");
+    enter(&mut editor, "admiral: Name", "The Admiral");
+    assert_eq!(line(&editor).0, "admiral");
+    assert_eq!(editor.bench().project().cast["admiral"].name, "The Admiral");
+}
+
+#[test]
+fn variables_are_added_typed_and_renamed() {
+    let mut editor = on_page("Variables");
+    enter(&mut editor, "gold name", "coins");
+    enter(&mut editor, "coins", "12");
+    create(&mut editor, "Add variable", "has key");
+    pick(&mut editor, "has_key type", "Yes or no");
+    create(&mut editor, "Add variable", "2nd");
+    assert_eq!(line(&editor).1, "{coins} left.");
+    assert_eq!(
+        editor.bench().project().variables,
+        [("coins", 12.into()), ("has_key", false.into())].into()
+    );
+}
+
+#[test]
+fn languages_declarations_and_settings() {
+    let mut editor = on_page("Languages");
+    ["ja", "../x", "de"].into_iter().for_each(|code| create(&mut editor, "Add language", code));
+    assert_eq!(editor.bench().project().locales, ["en", "de", "ja"].map(Into::into));
+    editor.click("Game");
+    create(&mut editor, "Add signal", "opened");
+    create(&mut editor, "Add call", "give");
+    editor.click("Call give: Add argument");
+    pick(&mut editor, "Call give: Argument 1", "Text");
+    editor.click("Settings");
+    pick(&mut editor, "Lines go on", "On a click");
+    let project = editor.bench().project();
+    assert_eq!(
+        (&project.signals, &project.calls["give"].args),
+        (&vec!["opened".into()], &vec![Type::Text])
+    );
+    assert_eq!(project.settings.advance, Advance::Click);
+}
+
+#[test]
+fn a_found_step_takes_an_asset_that_is_dragged_to_its_field() {
+    let mut editor = Editor::with_sample("launch");
+    editor.ctrl(Key::F);
+    editor.type_text("INCOMING.wav");
+    editor.click("Found warning in launch");
+    assert_eq!(*editor.bench().selection(), Selection::node("warning"));
+    editor.click("Assets panel");
+    editor.fill("Filter the assets", "wav");
+    let voice =
+        editor.harness.get_by_label("Asset voice/incoming.wav").accesskit_node().description();
+    assert!(voice.unwrap().contains("also in de"));
+    editor.drag(editor.at("Asset sfx/siren.wav"), editor.at("Voice"));
+    let Action::Say(say) = &editor.step("warning").action else { panic!() };
+    assert_eq!(say.voice.as_deref(), Some("sfx/siren.wav"));
+}
