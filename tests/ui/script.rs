@@ -116,7 +116,6 @@ fn a_pasted_page_is_one_undo_step() {
         }
         editor.send(Event::Paste(page.into()));
         editor.settle();
-        editor.key(Key::Escape);
         assert_eq!(lines(&editor)[2..], ["pilot|A", "cook|B", "cook|C: see"]);
         editor.ctrl(Key::Z);
         assert_eq!((lines(&editor).len(), cast(&editor)), (2, vec!["pilot", "voss"]));

@@ -25,6 +25,7 @@ pub struct Draft {
     pub selection: Option<u64>,
     pub is_step: bool,
     text: String,
+    is_touched: bool,
     /// The line as it was, whose other fields stay.
     like: Say,
     /// Who joined the cast for this line.
@@ -55,6 +56,7 @@ enum Stroke {
     Up,
     Down,
     Backspace,
+    Undo,
     Page(String),
 }
 
@@ -62,6 +64,11 @@ impl Stroke {
     fn of(event: &Event) -> Option<Self> {
         match event {
             Event::Paste(page) if page.contains(['\n', '\r']) => Some(Self::Page(page.clone())),
+            Event::Key { key: Key::Z, pressed: true, modifiers, .. }
+                if modifiers.command_only() =>
+            {
+                Some(Self::Undo)
+            }
             Event::Key { key, pressed: true, modifiers, .. } if modifiers.is_none() => match key {
                 Key::Enter => Some(Self::Enter),
                 Key::Tab => Some(Self::Tab),
@@ -83,6 +90,7 @@ impl Draft {
             selection: None,
             is_step: false,
             text,
+            is_touched: false,
             like,
             joined: None,
             cursor: None,
@@ -118,6 +126,8 @@ impl Draft {
             Stroke::Up => self.is_on_first_row,
             Stroke::Down => self.is_on_last_row,
             Stroke::Backspace => self.text.is_empty(),
+            // The field takes back its own typing; before any, the scene's last edit goes.
+            Stroke::Undo => !self.is_touched,
             _ => true,
         });
         let first = backlog.pop_front();
@@ -194,6 +204,10 @@ impl ScriptPanel {
             self.commit(cx, &mut draft);
         }
         match stroke {
+            Some(Stroke::Undo) => {
+                ui.memory_mut(|memory| memory.surrender_focus(draft.id));
+                cx.run(Command::Undo);
+            }
             Some(stroke) if is_source => self.act(ui, cx, &draft, stroke),
             Some(stroke) => self.act_in_translation(cx, &draft, stroke),
             None => {}
@@ -223,7 +237,7 @@ impl ScriptPanel {
 
     fn commit(&mut self, cx: &mut Cx<'_>, draft: &mut Draft) {
         let step = self.row_of(draft).map(|row| row.step.clone());
-        self.follows_draft = true;
+        (self.follows_draft, draft.is_touched) = (true, true);
         if cx.bench.locale().is_some() {
             let edit =
                 step.and_then(|step| writing::translate(cx.bench, cx.scene, &step, &draft.text));
@@ -283,7 +297,7 @@ impl ScriptPanel {
             }
             Stroke::Up => _ = self.step_to(cx, draft, false),
             Stroke::Down => _ = self.step_to(cx, draft, true),
-            Stroke::Tab => {}
+            Stroke::Tab | Stroke::Undo => {}
         }
     }
 
@@ -299,7 +313,7 @@ impl ScriptPanel {
                 cx.run(Edit::Many(edits.collect()));
                 self.opening = Some(Opening::at_end_of(draft.row));
             }
-            Stroke::Tab | Stroke::Backspace => {}
+            Stroke::Tab | Stroke::Backspace | Stroke::Undo => {}
         }
     }
 

@@ -4,7 +4,9 @@ use cuewire_assets::{Theme, icons};
 use cuewire_runtime::tooling::CueSpan;
 use cuewire_shared::doc::{Action, Exit, Name, Say, Step};
 use egui::text::LayoutJob;
-use egui::{Align2, Color32, FontId, Pos2, Rect, Response, Sense, TextFormat, Ui, pos2, vec2};
+use egui::{
+    Align, Align2, Color32, FontId, Pos2, Rect, Response, Sense, TextFormat, Ui, pos2, vec2,
+};
 
 use super::draft::{self, Opening};
 use super::speakers::Speakers;
@@ -18,6 +20,7 @@ pub const LINE_SIZE: f32 = 14.5;
 pub const PROMPT: &str = "Name: what they say";
 pub const LINE_HEIGHT: f32 = 28.0;
 pub const DIRECTION_HEIGHT: f32 = 20.0;
+const TAG_SIZE: f32 = 10.5;
 const PADDING: f32 = 5.0;
 const OPTION_HEIGHT: f32 = 22.0;
 /// For the time and the kind's icon.
@@ -36,15 +39,43 @@ pub struct Row {
     pub height: f32,
 }
 
-/// A line with its first `prefix` bytes set as the speaker's name.
+/// A fill's colour, strong enough for a thin stroke in either theme.
+fn ink(theme: &Theme, color: Color32) -> Color32 {
+    color.lerp_to_gamma(theme.text_strong, 0.3)
+}
+
+/// A line with its first `prefix` bytes set as the speaker's name, and its tags played down.
 pub fn line_job(theme: &Theme, line: &str, prefix: usize, color: Color32, width: f32) -> LayoutJob {
     let (mut job, (speaker, text)) = (LayoutJob::default(), line.split_at(prefix));
+    let mut append = |text: &str, font, color| {
+        job.append(
+            text,
+            0.0,
+            TextFormat { valign: Align::Center, ..TextFormat::simple(font, color) },
+        );
+    };
     if !speaker.is_empty() {
-        job.append(speaker, 0.0, TextFormat::simple(widgets::bold(LINE_SIZE), theme.accent));
+        append(speaker, widgets::bold(LINE_SIZE), ink(theme, theme.accent));
     }
-    job.append(text, 0.0, TextFormat::simple(FontId::proportional(LINE_SIZE), color));
+    let mut rest = text;
+    while let Some((words, tag)) = next_tag(rest) {
+        append(words, FontId::proportional(LINE_SIZE), color);
+        append(tag, FontId::proportional(TAG_SIZE), theme.text_weak);
+        rest = &rest[words.len() + tag.len()..];
+    }
+    append(rest, FontId::proportional(LINE_SIZE), color);
     job.wrap.max_width = width;
     job
+}
+
+/// The words before the first `[tag]`, and that tag.
+fn next_tag(text: &str) -> Option<(&str, &str)> {
+    let mut open = text.find('[')?;
+    while text[open..].starts_with("[[") {
+        open += 2 + text[open + 2..].find('[')?;
+    }
+    let close = open + text[open..].find(']')?;
+    Some((&text[..open], &text[open..=close]))
 }
 
 /// Where a row's words go.
@@ -160,7 +191,7 @@ impl ScriptPanel {
     }
 }
 
-/// The row's fill, and in its gutter its time and its kind.
+/// The row's fill, and in its gutter its time and its kind, or a problem that it has.
 fn ground(ui: &Ui, cx: &Cx<'_>, cue: &CueSpan, step: &Step, rect: Rect) {
     let (painter, theme) = (ui.painter(), cx.theme);
     if cx.bench.selection().nodes().contains(&cue.step) {
@@ -191,7 +222,18 @@ fn ground(ui: &Ui, cx: &Cx<'_>, cue: &CueSpan, step: &Step, rect: Rect) {
         Action::Say(say) if say.voice.is_some() => icons::MICROPHONE,
         _ => look.icon,
     };
-    painter.text(at, Align2::CENTER_CENTER, icon, font, look.color);
+    let mut problems = cx.bench.problems_of(&cue.scene);
+    let problem = problems.find(|problem| problem.step.as_deref() == Some(&cue.step));
+    let (icon, color) =
+        problem.map_or((icon, ink(theme, look.color)), |it| widgets::severity(theme, it));
+    painter.text(at, Align2::CENTER_CENTER, icon, font, color);
+    if let Some(problem) = problem {
+        let (rect, id) =
+            (Rect::from_center_size(at, vec2(18.0, 18.0)), ui.id().with(("problem", y.to_bits())));
+        let response = ui.interact(rect, id, Sense::hover());
+        widgets::name(&response, format!("Problem of the line {}", cue.step));
+        response.on_hover_text(widgets::sentence(&problem.message));
+    }
 }
 
 /// What a line's field would hold, so that nothing moves when it is clicked.

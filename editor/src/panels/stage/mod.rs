@@ -11,8 +11,8 @@ mod view;
 
 use cuewire_assets::icons;
 use cuewire_runtime::{Frame, Space};
-use cuewire_shared::Point;
 use cuewire_shared::doc::Name;
+use cuewire_shared::{Point, Time};
 use egui::{Align, Align2, CursorIcon, Layout, Pos2, Rect, Sense, StrokeKind, Ui, UiBuilder, vec2};
 
 use super::script::thread;
@@ -33,6 +33,8 @@ const CAMERA_MARGIN: f32 = 0.13;
 #[derive(Default)]
 pub struct StagePanel {
     picture: picture::Picture,
+    /// What the camera being aimed will see, for the part of its frame that is off the picture.
+    aimed_picture: picture::Picture,
     view: Option<View>,
     /// The share of the panel that the wheel has freed around the picture, to reach off stage.
     margin: f32,
@@ -155,6 +157,10 @@ impl StagePanel {
         };
         self.view = Some(view);
         ui.painter().rect_filled(room, 0, cx.theme.canvas);
+        if let Some(seen) = aimed.as_ref().and_then(|(spot, _)| aimed_frame(cx, spot)) {
+            self.aimed_picture.paint(ui, cx, &seen, view.through(seen.camera()).rect);
+            ui.painter().rect_filled(room, 0, cx.theme.canvas.gamma_multiply(0.3));
+        }
         self.picture.paint(ui, cx, frame, view.rect);
         ui.painter().rect_stroke(view.rect, 0, (1.0, cx.theme.outline), StrokeKind::Outside);
         self.name_hits(ui, view, frame);
@@ -226,7 +232,10 @@ impl StagePanel {
                 _ => continue,
             };
             let rect = view.rect_of(hit).intersect(view.rect);
-            if rect.is_positive() {
+            if let HitTarget::Line(_) = hit.target {
+                // A frame would strike through the speaker's name.
+                ui.painter().hline(rect.x_range(), rect.bottom() + 2.0, stroke);
+            } else if rect.is_positive() {
                 ui.painter().rect_stroke(rect, 3, stroke, StrokeKind::Inside);
             }
         }
@@ -244,6 +253,16 @@ impl StagePanel {
         let response = ui.interact(rect, ui.id().with("caption"), Sense::hover());
         widgets::name(&response, format!("Stage: {text}"));
     }
+}
+
+/// The frame once a camera has got where it is aimed.
+fn aimed_frame<'a>(cx: &Cx<'a>, camera: &Spot) -> Option<Frame<'a>> {
+    let preview = cx.bench.preview()?;
+    let time = match camera.step() {
+        Some(step) => preview.cue_near(step, cx.bench.transport().playhead)?.end,
+        None => Time::ZERO,
+    };
+    Some(preview.recording.frame_at(time))
 }
 
 /// The choice that waits at the playhead.
