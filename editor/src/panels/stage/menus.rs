@@ -3,7 +3,7 @@
 use cuewire_assets::icons;
 use cuewire_runtime::Camera;
 use cuewire_shared::Point;
-use cuewire_shared::doc::{Action, Actor, Journey, Move, Name, Position, Say};
+use cuewire_shared::doc::{Action, Journey, Move, Name, Position, Say};
 use egui::{Align, Button, Layout, Popup, Ui};
 
 use super::spot::{self, Spot};
@@ -37,8 +37,7 @@ fn free_place(camera: &Camera, taken: &[Point]) -> Point {
 
 fn add_actor(cx: &mut Cx<'_>, name: &Name, at: Point) {
     let mut scene = cx.scene.clone();
-    scene.actors.entry(name.clone()).or_insert_with(Actor::default).position =
-        Some(Position::At(at));
+    scene.actors.entry(name.clone()).or_default().position = Some(Position::At(at));
     cx.run(Edit::SetScene(Box::new(scene)));
     cx.run(Command::Select(Selection::Actor(name.clone())));
 }
