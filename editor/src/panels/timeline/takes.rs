@@ -84,6 +84,9 @@ fn variables(ui: &mut Ui, cx: &mut Cx<'_>) {
     }
     ui.separator();
     ui.weak("Starting variables");
+    // A menu draws no frames, and these are fields.
+    ui.visuals_mut().widgets.inactive.weak_bg_fill = cx.theme.control_hovered;
+    ui.visuals_mut().widgets.inactive.bg_fill = cx.theme.control_hovered;
     Grid::new("starting variables").show(ui, |ui| {
         for (name, usual) in declared {
             let set = cx.bench.take().variables.get(name);
