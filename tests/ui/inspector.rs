@@ -266,3 +266,44 @@ fn looking_at_any_node_of_the_samples_changes_nothing() {
         assert!(editor.bench().unsaved().is_empty(), "{sample}");
     }
 }
+
+#[test]
+fn keyframes_cameras_and_variables_have_forms() {
+    let mut editor = inspecting_action("Animate()");
+    pick(&mut editor, "Add property", "opacity");
+    enter(&mut editor, "opacity: Key 2 time", "2");
+    enter(&mut editor, "opacity: Key 2: Value", "0.25");
+    assert_action(
+        &editor,
+        r#"Animate(keys: {"opacity": [(at: "0s", value: 1), (at: "2s", value: 0.25)]})"#,
+    );
+
+    let mut editor = inspecting_action("Camera(to: (1, 2))");
+    pick(&mut editor, "Aim", "Follows an actor");
+    pick(&mut editor, "Actor", "pilot");
+    editor.click("Zoom");
+    enter(&mut editor, "Zoom", "2");
+    assert_action(&editor, r#"Camera(follow: "pilot", zoom: 2)"#);
+
+    let mut editor = inspecting_action("Set()");
+    create(&mut editor, "Add variable", "keys");
+    editor.click("keys: Becomes: Work it out with an expression");
+    create(&mut editor, "keys: Becomes: Insert a variable or function", "gold");
+    assert_action(&editor, r#"Set(values: {"keys": "gold"})"#);
+}
+
+#[test]
+fn a_timing_adds_up_and_a_gate_times_out() {
+    let scene = r#"Scene(start: "ask", timings: {"alarm": (base: "2s")}, steps: {
+        "ask": (action: WaitFor(event: Click)), "siren": (action: Wait, at: "1s", length: "1s")})"#;
+    let mut editor = inspecting(scene, "alarm");
+    pick(&mut editor, "Subtract", "an amount");
+    enter(&mut editor, "Subtract time", "250");
+    run(&mut editor, Command::Select(Selection::node("siren")));
+    pick(&mut editor, "Starts", "at a timing");
+    assert_eq!(editor.step("siren").at.as_deref(), Some("alarm - 750ms"));
+    run(&mut editor, Command::Select(Selection::node("ask")));
+    pick(&mut editor, "Times out", "after");
+    enter(&mut editor, "Times out time", "0.5");
+    assert_eq!(editor.cue("ask"), (0, 500));
+}

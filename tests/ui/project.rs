@@ -87,3 +87,35 @@ fn a_found_step_takes_an_asset_that_is_dragged_to_its_field() {
     let Action::Say(say) = &editor.step("warning").action else { panic!() };
     assert_eq!(say.voice.as_deref(), Some("sfx/siren.wav"));
 }
+
+#[test]
+fn steps_follow_a_renamed_mood_or_pose_of_their_own_actor() {
+    let scene = |look: &str| {
+        format!(
+            r#"Scene(actors: {{"a": (pose: "{look}")}}, steps: {{
+                "line": (action: Say(who: "a", mood: "{look}", listener: "b", listener_mood: "sad")),
+                "walk": (action: Move(actors: {{"a": (pose: "{look}"), "b": (pose: "sad")}}))}})"#
+        )
+    };
+    let mut editor = Editor::with_files(&[
+        (
+            "project.ron",
+            br#"Project(cast: {"a": (poses: {"sad": "x.png"}, portraits: {"sad": "y.png"})})"#,
+        ),
+        ("scenes/main.ron", scene("sad").as_bytes()),
+    ]);
+    pick(&mut editor, "Project panel", "Cast");
+    editor.click_at(
+        editor
+            .harness
+            .get_all_by_label("a")
+            .min_by_key(|node| node.rect().top() as i32)
+            .unwrap()
+            .rect()
+            .center(),
+    );
+    enter(&mut editor, "a: mood sad name", "glum");
+    enter(&mut editor, "a: pose sad name", "glum");
+    assert_eq!(*editor.scene(), cuewire_shared::file::read(&scene("glum")).unwrap());
+    assert!(editor.bench().project().cast["a"].poses.contains_key("glum"));
+}

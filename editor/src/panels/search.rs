@@ -1,7 +1,8 @@
 //! Finds names, lines, translations, notes and assets in every scene.
 
 use cuewire_assets::icons;
-use egui::{FontId, Key, ScrollArea, Sense, Ui, vec2};
+use egui::text::{CCursor, CCursorRange};
+use egui::{FontId, Key, ScrollArea, Sense, TextEdit, Ui, vec2};
 
 use super::{Cx, Pane, Request};
 use crate::app::Verb;
@@ -29,6 +30,10 @@ impl SearchPanel {
         });
         if cx.is_invoked(Verb::Find) {
             field.request_focus();
+            let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+            let end = CCursor::new(self.query.chars().count());
+            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), end)));
+            state.store(ui.ctx(), field.id);
         }
         // A drag changes the scene in every frame, and none of its words.
         let key = (self.query.clone(), cx.bench.counters().content);

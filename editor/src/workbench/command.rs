@@ -81,6 +81,13 @@ pub enum Edit {
     },
     /// Every reference follows, and every text keeps its id.
     Rename(Named, Name, Name),
+    /// One of a cast member's or an actor's pictures; the steps that name it follow.
+    RenameLook {
+        owner: Name,
+        look: Look,
+        old: Name,
+        new: Name,
+    },
     NewScene(Name),
     DeleteScene(Name),
     /// Moves nodes into a new scene of this name, and puts a `Use` in their place.
@@ -125,6 +132,13 @@ pub enum Link {
     From(TimeRef),
     /// Its end, or a timing's value, goes into this field.
     Into(Name, TimeField),
+}
+
+/// What a named picture of someone is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Mood,
+    Pose,
 }
 
 /// What a rename is about.

@@ -21,8 +21,8 @@ pub(super) use scene::{pictures, stage};
 use super::{Cx, Request, problems};
 use crate::app::Verb;
 use crate::diagram::{self, Outlet};
+use crate::widgets;
 use crate::widgets::form::{self, Form, Names};
-use crate::widgets::{self};
 use crate::workbench::{Command, Edit, Selection};
 
 /// The menu that added a line keeps the focus for this many frames after it closes.

@@ -13,7 +13,7 @@ use crate::diagram::Outlet;
 use crate::panels::{Pane, Request};
 use crate::widgets::form::{Form, Names, new_actor, stage_middle};
 use crate::widgets::seconds;
-use crate::workbench::{Command, Named, Selection};
+use crate::workbench::{Command, Edit, Look, Named, Selection};
 
 pub(super) fn scene(form: &mut Form<'_, '_>) {
     let (scene, bench) = (form.cx.scene, form.cx.bench);
@@ -94,21 +94,28 @@ pub fn stage(form: &mut Form<'_, '_>, stage: &mut Stage) {
 }
 
 /// Pictures by name: poses, or portraits by mood.
-pub fn pictures(form: &mut Form<'_, '_>, noun: &str, pictures: &mut Table<AssetPath>) {
-    let mut renamed = None;
+pub fn pictures(
+    form: &mut Form<'_, '_>,
+    owner: &Name,
+    look: Look,
+    pictures: &mut Table<AssetPath>,
+) {
+    let noun = if look == Look::Mood { "mood" } else { "pose" };
     pictures.retain(|name, picture| {
         let mut line = form.wide(&format!("{noun} {name}"));
         let is_removed = line.icon(icons::TRASH, "Remove", false).clicked();
         let typed = line.left(0.33, "name").committed(name, "");
-        renamed = renamed.take().or(typed.map(|new| (name.clone(), Name::from(new))));
+        if let Some(new) = typed {
+            line.run(Edit::RenameLook {
+                owner: owner.clone(),
+                look,
+                old: name.clone(),
+                new: new.into(),
+            });
+        }
         line.asset(AssetKind::Picture, picture);
         !is_removed
     });
-    if let Some((old, new)) =
-        renamed.filter(|(_, new)| !new.is_empty() && !pictures.contains_key(new))
-    {
-        pictures.rename(&old, &new);
-    }
     if let Some(name) = form.add_named(noun, |name| pictures.contains_key(name)) {
         pictures.insert(name, AssetPath::default());
     }
@@ -158,7 +165,7 @@ pub(super) fn actor(form: &mut Form<'_, '_>, name: &Name) {
             form.row("Scale").real(&mut actor.scale, POSITIVE, 0.01);
             form.row("Pivot").pair(&mut actor.pivot, 0.01);
             form.heading("Poses");
-            pictures(form, "pose", &mut actor.poses);
+            pictures(form, name, Look::Pose, &mut actor.poses);
         },
     );
     verbs(form, &[Verb::Delete]);

@@ -7,7 +7,7 @@ use cuewire_shared::markup;
 
 use crate::panels::inspector::pictures;
 use crate::widgets::form::{Form, enlist};
-use crate::workbench::Named;
+use crate::workbench::{Look, Named};
 
 pub(super) fn cast(form: &mut Form<'_, '_>, project: &mut Project) {
     if project.cast.is_empty() {
@@ -47,8 +47,8 @@ fn fields(form: &mut Form<'_, '_>, key: &Name, member: &mut CastMember) {
     form.row("Colour").optional_color(&mut member.color);
     form.heading("In the dialogue box");
     form.row("Portrait").optional_asset(AssetKind::Picture, &mut member.portrait);
-    pictures(form, "mood", &mut member.portraits);
+    pictures(form, key, Look::Mood, &mut member.portraits);
     form.heading("On stage");
     form.row("Sprite").optional_asset(AssetKind::Picture, &mut member.sprite);
-    pictures(form, "pose", &mut member.poses);
+    pictures(form, key, Look::Pose, &mut member.poses);
 }

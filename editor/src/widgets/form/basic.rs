@@ -48,7 +48,7 @@ pub(super) fn text_edit<'t>(text: &'t mut String, hint: &str, is_multiline: bool
     };
     edit.hint_text(hint.to_owned())
         .desired_width(f32::INFINITY)
-        .margin(vec2(6.0, 3.0))
+        .margin(vec2(6.0, 2.0))
         .min_size(vec2(0.0, LINE))
 }
 
@@ -110,7 +110,11 @@ impl Form<'_, '_> {
     }
 
     pub fn flag(&mut self, value: &mut bool, meaning: &str) {
-        self.control(egui::Checkbox::new(value, meaning));
+        let outline = egui::Stroke::new(1.0, self.cx.theme.text_weak);
+        self.control(|ui: &mut egui::Ui| {
+            ui.visuals_mut().widgets.inactive.bg_stroke = outline;
+            ui.checkbox(value, meaning)
+        });
     }
 
     pub fn number<N: Numeric>(&mut self, value: &mut N, range: RangeInclusive<N>, speed: f64) {

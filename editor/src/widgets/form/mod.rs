@@ -75,6 +75,8 @@ pub struct Form<'f, 'c> {
 /// Builds a form in a scrolling panel. Focus and drafts last for as long as `id` is the same.
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, id: Id, build: impl FnOnce(&mut Form<'_, '_>)) {
     let mut outbox = Outbox::default();
+    // A form's foot can fall between two rows, so only its bar says that there is more.
+    ui.spacing_mut().scroll.dormant_handle_opacity = 0.5;
     egui::ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, |ui| {
         ui.add_space(PADDING);
         let left = ui.max_rect().left() + 8.0;
@@ -155,8 +157,16 @@ impl<'f, 'c> Form<'f, 'c> {
 
     fn paint_label(&self, label: &str, width: f32) {
         let (painter, color) = (self.ui.painter(), self.cx.theme.text_weak);
-        let galley = painter.layout(label.to_owned(), FontId::proportional(12.0), color, width);
-        let top = self.ui.cursor().top() + (LINE - galley.size().y) / 2.0;
+        let mut job = egui::text::LayoutJob::simple(
+            label.to_owned(),
+            FontId::proportional(12.0),
+            color,
+            width,
+        );
+        // Two lines must fit beside one field.
+        job.sections.iter_mut().for_each(|section| section.format.line_height = Some(12.0));
+        let galley = painter.layout_job(job);
+        let top = self.ui.cursor().top() + (LINE - galley.size().y) / 2.0 - 1.0;
         painter.galley(pos2(self.span.min, top), galley, color);
     }
 
@@ -270,13 +280,16 @@ impl<'f, 'c> Form<'f, 'c> {
     }
 
     pub fn hint(&mut self, text: &str) {
-        self.cell(|ui, _| ui.add(Label::new(RichText::new(text).small().weak()).wrap()));
+        self.paragraph(RichText::new(text).weak());
+    }
+
+    fn paragraph(&mut self, text: RichText) {
+        // The form's own layout would stretch each line to both margins.
+        self.cell(|ui, _| ui.vertical(|ui| ui.add(Label::new(text.small()).wrap())));
     }
 
     pub fn mistake(&mut self, mistake: &Mistake) {
-        let text =
-            RichText::new(widgets::sentence(&mistake.cause)).small().color(self.cx.theme.error);
-        self.cell(|ui, _| ui.add(Label::new(text).wrap()));
+        self.paragraph(RichText::new(widgets::sentence(&mistake.cause)).color(self.cx.theme.error));
         self.hint(&widgets::sentence(&mistake.hint));
     }
 

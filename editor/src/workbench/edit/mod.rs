@@ -1,6 +1,7 @@
 //! Carries out edits on a copy of the documents, so that one that is refused leaves no trace.
 
 mod clipboard;
+mod looks;
 mod naming;
 mod nodes;
 mod placing;
@@ -114,6 +115,9 @@ impl<'a> Draft<'a> {
             Edit::Group(nodes) => self.group(nodes)?,
             Edit::Paste { fragment, at } => self.paste(*fragment, at)?,
             Edit::Rename(named, old, new) => self.rename(named, &old, &new)?,
+            Edit::RenameLook { owner, look, old, new } => {
+                self.rename_look(&owner, look, &old, &new)?
+            }
             Edit::NewScene(name) => {
                 self.add_scene(&name, Scene::default())?;
                 self.out.opened = Some(name);

@@ -7,7 +7,7 @@ use super::references::*;
 use super::*;
 use crate::workbench::Named;
 
-fn check(new: &str, is_valid: bool, is_taken: bool) -> Done {
+pub(super) fn check(new: &str, is_valid: bool, is_taken: bool) -> Done {
     if !is_valid {
         return Err(Mistake::new(
             format!("`{new}` cannot be a name"),
@@ -21,7 +21,7 @@ fn check(new: &str, is_valid: bool, is_taken: bool) -> Done {
 
 impl Draft<'_> {
     /// Runs `change` on a copy of each scene, and keeps the copies that differ.
-    fn change_scenes(&mut self, mut change: impl FnMut(&Bundle, &Name, &mut Scene)) {
+    pub(super) fn change_scenes(&mut self, mut change: impl FnMut(&Bundle, &Name, &mut Scene)) {
         let before = self.out.bundle.clone();
         for (name, shared) in self.out.bundle.scenes.iter_mut() {
             let mut scene = Scene::clone(shared);
