@@ -60,7 +60,7 @@ impl fmt::Display for Problem {
 pub enum ErrorKind {
     /// The project or bundle has errors; [`Error::problems`] lists them.
     Invalid,
-    /// The file is from a newer release.
+    /// The file or the save is from a newer release.
     NewerVersion,
     /// The story has no scene of that name.
     UnknownScene,
@@ -74,6 +74,12 @@ pub enum ErrorKind {
     StaleGate,
     /// The choice has no such option, or it is closed.
     ClosedOption,
+    /// The text is no save, or too much of it is damaged.
+    DamagedSave,
+    /// The step or the scene to go on at is no longer in the story, or no longer on the flow.
+    StepGone,
+    /// The time or the line is not among those that the player can rewind to.
+    OutOfReach,
 }
 
 /// A refused call. It changed nothing.

@@ -9,16 +9,24 @@ use crate::program::StepIx;
 
 /// Names one visit to a gate, so that an answer cannot reach a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct GateId(Epoch, Serial);
+pub struct GateId(u64, Serial);
 
 /// Counts a player's jumps. Cues are numbered anew after one, so gates carry this too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Epoch(pub u64);
+pub(crate) struct Epoch {
+    pub jumps: u64,
+    /// A gate that stayed open across the latest jump, with the id that the game has for it.
+    pub kept: Option<(Serial, GateId)>,
+}
 
 impl Epoch {
+    pub fn after(jumps: u64) -> Self {
+        Self { jumps: jumps.wrapping_add(1), kept: None }
+    }
+
     pub fn gate(self, serial: Serial) -> GateId {
-        GateId(self, serial)
+        let kept = self.kept.filter(|(kept, _)| *kept == serial);
+        kept.map_or(GateId(self.jumps, serial), |(_, id)| id)
     }
 }
 
@@ -109,4 +117,14 @@ pub enum EventKind {
     Problem(Box<Problem>),
     /// The scene is over; no event follows.
     Finished,
+}
+
+impl EventKind {
+    pub(crate) fn gate_mut(&mut self) -> Option<&mut GateId> {
+        match self {
+            Self::Options { gate, .. } => Some(gate),
+            Self::Call { gate, .. } => gate.as_mut(),
+            _ => None,
+        }
+    }
 }

@@ -38,6 +38,7 @@ mod layout;
 mod machine;
 mod player;
 mod program;
+mod save;
 mod setup;
 mod stage;
 mod story;
@@ -53,6 +54,7 @@ pub use frame::{
     Actor, Camera, Choice, ChoiceOption, DialogueBox, Drawable, Frame, Line, Overlay, Picture,
     Portrait, Properties, Region, Sound, SoundId, Span, Text, Transform, Wants,
 };
-pub use player::Player;
+pub use player::{LineId, PastLine, Player, Restored};
+pub use save::Save;
 pub use setup::Setup;
 pub use story::Story;

@@ -30,12 +30,13 @@ impl std::fmt::Debug for Functions {
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Setup {
-    text_locale: Option<String>,
-    voice_locale: Option<String>,
+    pub(crate) text_locale: Option<String>,
+    pub(crate) voice_locale: Option<String>,
     variables: Table<Value>,
     seed: u64,
     staging: Staging,
     pub(crate) functions: Functions,
+    pub(crate) rewind_depth: Option<usize>,
 }
 
 impl Setup {
@@ -98,6 +99,24 @@ impl Setup {
         self
     }
 
+    /// How far back a player can at least [rewind](crate::Player::rewind_to), counted in events
+    /// and inputs; a line with its click is about four. It bounds the player's memory, and is
+    /// 20,000 by default.
+    pub fn rewind_depth(mut self, events_and_inputs: usize) -> Self {
+        self.rewind_depth = Some(events_and_inputs);
+        self
+    }
+
+    pub(crate) fn check_functions(&self, story: &Story) -> Result<(), Error> {
+        let declared = &story.bundle().project.functions;
+        match self.functions.0.keys().find(|name| !declared.contains_key(*name)) {
+            Some(name) => {
+                Err(Error::unknown(ErrorKind::UnknownName, "function", name, declared.names()))
+            }
+            None => Ok(()),
+        }
+    }
+
     pub(crate) fn opening(&self, story: &Story, scene: &str) -> Result<Opening, Error> {
         let (scene, project) = (story.scene_named(scene)?, &story.bundle().project);
         let text = story.locale_named(self.text_locale.as_deref())?;
@@ -108,16 +127,7 @@ impl Setup {
             check_variable(story, name, value)?;
             variables.insert(name.clone(), value.clone());
         }
-        if let Some(name) =
-            self.functions.0.keys().find(|name| !project.functions.contains_key(*name))
-        {
-            return Err(Error::unknown(
-                ErrorKind::UnknownName,
-                "function",
-                name,
-                project.functions.names(),
-            ));
-        }
+        self.check_functions(story)?;
         self.staging
             .actors
             .values()

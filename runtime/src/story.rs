@@ -22,7 +22,9 @@ struct Content {
 
 pub(crate) struct SceneData {
     pub compiled: Arc<Compiled>,
-    source: Arc<Scene>,
+    pub source: Arc<Scene>,
+    /// Of all that it was compiled from, made when it is first saved.
+    pub fingerprint: OnceLock<u64>,
     pub entries: BTreeSet<Name>,
     /// By locale, made when first played in it.
     localized: Vec<OnceLock<Localized>>,
@@ -88,7 +90,13 @@ impl Story {
             };
             let localized =
                 (0..bundle.project.locales.len().max(1)).map(|_| OnceLock::new()).collect();
-            Arc::new(SceneData { compiled, source: source.clone(), entries, localized })
+            Arc::new(SceneData {
+                compiled,
+                source: source.clone(),
+                fingerprint: OnceLock::new(),
+                entries,
+                localized,
+            })
         });
         let (scenes, project_diagnostics) = (scenes.collect(), compile::check_project(&bundle));
         Self(Arc::new(Content { bundle, scenes, project_diagnostics }))

@@ -27,7 +27,9 @@ impl fmt::Display for Mistake {
 
 impl std::error::Error for Mistake {}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub enum Severity {
     Error,
     Warning,
@@ -45,7 +47,7 @@ impl Severity {
 macro_rules! codes {
     ($($severity:ident $variant:ident $text:literal,)*) => {
         /// The kind of a diagnostic. The spellings are part of the command line's JSON.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         pub enum Code { $($variant,)* }
 
         impl Code {
@@ -95,7 +97,7 @@ codes! {
     Warning HoldsScene "holds-scene",
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Diagnostic {
     pub code: Code,
     pub message: String,

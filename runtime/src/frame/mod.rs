@@ -76,7 +76,8 @@ impl<'a> Frame<'a> {
         epoch: Epoch,
     ) -> Self {
         // After the end, the last picture holds.
-        let time = (time - origin).min(stage.ended_at.unwrap_or(time)).max(Time::ZERO);
+        let time = time - origin;
+        let time = time.min(stage.ended_at.unwrap_or(time)).max(Time::ZERO);
         Self { script, stage, time, origin, epoch }
     }
 

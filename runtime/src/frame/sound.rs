@@ -5,7 +5,7 @@ use crate::program::Act;
 
 /// Tells one playing of a clip from another, for as long as it sounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SoundId(u64);
+pub struct SoundId(u64, u64);
 
 /// A clip that should be sounding now.
 ///
@@ -51,7 +51,7 @@ impl<'a> Frame<'a> {
                     false => Some(elapsed).filter(|elapsed| *elapsed < length)?,
                 };
                 Some(Sound {
-                    id: SoundId(life.serial.0),
+                    id: SoundId(frame.epoch.jumps, life.serial.0),
                     step: step.name(),
                     clip,
                     offset,

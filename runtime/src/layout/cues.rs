@@ -104,7 +104,18 @@ impl Cues {
         cue
     }
 
+    /// The cues that have yet to begin.
+    pub fn waiting(&self) -> impl Iterator<Item = (Serial, StepIx)> {
+        self.places.iter().flatten().filter(|cue| !cue.begun).map(|cue| (cue.serial, cue.step))
+    }
+
     fn tidy(&mut self) {
+        // A loop may drop a far-off cue in every lap, and those never reach the top.
+        if self.agenda.len() > 4 * self.places.len() + 64 {
+            let mut agenda = std::mem::take(&mut self.agenda);
+            agenda.retain(|due| self.get(due.0.cue).is_some());
+            self.agenda = agenda;
+        }
         while self.agenda.peek().is_some_and(|due| self.get(due.0.cue).is_none()) {
             self.agenda.pop();
         }

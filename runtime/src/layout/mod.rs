@@ -168,6 +168,20 @@ impl Layout {
         Some((id, self.cues.get(id)?))
     }
 
+    /// Whether a step has begun in this lap.
+    pub fn has_played(&self, step: StepIx) -> bool {
+        self.visits[step].in_lap.is_some() && self.latest(step).is_none_or(|(_, cue)| cue.begun)
+    }
+
+    /// When the flow comes to its next step, or ends, if no fork stands in the way.
+    pub fn flow_goes_on(&self) -> Option<Time> {
+        let next = self.acting.iter().find_map(|id| self.cues.get(*id)).map(|cue| cue.start);
+        next.or(match self.flow {
+            Flow::Returning { at, .. } | Flow::Ended(at) => Some(at),
+            Flow::AtFork { .. } | Flow::Stuck(_) => None,
+        })
+    }
+
     /// Whether a `Move` of this actor is due, and has not begun.
     pub fn is_setting_off(&self, actor: ActorIx) -> bool {
         let mut from_first = self.departures.range((actor, Time::ZERO, CueId::default())..);

@@ -3,6 +3,7 @@
 use cuewire_shared::doc::Exit;
 
 use super::memory::Reader;
+use super::retrace::Retracing;
 use super::*;
 use crate::layout::{CueId, Flow};
 use crate::program::act::Awaited;
@@ -46,7 +47,7 @@ impl Machine {
 
     pub(super) fn act(&mut self, cx: &mut Context<'_>) {
         let script = self.script(cx.story);
-        while self.leaving.is_none() {
+        while self.leaving.is_none() && self.retracing != Retracing::There {
             let layout = &mut self.run.layout;
             let (cues, now) = (&layout.cues, layout.now);
             if let Some(id) =
@@ -67,6 +68,10 @@ impl Machine {
 
     pub(super) fn open_gate(&mut self, script: Script<'_>, exit: Exit) {
         self.unconcluded = true;
+        if let Some(gate) = self.gate() {
+            let waited = self.run.layout.now - gate.start;
+            self.run.trail.turn(Turn { fork: gate.step, exit, waited });
+        }
         self.run.stage.gate.set(self.moment(), None);
         self.run.layout.take_exit(script, exit);
     }
@@ -78,6 +83,10 @@ impl Machine {
             self.begin_lap();
         }
         let payload = self.perform(cx, index);
+        self.run.trail.latest = Some((index, start));
+        if self.retracing == Retracing::To(index) {
+            self.retracing = Retracing::There;
+        }
         let step = self.script(cx.story).step(index);
         match (self.run.layout.flow, &step.act) {
             (_, Act::Goto { .. }) => self.leaving = Some(index),
@@ -106,8 +115,10 @@ impl Machine {
     pub(super) fn perform(&mut self, cx: &mut Context<'_>, index: StepIx) -> Payload {
         let script = self.script(cx.story);
         let (step, program) = (script.step(index), script.program);
-        if step.counted {
-            *self.memory.visits.entry(step.id.0.clone()).or_default() += 1;
+        let remembers = self.retracing == Retracing::No;
+        if step.counted && remembers {
+            let visits = self.memory.visits.entry(step.id.0.clone()).or_default();
+            *visits = visits.saturating_add(1);
         }
         if let Act::Call(call) = &step.act {
             self.skipping &= call.skippable;
@@ -134,7 +145,7 @@ impl Machine {
                 });
                 Payload::Menu(Arc::new(Menu { prompt, options: options.collect() }))
             }
-            Act::Set(values) => {
+            Act::Set(values) if remembers => {
                 let changes: Vec<_> =
                     values.iter().map(|(name, expr)| (name.clone(), expr.eval(reader))).collect();
                 reader.memory.variables.extend(changes.iter().cloned());

@@ -132,6 +132,7 @@ impl Machine {
         let mut emit = |machine: &Self, kind| machine.emit(cx, Some(cue), skipped, kind);
         emit(self, EventKind::Started { tags: step.tags.clone().unwrap_or_default() });
         match (payload, &step.act) {
+            _ if self.delivered.remove(&cue.0) => {}
             (Payload::Line { text, name }, Act::Say(say)) => {
                 let who = say.speaker.as_ref().map(|face| face.who.0.clone());
                 emit(
@@ -234,6 +235,7 @@ impl Machine {
         let run = Run::new(cx.story, self.locales, &self.staging, (scene, step), now, first);
         cx.host.scene_left(std::mem::replace(&mut self.run, run));
         self.travelling.clear();
+        self.delivered.clear();
         self.unconcluded = true;
         self.act(cx);
     }

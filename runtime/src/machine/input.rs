@@ -20,13 +20,21 @@ pub(crate) enum Input {
     PlaceActor(Name, Point),
     Arrived(Name),
     Skip,
+    /// A skip that a rewind has cut short.
+    SkipUntil(Time),
+    /// Takes over what other playthroughs have made of a shared memory.
+    Remember(Box<Memory>),
 }
 
 impl Machine {
     /// Leaves the instant unconcluded.
     pub fn apply(&mut self, cx: &mut Context<'_>, input: &Input) {
-        if let Input::Set(name, value) = input {
-            self.memory.variables.insert(name.clone(), value.clone());
+        match input {
+            Input::Set(name, value) => {
+                self.memory.variables.insert(name.clone(), value.clone());
+            }
+            Input::Remember(memory) => self.memory.clone_from(memory),
+            _ => {}
         }
         if self.is_finished() {
             return;
@@ -36,8 +44,11 @@ impl Machine {
             Input::Click => self.click(cx),
             Input::Open(exit) => self.answer(script, *exit),
             Input::TurnPage => drop(self.turn_page()),
-            Input::Signal(name) => *self.memory.signals.entry(name.clone()).or_default() += 1,
-            Input::Set(..) | Input::Recheck => {
+            Input::Signal(name) => {
+                let count = self.memory.signals.entry(name.clone()).or_default();
+                *count = count.saturating_add(1);
+            }
+            Input::Set(..) | Input::Recheck | Input::Remember(_) => {
                 if self.mode != Mode::Steered && self.condition_holds(cx) {
                     self.open_gate(script, Exit::Next);
                 }
@@ -52,12 +63,14 @@ impl Machine {
                 if let Some(actor) = script.program.actor_named(name) {
                     self.run.stage.put(script.program, self.moment(), actor, *at);
                     self.run.layout.sent[actor] = Some(*at);
+                    self.run.trail.placed.insert(actor);
                 }
             }
             Input::Arrived(name) => {
                 self.travelling.retain(|actor| script.program.actors[*actor].name != *name)
             }
-            Input::Skip => self.skip(cx),
+            Input::Skip => self.skip(cx, None),
+            Input::SkipUntil(limit) => self.skip(cx, Some(*limit)),
         }
         self.unconcluded = true;
         self.act(cx);

@@ -8,7 +8,9 @@ mod acting;
 mod conclude;
 mod input;
 mod memory;
+mod retrace;
 mod skip;
+mod trail;
 mod warn;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -20,6 +22,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use input::Input;
 pub(crate) use memory::Memory;
+pub(crate) use retrace::Turn;
+pub(crate) use trail::Trail;
 
 use crate::event::Epoch;
 use crate::layout::{Layout, Serial};
@@ -90,6 +94,7 @@ pub(crate) struct Run {
     pub origin: Time,
     pub layout: Layout,
     pub stage: Stage,
+    pub trail: Trail,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -107,7 +112,7 @@ pub(crate) struct Machine {
     /// The instant of the latest `Goto`, and how many there were at it.
     gotos: (Time, u32),
     /// Actors that the game has been asked to move, and has not reported.
-    travelling: BTreeSet<ActorIx>,
+    pub travelling: BTreeSet<ActorIx>,
     warned: BTreeSet<(SceneIx, StepIx, String)>,
     skipping: bool,
     /// Whether the present instant has yet to be concluded.
@@ -117,6 +122,10 @@ pub(crate) struct Machine {
     acted: VecDeque<acting::Acted>,
     /// The `Goto` that acted at this instant.
     leaving: Option<StepIx>,
+    #[serde(skip)]
+    retracing: retrace::Retracing,
+    /// Cues whose `Call` or `Set` the game had before the playthrough was resumed.
+    pub delivered: BTreeSet<Serial>,
 }
 
 impl Run {
@@ -144,7 +153,7 @@ impl Run {
         let stage = Stage::new(program, &marks, &own.collect::<Vec<_>>());
         let mut layout = Layout::new(script, marks, sent, first);
         layout.lay_stretch(script, step.or(program.start));
-        Self { scene, origin, layout, stage }
+        Self { scene, origin, layout, stage, trail: Trail::entering(step) }
     }
 
     pub fn frame<'a>(
@@ -161,16 +170,16 @@ impl Run {
 impl Machine {
     /// A playthrough at time 0, where the flow has acted but the instant is not concluded.
     pub fn new(cx: &mut Context<'_>, opening: Opening) -> Self {
+        let mut machine = Self::laid_out(cx.story, opening);
+        machine.act(cx);
+        machine
+    }
+
+    /// A playthrough in which the flow has yet to act.
+    pub fn laid_out(story: &Story, opening: Opening) -> Self {
         let Opening { scene, step, locales, memory, staging, mode } = opening;
-        let mut machine = Self {
-            run: Run::new(
-                cx.story,
-                locales,
-                &staging,
-                (scene, step),
-                Time::ZERO,
-                Serial::default(),
-            ),
+        Self {
+            run: Run::new(story, locales, &staging, (scene, step), Time::ZERO, Serial::default()),
             memory,
             locales,
             staging,
@@ -185,9 +194,22 @@ impl Machine {
             unconcluded: true,
             acted: VecDeque::new(),
             leaving: None,
-        };
-        machine.act(cx);
-        machine
+            retracing: retrace::Retracing::No,
+            delivered: BTreeSet::new(),
+        }
+    }
+
+    /// The scenes that it has played in.
+    pub fn scenes(&self) -> BTreeSet<SceneIx> {
+        self.entered.iter().map(|(scene, _)| *scene).collect()
+    }
+
+    /// Follows its scenes to their places in a story that has more or fewer of them.
+    pub fn renumber_scenes(&mut self, new: impl Fn(SceneIx) -> SceneIx) {
+        self.run.scene = new(self.run.scene);
+        self.entered = self.entered.iter().map(|(scene, step)| (new(*scene), *step)).collect();
+        let warned = std::mem::take(&mut self.warned).into_iter();
+        self.warned = warned.map(|(scene, step, code)| (new(scene), step, code)).collect();
     }
 
     pub fn time(&self) -> Time {

@@ -7,7 +7,7 @@ use super::*;
 impl Machine {
     /// Runs to the end, or to a choice, signal, condition, new lap or call that cannot be skipped.
     /// Those clear `skipping` as the flow comes to them.
-    pub(super) fn skip(&mut self, cx: &mut Context<'_>) {
+    pub(super) fn skip(&mut self, cx: &mut Context<'_>, limit: Option<Time>) {
         self.conclude(cx);
         self.skipping = match self.gate().map(|gate| &self.script(cx.story).step(gate.step).act) {
             Some(Act::Call(call)) => call.skippable,
@@ -30,7 +30,8 @@ impl Machine {
                     self.open_gate(script, Exit::Next);
                     self.act(cx);
                 }
-                Some(next) => self.step_toward(cx, next),
+                _ if limit.is_some_and(|limit| limit <= self.time()) => break,
+                Some(next) => self.step_toward(cx, limit.map_or(next, |limit| limit.min(next))),
                 None => break,
             }
             self.conclude(cx);

@@ -1,9 +1,23 @@
+//! What a game holds: a playthrough, with its past and its clock.
+
+mod clock;
+mod history;
+mod restore;
+mod rewind;
+
 use std::collections::VecDeque;
 
 use cuewire_shared::doc::Exit;
 use cuewire_shared::{Point, Time, Value};
 
-use crate::machine::{Context, Host, Input, Machine, Opening};
+pub(crate) use clock::Clock;
+use history::History;
+pub(crate) use history::Journal;
+pub use restore::Restored;
+pub use rewind::{LineId, PastLine};
+
+use crate::machine::{Context, Host, Input, Machine, Memory, Opening};
+use crate::save::Beginning;
 use crate::setup::{Functions, check_point, check_variable};
 use crate::{Error, ErrorKind, Event, Frame, GateId, Setup, Story, Wants};
 
@@ -15,6 +29,8 @@ pub struct Player {
     pub(crate) story: Story,
     pub(crate) machine: Machine,
     game: Game,
+    clock: Clock,
+    beginning: Beginning,
 }
 
 /// The game's end of a playthrough.
@@ -22,15 +38,19 @@ pub struct Player {
 struct Game {
     events: VecDeque<Event>,
     functions: Functions,
+    history: History,
 }
 
 impl Host for Game {
     fn event(&mut self, event: Event) {
+        self.history.present.note(&event, &mut self.history.next_line);
         self.events.push_back(event);
     }
 
     fn function(&mut self, name: &str, args: &[Value]) -> Option<Value> {
-        self.functions.0.get(name).map(|function| function(args))
+        let result = self.functions.0.get(name).map(|function| function(args));
+        self.history.present.journal.results.push(result.clone());
+        result
     }
 }
 
@@ -40,23 +60,59 @@ impl Player {
     /// # Errors
     /// If the story has no such scene, or `setup` names what the story lacks.
     pub fn start(story: &Story, scene: &str, setup: Setup) -> Result<Self, Error> {
-        Ok(Self::open(story, setup.opening(story, scene)?, setup.functions))
+        Ok(Self::open(story, setup.opening(story, scene)?, setup))
     }
 
-    fn open(story: &Story, opening: Opening, functions: Functions) -> Self {
-        let mut game = Game { events: VecDeque::new(), functions };
+    /// Starts a scene with a memory that it shares, in place of the variables and seed of `setup`.
+    pub(crate) fn start_sharing(
+        story: &Story,
+        scene: &str,
+        setup: Setup,
+        memory: Memory,
+    ) -> Result<Self, Error> {
+        Ok(Self::open(story, Opening { memory, ..setup.opening(story, scene)? }, setup))
+    }
+
+    fn open(story: &Story, opening: Opening, setup: Setup) -> Self {
+        let beginning = Beginning::of(story, &opening);
+        let history = History::opening(opening.clone(), setup.rewind_depth);
+        let mut game = Game { events: VecDeque::new(), functions: setup.functions, history };
         let cx = &mut Context { story, host: &mut game };
         let mut machine = Machine::new(cx, opening);
         machine.conclude(cx);
-        Self { story: story.clone(), machine, game }
+        Self { story: story.clone(), machine, game, clock: Clock::default(), beginning }
+    }
+
+    pub(crate) fn memory(&self) -> &Memory {
+        &self.machine.memory
+    }
+
+    /// Takes over a shared memory, which may open a `Condition` or a `Signal`.
+    pub(crate) fn replace_memory(&mut self, memory: &Memory) {
+        if self.memory() != memory {
+            self.input(Input::Remember(Box::new(memory.clone())));
+        }
+    }
+
+    /// The next instant at which something happens with no input, on the clock of [`Self::time`].
+    pub(crate) fn next_time(&self) -> Option<Time> {
+        self.machine.next_time(&self.story)
     }
 
     /// Lets `elapsed` pass: a [`Time`] or a [`Duration`](std::time::Duration).
     ///
     /// A `Condition` that calls one of the game's functions is looked at again after each update.
     pub fn update(&mut self, elapsed: impl Into<Time>) {
-        let until = self.time() + elapsed.into().max(Time::ZERO);
-        self.machine.play_to(&mut Context { story: &self.story, host: &mut self.game }, until);
+        if self.is_paused() {
+            return;
+        }
+        let until = (self.time() + self.clock.scale(elapsed.into())).min(Clock::END);
+        while self.time() < until && !self.is_finished() {
+            let cx = &mut Context { story: &self.story, host: &mut self.game };
+            self.machine.step_toward(cx, until);
+            self.machine.conclude(cx);
+            self.game.history.checkpoint_if_due(&self.story, &self.machine);
+        }
         if self.machine.awaits_the_games_word(&self.story) {
             self.input(Input::Recheck);
         }
@@ -83,9 +139,26 @@ impl Player {
     }
 
     fn input(&mut self, input: Input) {
+        let state = |player: &Self| {
+            let (machine, chapter) = (&player.machine, &player.game.history.present);
+            (machine.gate().map(|gate| gate.serial), machine.memory.random_state, chapter.events)
+        };
+        let (before, at) = (state(self), self.time());
+        let results = self.game.history.present.journal.results.len();
+        self.game.history.present.is_in_input = true;
         let cx = &mut Context { story: &self.story, host: &mut self.game };
         self.machine.apply(cx, &input);
         self.machine.conclude(cx);
+        // A condition may be looked at in every frame for hours; only a look that tells is kept.
+        let is_idle = input == Input::Recheck && state(self) == before;
+        let chapter = &mut self.game.history.present;
+        chapter.is_in_input = false;
+        if is_idle {
+            chapter.journal.results.truncate(results);
+        } else {
+            chapter.journal.inputs.push((at, input, self.machine.time() - at));
+            self.game.history.checkpoint_if_due(&self.story, &self.machine);
+        }
     }
 
     /// Finishes the typing, or else goes on: never both. A click that nothing wants is not kept.

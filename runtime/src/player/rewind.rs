@@ -1,0 +1,127 @@
+//! Going back: to a time, to a line, or to the start.
+
+use std::sync::Arc;
+
+use super::history::Chapter;
+use super::*;
+use crate::EventKind;
+use crate::event::Epoch;
+
+/// Names one showing of a line, for [`Player::rewind_to_line`] of the player that listed it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LineId(pub(super) u64);
+
+/// A line in the [backlog](Player::backlog).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PastLine {
+    /// For [`Player::rewind_to_line`].
+    pub id: LineId,
+    /// When it began.
+    pub time: Time,
+    /// The speaker's key in the cast; `None` for a narrator.
+    pub who: Option<Arc<str>>,
+    /// The speaker's name as the player reads it.
+    pub name: Option<Arc<str>>,
+    /// Without markup.
+    pub text: Arc<str>,
+    /// How many of its chapter's inputs led to it; several lines may share a time.
+    inputs: usize,
+}
+
+impl PastLine {
+    pub(super) fn of(event: &Event, id: LineId, inputs: usize) -> Option<Self> {
+        let EventKind::Line { who, name, text, .. } = &event.kind else { return None };
+        let (who, name, text) = (who.clone(), name.clone(), text.clone());
+        Some(Self { id, time: event.time, who, name, text, inputs })
+    }
+}
+
+impl Player {
+    /// The lines that it can rewind to, oldest first, with those on screen.
+    pub fn backlog(&self) -> impl DoubleEndedIterator<Item = &PastLine> {
+        self.game.history.chapters().flat_map(|chapter| &chapter.lines)
+    }
+
+    /// The earliest time that it can rewind to; see [`Setup::rewind_depth`].
+    pub fn earliest_time(&self) -> Time {
+        self.game.history.chapters().next().map_or(Time::ZERO, Chapter::time)
+    }
+
+    /// Goes back to an earlier time, with the variables and the stage as they were.
+    ///
+    /// Going back sends no events; playing on sends them again, calls too. Every [`GateId`] from
+    /// before is stale, and the frame has the new one.
+    ///
+    /// # Errors
+    /// If `time` is yet to come, or before [`earliest_time`](Self::earliest_time).
+    pub fn rewind_to(&mut self, time: impl Into<Time>) -> Result<(), Error> {
+        let (time, earliest, now) = (time.into(), self.earliest_time(), self.time());
+        if !(earliest..=now).contains(&time) {
+            let message = format!("{time} is out of reach; rewind to between {earliest} and {now}");
+            return Err(Error::new(ErrorKind::OutOfReach, message));
+        }
+        let later = self.game.history.chapters().rev().take_while(|chapter| chapter.time() > time);
+        self.go_back(later.count(), usize::MAX, time);
+        Ok(())
+    }
+
+    /// Goes back to the start of a line in the [backlog](Self::backlog), as
+    /// [`rewind_to`](Self::rewind_to) does.
+    ///
+    /// # Errors
+    /// If the line is no longer in the backlog.
+    pub fn rewind_to_line(&mut self, line: LineId) -> Result<(), Error> {
+        let found = self.game.history.chapters().rev().enumerate().find_map(|(later, chapter)| {
+            let line = chapter.lines.iter().find(|past| past.id == line)?;
+            Some((later, line.inputs, line.time))
+        });
+        let (later, inputs, time) = found.ok_or_else(|| {
+            Error::new(ErrorKind::OutOfReach, "that line is out of reach; list the backlog again")
+        })?;
+        self.go_back(later, inputs, time);
+        Ok(())
+    }
+
+    fn go_back(&mut self, chapters: usize, inputs: usize, time: Time) {
+        let Game { history, events, .. } = &mut self.game;
+        let mut undone = history.present.events;
+        for chapter in (0..chapters).map_while(|_| history.earlier.pop_back()) {
+            undone += chapter.events;
+            history.present = chapter;
+        }
+        let old = &mut history.present;
+        old.journal.inputs.truncate(inputs);
+        let (mut chapter, mut machine) =
+            Chapter::replay(&self.story, old.start.clone(), &old.journal, time, &mut 0);
+        chapter.lines.iter_mut().zip(&old.lines).for_each(|(line, old)| line.id = old.id);
+        machine.epoch = Epoch::after(self.machine.epoch.jumps);
+        // What the game has not taken stays, unless it has now not happened.
+        events.truncate(events.len().saturating_sub(undone.saturating_sub(chapter.events)));
+        for event in events {
+            if let (Some((serial, _)), Some(gate)) = (event.cue, event.kind.gate_mut()) {
+                *gate = machine.epoch.gate(serial);
+            }
+        }
+        (history.present, self.machine) = (chapter, machine);
+    }
+
+    /// Begins again at time 0, in the scene and with the variables that it started with. The
+    /// language, the speed and the pause stay; events that were not taken are dropped.
+    ///
+    /// # Errors
+    /// If that scene has gone from the story since.
+    pub fn restart(&mut self) -> Result<(), Error> {
+        let opening = self.beginning.opening(&self.story, self.machine.locales)?;
+        let (game, story) = (&mut self.game, &self.story);
+        game.events.clear();
+        let history = History::opening(opening.clone(), game.history.depth);
+        game.history = History { next_line: game.history.next_line, ..history };
+        let cx = &mut Context { story, host: game };
+        let epoch = Epoch::after(self.machine.epoch.jumps);
+        self.machine = Machine::new(cx, opening);
+        self.machine.epoch = epoch;
+        self.machine.conclude(cx);
+        Ok(())
+    }
+}

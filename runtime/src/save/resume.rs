@@ -1,0 +1,209 @@
+//! Goes on at the saved step in a story or a language that differs. The scene is played silently
+//! up to there, so that its backdrops, music and camera are in place.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use cuewire_shared::{Time, Value, limits};
+
+use super::place::option_ids;
+use super::{Place, Stored, route};
+use crate::event::Epoch;
+use crate::machine::{Context, Host, Input, Machine, Mode, Opening};
+use crate::player::Clock;
+use crate::program::{ActorIx, StepIx};
+use crate::setup::Functions;
+use crate::stage::{Moment, Motion};
+use crate::story::Locales;
+use crate::{Error, ErrorKind, Event, EventKind, Story};
+
+const TICK: Time = Time::from_micros(1);
+
+/// Who is put back where the save has them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Actors {
+    All,
+    PlacedByGame,
+}
+
+pub(crate) struct Resumed {
+    pub machine: Machine,
+    pub events: Vec<Event>,
+    pub scene: Arc<str>,
+    pub step: Option<Arc<str>>,
+}
+
+struct Listener<'a> {
+    functions: &'a Functions,
+    /// `None` while the route is retraced.
+    events: Option<Vec<Event>>,
+    /// The latest call of each step on the route.
+    calls: BTreeMap<StepIx, Event>,
+}
+
+impl Host for Listener<'_> {
+    fn event(&mut self, event: Event) {
+        match (&mut self.events, &event.kind, event.cue) {
+            (Some(events), ..) => events.push(event),
+            (None, EventKind::Call { .. }, Some((_, step))) => drop(self.calls.insert(step, event)),
+            _ => {}
+        }
+    }
+
+    fn function(&mut self, name: &str, args: &[Value]) -> Option<Value> {
+        self.functions.0.get(name).map(|function| function(args))
+    }
+}
+
+pub(crate) fn resume(
+    story: &Story,
+    stored: &Stored,
+    locales: Locales,
+    functions: &Functions,
+    actors: Actors,
+) -> Result<Resumed, Error> {
+    let place = &stored.place;
+    let scene = place.scene.find(story)?;
+    let script = story.script(scene, locales);
+    let gone = || {
+        let (step, scene) = (place.step.as_deref().unwrap_or_default(), &script.program.name);
+        let message =
+            format!("the step `{step}` is gone from the flow of `{scene}`; start the scene again");
+        Error::new(ErrorKind::StepGone, message)
+    };
+    let route = route::find(story.scene(scene), script, place).ok_or_else(gone)?;
+    let (memory, staging) = (place.memory.fitted_to(story), place.staging.clone());
+    let opening = Opening {
+        scene,
+        step: route.entry,
+        locales,
+        memory: memory.clone(),
+        staging,
+        mode: Mode::Steered,
+    };
+    let mut machine = Machine::laid_out(story, opening);
+    let mut host = Listener { functions, events: None, calls: BTreeMap::new() };
+    let cx = &mut Context { story, host: &mut host };
+    if !machine.retrace(cx, &route.turns, route.goal) {
+        return Err(gone());
+    }
+    if let Some(time) = time_within_step(story, &machine, place) {
+        machine.linger_until(cx, time);
+    }
+    if place.finished {
+        machine.finish(cx);
+    }
+    machine.go_live(place.time.clamp(Time::ZERO, Clock::END));
+    machine.memory = memory;
+    put_actors_back(story, &mut machine, place, actors);
+
+    let mut events: Vec<Event> = stored.events.iter().cloned().map(Into::into).collect();
+    keep_gate(story, &mut machine, place, &mut events);
+    events.extend(settle_calls(story, &mut machine, place, std::mem::take(&mut host.calls)));
+    if machine.is_finished() && !place.finished {
+        let (time, scene) = (machine.time(), script.program.name.0.clone());
+        let kind = EventKind::Finished;
+        events.push(Event { time, scene, step: None, skipped: false, kind, cue: None });
+    }
+    host.events = Some(events);
+    let cx = &mut Context { story, host: &mut host };
+    machine.apply(cx, &Input::Recheck);
+    machine.conclude(cx);
+    Ok(Resumed {
+        machine,
+        events: host.events.unwrap_or_default(),
+        scene: script.program.name.0.clone(),
+        step: route.goal.map(|goal| script.step(goal).name().0.clone()),
+    })
+}
+
+/// The time at the saved share of the step that the machine has come to, short of the flow's next
+/// step. `None` if that follows at once.
+fn time_within_step(story: &Story, machine: &Machine, place: &Place) -> Option<Time> {
+    let (layout, start) = (&machine.run.layout, machine.time());
+    let (elapsed, old_span) = (place.progress.0.clamp(Time::ZERO, limits::TIME), place.progress.1);
+    let latest = machine.run.trail.latest.map(|(step, _)| machine.script(story).step(step));
+    if latest.is_some_and(|step| step.is_fork() && !step.is_gate) {
+        return None;
+    }
+    if let Some(gate) = machine.gate() {
+        let last = gate.deadline.map_or(Clock::END, |deadline| deadline - TICK);
+        return Some((start + elapsed).min(last));
+    }
+    let span = layout.flow_goes_on()? - start;
+    let is_last = layout.acting.is_empty() && matches!(layout.flow, crate::layout::Flow::Ended(_));
+    let elapsed = match old_span {
+        Some(old) if elapsed < old => elapsed.scaled(span.as_secs_f64() / old.as_secs_f64()),
+        // The flow had ended, and what is pinned was playing out.
+        Some(old) if is_last => return Some(start + span + (elapsed - old.max(Time::ZERO))),
+        _ => elapsed,
+    };
+    (span > Time::ZERO).then(|| start + elapsed.min(span - TICK))
+}
+
+fn put_actors_back(story: &Story, machine: &mut Machine, place: &Place, which: Actors) {
+    let (program, run) = (machine.script(story).program, &mut machine.run);
+    let moment = Moment { time: run.layout.now, keep_past: false };
+    machine.travelling.clear();
+    for (index, actor) in program.actors.iter().enumerate() {
+        let index = ActorIx::new(index);
+        machine.travelling.extend(place.travelling.contains(&actor.name).then_some(index));
+        let Some(&at) = place.actors.get(&actor.name) else { continue };
+        let by_game = place.placed_by_game.contains(&actor.name)
+            || place.staging.moved_by_game.contains(&actor.name);
+        run.trail.placed.extend(by_game.then_some(index));
+        let is_on_the_way = match &run.stage.channels[actor.position].now().motion {
+            Motion::Path(path) => path.arrival() > moment.time,
+            motion => motion.at(moment.time + TICK) != motion.at(moment.time),
+        };
+        let has_moved = run.stage.position(program, index, moment.time) != Some(at);
+        if has_moved && !is_on_the_way && (by_game || which == Actors::All) {
+            run.stage.put(program, moment, index, at);
+            run.layout.sent[index] = if by_game { Some(at) } else { run.layout.sent[index] };
+        }
+    }
+}
+
+/// The game's id for the open gate stays good, unless its options are no longer the same ones.
+/// A choice is announced again, since its texts may differ.
+fn keep_gate(story: &Story, machine: &mut Machine, place: &Place, events: &mut Vec<Event>) {
+    machine.epoch = Epoch::after(place.jumps);
+    let Some(gate) = machine.gate().cloned() else { return };
+    let same = place.gate.as_ref().filter(|(_, options)| *options == option_ids(story, machine));
+    machine.epoch.kept = same.map(|(id, _)| (gate.serial, *id));
+    let (Some(menu), script) = (gate.menu, machine.script(story)) else { return };
+    let old = place.gate.as_ref().map(|(id, _)| *id);
+    events.retain(
+        |event| !matches!(event.kind, EventKind::Options { gate, .. } if Some(gate) == old),
+    );
+    let options = menu.options.iter().map(|(text, open)| (text.plain.clone(), *open)).collect();
+    events.push(Event {
+        time: machine.time(),
+        scene: script.program.name.0.clone(),
+        step: Some(script.step(gate.step).name().0.clone()),
+        skipped: false,
+        kind: EventKind::Options { gate: machine.epoch.gate(gate.serial), options },
+        cue: Some((gate.serial, gate.step)),
+    });
+}
+
+/// A call beside the flow may now lie on the other side of the present. One that was made is not
+/// made again; those that the route has passed, and the game has not had, are returned.
+fn settle_calls(
+    story: &Story,
+    machine: &mut Machine,
+    place: &Place,
+    mut passed: BTreeMap<StepIx, Event>,
+) -> Vec<Event> {
+    let script = machine.script(story);
+    for (serial, step) in machine.run.layout.cues.waiting() {
+        passed.remove(&step);
+        machine
+            .delivered
+            .extend(place.calls_made.contains(&script.step(step).id).then_some(serial));
+    }
+    passed.retain(|step, _| place.calls_due.contains(&script.step(*step).id));
+    let mut owed: Vec<_> = passed.into_values().collect();
+    owed.sort_by_key(|event| (event.time, event.cue));
+    owed.into_iter().map(|event| Event { time: machine.time(), ..event }).collect()
+}

@@ -1,0 +1,99 @@
+//! Finds a way through a scene, which may have changed, to the step that a save was made at.
+
+use std::collections::{HashMap, VecDeque};
+
+use cuewire_shared::doc::{Exit, TextId};
+use cuewire_shared::{Time, limits};
+
+use super::Place;
+use crate::machine::Turn;
+use crate::program::{Lane, Script, StepIx};
+use crate::story::SceneData;
+
+pub(super) struct Route {
+    pub entry: Option<StepIx>,
+    pub turns: Vec<Turn>,
+    pub goal: Option<StepIx>,
+}
+
+/// `None` if the saved step is not on this scene's flow.
+pub(super) fn find(scene: &SceneData, script: Script<'_>, place: &Place) -> Option<Route> {
+    let program = script.program;
+    let flow = program.indexed_steps().filter(|(_, step)| step.lane == Lane::Flow);
+    let by_id: HashMap<_, _> = flow.map(|(ix, step)| ((&step.id, step.is_hidden()), ix)).collect();
+    let step = |id: &TextId| by_id.get(&(id, false)).copied();
+    let entry = place.entry.as_ref().and_then(step);
+    let Some(goal) = &place.step else {
+        return Some(Route { entry, turns: Vec::new(), goal: None });
+    };
+    let goal = *by_id.get(&(goal, place.returned))?;
+    let leads_there = leading_to(script, goal);
+    let other_entries = scene.entries.iter().filter_map(|name| program.step_named(name));
+    let mut entries = entry.into_iter().chain(program.start).chain(other_entries);
+    let first = entries.find(|entry| leads_there[*entry]).unwrap_or(goal);
+    let (mut at, mut turns) = (first, Vec::new());
+    for (fork, exit, target, waited) in &place.turns {
+        let Some(fork) = step(fork).filter(|fork| script.step(*fork).is_fork()) else { continue };
+        // Options may have been reordered, so where the exit led counts for more than its number.
+        let own = || script.step(fork).exits().filter(|own| own == exit);
+        let leads_to = |exit: &Exit| script.step(fork).target(*exit);
+        let same_way =
+            |exit: &Exit| leads_to(exit).map(|to| &script.step(to).id) == target.as_ref();
+        let exit = own().chain(script.step(fork).exits()).find(same_way).or_else(|| own().next());
+        if let Some(exit) = exit
+            && let Some(next) = leads_to(&exit).filter(|next| leads_there[*next])
+            && let Some(way) = shortest(script, at, fork)
+        {
+            turns.extend(way);
+            turns.push(Turn { fork, exit, waited: (*waited).clamp(Time::ZERO, limits::TIME) });
+            at = next;
+        }
+    }
+    turns.extend(shortest(script, at, goal)?);
+    let entry = Some(first).filter(|first| entry == Some(*first) || program.start != Some(*first));
+    Some(Route { entry, turns, goal: Some(goal) })
+}
+
+fn wires(script: Script<'_>, step: StepIx) -> impl Iterator<Item = (Exit, StepIx)> {
+    let step = script.step(step);
+    step.exits().filter_map(|exit| Some((exit, step.target(exit)?)))
+}
+
+/// For each step, whether wires lead from it to `goal`.
+fn leading_to(script: Script<'_>, goal: StepIx) -> Vec<bool> {
+    let mut sources = vec![Vec::new(); script.program.steps.len()];
+    for (step, _) in script.program.indexed_steps() {
+        wires(script, step).for_each(|(_, next)| sources[next].push(step));
+    }
+    let (mut found, mut pending) = (vec![false; sources.len()], vec![goal]);
+    while let Some(step) = pending.pop() {
+        found[step] = true;
+        pending.append(&mut sources[step]);
+    }
+    found
+}
+
+/// The turns on the shortest way, each gate taking its natural length.
+fn shortest(script: Script<'_>, from: StepIx, to: StepIx) -> Option<Vec<Turn>> {
+    let (mut came_by, mut queue) = (HashMap::from([(from, None)]), VecDeque::from([from]));
+    while !came_by.contains_key(&to) {
+        let step = queue.pop_front()?;
+        for (exit, next) in wires(script, step) {
+            came_by.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                Some((step, exit))
+            });
+        }
+    }
+    let back = std::iter::successors(came_by[&to], |(step, _)| came_by[step]);
+    let forks = back.filter(|(step, _)| script.step(*step).is_fork());
+    let mut turns: Vec<_> = forks
+        .map(|(fork, exit)| Turn {
+            fork,
+            exit,
+            waited: script.natural_length(fork).unwrap_or_default(),
+        })
+        .collect();
+    turns.reverse();
+    Some(turns)
+}
