@@ -18,7 +18,7 @@ pub(super) fn node(form: &mut Form<'_, '_>, name: &Name, takes_focus: bool) {
         let id = scene.text_id(bench.scene_name(), name);
         let changed = form.edit(&**step, |form, step| {
             action(form, &mut step.action, &id, takes_focus);
-            form.heading("Timing");
+            form.heading("When it plays");
             times::step(form, name, step);
             wires(form, name, step);
             notes(form, step, &id);
