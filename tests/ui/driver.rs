@@ -22,7 +22,7 @@ pub struct Editor {
     pub harness: Harness<'static, Option<App>>,
     /// Holds `project` and `home`.
     pub dir: Rc<TempDir>,
-    picks: Rc<RefCell<VecDeque<PathBuf>>>,
+    picks: Rc<RefCell<VecDeque<Vec<PathBuf>>>>,
     camera: Camera,
 }
 
@@ -114,7 +114,11 @@ impl Editor {
 
     /// What the next file dialog answers.
     pub fn will_pick(&mut self, path: impl Into<PathBuf>) {
-        self.picks.borrow_mut().push_back(path.into());
+        self.picks.borrow_mut().push_back(vec![path.into()]);
+    }
+
+    pub fn will_pick_all(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
+        self.picks.borrow_mut().push_back(paths.into_iter().collect());
     }
 
     /// Enough frames for a request to be carried out and drawn.

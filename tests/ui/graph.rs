@@ -75,7 +75,7 @@ fn a_wire_dropped_on_empty_space_searches_for_a_step() {
     );
     assert_eq!(selected(&editor), ["fade_out"]);
     editor.drag(editor.at("c: end"), editor.at("Node c") + vec2(0.0, 170.0));
-    editor.click("Timing");
+    editor.key(Key::Enter);
     assert_eq!(editor.scene().timings["from_c"].base.as_deref(), Some("end:c"));
 }
 

@@ -18,6 +18,7 @@ impl App {
             Verb::Open => self.when_safe(Self::ask_to_open),
             Verb::Save => self.save(Box::new(|_| {})),
             Verb::SaveAs => self.save_as(Box::new(|_| {})),
+            Verb::AddFiles => self.add_files(),
             Verb::Export => self.export(),
             Verb::CloseProject => self.when_safe(Self::close),
             Verb::Quit => self.when_safe(|app| {

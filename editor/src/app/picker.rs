@@ -18,19 +18,21 @@ pub struct Ask {
 pub enum AskKind {
     /// An existing file with one of these extensions.
     File(Vec<&'static str>),
+    /// Any number of such files.
+    Files(Vec<&'static str>),
     /// The name of a file or folder to make, with a suggestion.
     NewName(String),
 }
 
 pub enum Answer {
-    Picked(PathBuf),
+    Picked(Vec<PathBuf>),
     Cancelled,
     /// The system has no dialog to show.
     Unavailable,
 }
 
 pub type SystemDialog = Box<dyn FnMut(&Ask) -> Answer>;
-pub(super) type Then = Box<dyn FnOnce(&mut App, PathBuf)>;
+pub(super) type Then = Box<dyn FnOnce(&mut App, Vec<PathBuf>)>;
 
 pub fn system_dialog(ask: &Ask) -> Answer {
     /// With neither a portal nor zenity, rfd returns nothing at once, just as for Cancel.
@@ -42,12 +44,13 @@ pub fn system_dialog(ask: &Ask) -> Answer {
     let asked = Instant::now();
     let picked = match &ask.kind {
         AskKind::File(extensions) => {
-            dialog.add_filter(extensions.join(", "), extensions).pick_file()
+            dialog.add_filter(extensions.join(", "), extensions).pick_file().map(|file| vec![file])
         }
-        AskKind::NewName(name) => dialog.set_file_name(name).save_file(),
+        AskKind::Files(extensions) => dialog.add_filter(extensions.join(", "), extensions).pick_files(),
+        AskKind::NewName(name) => dialog.set_file_name(name).save_file().map(|file| vec![file]),
     };
     match picked {
-        Some(path) => Answer::Picked(path),
+        Some(paths) => Answer::Picked(paths),
         None if asked.elapsed() < TOO_QUICK_FOR_A_PERSON => Answer::Unavailable,
         None => Answer::Cancelled,
     }
@@ -60,10 +63,26 @@ impl App {
         kind: AskKind,
         then: impl FnOnce(&mut Self, PathBuf) + 'static,
     ) {
+        self.ask_many(title, kind, |app, paths| {
+            if let Some(path) = paths.into_iter().next() {
+                then(app, path);
+            }
+        });
+    }
+
+    pub(super) fn ask_many(&mut self, title: &'static str, kind: AskKind, then: impl FnOnce(&mut Self, Vec<PathBuf>) + 'static) {
         let beside = self.bench().and_then(|bench| bench.root().parent().map(PathBuf::from));
-        let ask = Ask { title, kind, folder: beside.or_else(std::env::home_dir) };
+        let is_new = matches!(kind, AskKind::NewName(_));
+        let latest = self.prefs.picked_in.clone().filter(|folder| !is_new && folder.is_dir());
+        let ask = Ask { title, kind, folder: latest.or(beside).or_else(std::env::home_dir) };
+        let then = move |app: &mut Self, paths: Vec<PathBuf>| {
+            if !is_new {
+                app.prefs.picked_in = paths.first().and_then(|path| path.parent()).map(PathBuf::from);
+            }
+            then(app, paths);
+        };
         match (self.system_dialog)(&ask) {
-            Answer::Picked(path) => then(self, path),
+            Answer::Picked(paths) => then(self, paths),
             Answer::Cancelled => {}
             Answer::Unavailable => self.picker = Some((window_dialog(ask), Box::new(then))),
         }
@@ -72,8 +91,8 @@ impl App {
     pub(super) fn show_picker(&mut self) {
         let Some((mut dialog, then)) = self.picker.take() else { return };
         dialog.update(&self.ctx);
-        if let Some(path) = dialog.take_picked() {
-            then(self, path);
+        if let Some(paths) = dialog.take_picked().map(|path| vec![path]).or_else(|| dialog.take_picked_multiple()) {
+            then(self, paths);
         } else if *dialog.state() == DialogState::Open {
             self.picker = Some((dialog, then));
         }
@@ -102,13 +121,13 @@ fn window_dialog(ask: Ask) -> FileDialog {
         .folder
         .into_iter()
         .fold(dialog.path_edit_icon(icons::PENCIL_SIMPLE), FileDialog::initial_directory);
+    if let AskKind::File(extensions) | AskKind::Files(extensions) = &ask.kind {
+        let name = extensions.join(", ");
+        dialog = dialog.add_file_filter_extensions(&name, extensions.clone()).default_file_filter(&name);
+    }
     match ask.kind {
-        AskKind::File(extensions) => {
-            let name = extensions.join(", ");
-            dialog =
-                dialog.add_file_filter_extensions(&name, extensions).default_file_filter(&name);
-            dialog.pick_file();
-        }
+        AskKind::File(_) => dialog.pick_file(),
+        AskKind::Files(_) => dialog.pick_multiple(),
         AskKind::NewName(name) => {
             dialog = dialog.default_file_name(&name);
             dialog.save_file();

@@ -14,13 +14,15 @@ const MOST_RECENT: usize = 8;
 pub struct Prefs {
     /// The latest first.
     pub recent: Vec<PathBuf>,
+    /// Where a file was last picked.
+    pub picked_in: Option<PathBuf>,
     pub dark: bool,
     pub dock: egui_tiles::Tree<Pane>,
 }
 
 impl Default for Prefs {
     fn default() -> Self {
-        Self { recent: Vec::new(), dark: true, dock: super::dock::standard() }
+        Self { recent: Vec::new(), picked_in: None, dark: true, dock: super::dock::standard() }
     }
 }
 

@@ -71,6 +71,7 @@ verbs! {
         NewProject "New project…" FOLDER_PLUS Nothing [CTRL_SHIFT N];
         NewScene "New scene…" PLUS Project [CTRL N];
         Open "Open…" FOLDER_OPEN Nothing [CTRL O];
+        AddFiles "Add files…" PLUS Project [];
     }
     File {
         Save "Save" FLOPPY_DISK Project [CTRL S];

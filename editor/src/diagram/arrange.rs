@@ -35,6 +35,8 @@ pub fn arrange(scene: &Scene, nodes: &BTreeSet<Name>) -> Table<Point> {
         .chain(scene.start.iter().filter_map(|start| ids.get(start.as_str()).copied()))
         .collect();
     edges.extend(times.filter(|(from, to)| from.0 != to.0 && !wired.contains(&to.0)));
+    let joined: BTreeSet<_> = edges.iter().flat_map(|(from, to)| [from.0, to.0]).chain(wired).collect();
+    let (order, loose): (Vec<&Name>, Vec<&Name>) = order.iter().partition(|name| joined.contains(&ids[name.as_str()]));
     let boxes = order.iter().map(|name| {
         let size = [NODE_WIDTH as f32, node_height(scene, name) as f32];
         let ports =
@@ -50,7 +52,7 @@ pub fn arrange(scene: &Scene, nodes: &BTreeSet<Name>) -> Table<Point> {
         let at = layout.get(&ids[name.as_str()])?;
         Some((*name, Point::new(at.x.into(), at.y.into())))
     });
-    wrap(scene, placed.collect())
+    wrap(scene, placed.collect(), &loose)
 }
 
 /// The nodes with every flow wire leading forward, but for those that close a loop.
@@ -71,15 +73,19 @@ fn wire_order<'a>(scene: &'a Scene, nodes: &'a BTreeSet<Name>) -> Vec<&'a Name> 
     order
 }
 
-fn wrap(scene: &Scene, placed: Vec<(&Name, Point)>) -> Table<Point> {
+/// Cuts a wide layout into bands, and adds rows of the `loose` nodes, which have no wires.
+fn wrap(scene: &Scene, placed: Vec<(&Name, Point)>, loose: &[&Name]) -> Table<Point> {
     let left = top_left(placed.iter().map(|(_, at)| *at)).x;
-    let width = COLUMN * (placed.len() as f64).sqrt().ceil().max(FEWEST_COLUMNS);
+    let width = COLUMN * ((placed.len() + loose.len()) as f64).sqrt().ceil().max(FEWEST_COLUMNS);
     let mut bands = BTreeMap::<u64, Vec<_>>::new();
     for (name, at) in placed {
         bands.entry(((at.x - left + 1.0) / width) as u64).or_default().push((name, at));
     }
     let (mut wrapped, mut top) = (Table::default(), 0.0_f64);
-    for nodes in bands.into_values() {
+    let rows = loose.chunks((width / COLUMN) as usize).map(|row| {
+        row.iter().zip(0..).map(|(name, column)| (*name, Point::new(f64::from(column) * COLUMN, 0.0))).collect()
+    });
+    for nodes in bands.into_values().chain(rows) {
         let shift = Point::new(0.0, top) - top_left(nodes.iter().map(|(_, at)| *at));
         for (name, at) in nodes {
             let at = Point::new((at.x + shift.x).round(), (at.y + shift.y).round());
@@ -106,6 +112,13 @@ pub fn positions(scene: &Scene) -> Table<Point> {
         placed.extend(arrange(scene, &unplaced).into_iter().map(|(name, at)| (name, at + corner)));
     }
     placed
+}
+
+/// Where a scene's first step goes: above any nodes that are pinned there already.
+pub fn first_spot(others: impl Iterator<Item = Point>) -> Point {
+    let mut others = others.peekable();
+    let above = if others.peek().is_some() { 210.0 } else { 0.0 };
+    top_left(others) - Point::new(0.0, above)
 }
 
 /// The first place at or below `wanted` where a node of this height covers no other.

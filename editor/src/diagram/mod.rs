@@ -7,7 +7,7 @@ use cuewire_shared::Point;
 use cuewire_shared::doc::{Action, Exit, Name, Scene, Step, SyncMode, TimeText};
 use cuewire_shared::time_expr::{TimeExpr, TimeRef};
 
-pub use arrange::{arrange, free_spot, positions};
+pub use arrange::{arrange, first_spot, free_spot, positions};
 pub use summary::{Summary, exit_label, summary};
 
 pub const NODE_WIDTH: f64 = 230.0;

@@ -5,7 +5,7 @@ use cuewire_shared::asset_path::{self, AssetKind};
 use cuewire_shared::doc::AssetPath;
 use egui::{DragAndDrop, FontId, Popup, PopupAnchor, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 
-use super::{Cx, Request};
+use super::Cx;
 use crate::widgets;
 use crate::widgets::form::{paint_line, paint_thumbnail, project_files};
 
@@ -19,15 +19,7 @@ pub struct AssetsPanel {
 impl AssetsPanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         widgets::filter_bar(ui, &mut self.filter, "Filter the assets", |ui| {
-            Popup::menu(&widgets::icon_button(ui, icons::PLUS, "Add files…")).show(|ui| {
-                for (kind, label) in
-                    [(AssetKind::Picture, "A picture…"), (AssetKind::Sound, "A sound…")]
-                {
-                    if ui.button(label).clicked() {
-                        cx.request(Request::Browse(kind, Box::new(|_, _| None)));
-                    }
-                }
-            });
+            cx.verb_button(ui, crate::app::Verb::AddFiles);
         });
         let filter = self.filter.to_lowercase();
         let fits = |file: &&String| {

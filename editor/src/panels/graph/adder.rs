@@ -5,8 +5,8 @@ use cuewire_shared::doc::*;
 use egui::{Id, Popup, PopupCloseBehavior, Pos2, Ui, vec2};
 
 use super::drag::point;
-use super::model::{HEADER, Model, Port, WIDTH};
-use crate::diagram::{self, Outlet};
+use super::model::{HEADER, Port, WIDTH};
+use crate::diagram::Outlet;
 use crate::panels::Cx;
 use crate::widgets::kinds;
 use crate::widgets::search_list::{Entry, SearchList};
@@ -17,23 +17,19 @@ pub struct Adder {
     pub at: Pos2,
     /// The port that a wire was drawn from.
     pub from: Option<Port>,
+    /// Whether the new node goes to `at`.
+    is_placed: bool,
     list: SearchList,
 }
 
 impl Adder {
     pub fn new(at: Pos2, from: Option<Port>) -> Self {
-        Self { at, from, list: SearchList::default() }
+        Self { at, from, is_placed: true, list: SearchList::default() }
     }
 
-    /// For a step that follows `step`.
-    pub fn beside(scene: &Scene, model: &Model, step: &Name) -> Self {
-        let corner = model.bounds(&[step.clone()].into()).min;
-        let wanted = point(corner) + Point::new(diagram::COLUMN, 0.0);
-        let free = diagram::free_spot(scene, wanted, diagram::node_height(scene, step));
-        Self::new(
-            egui::pos2(free.x as f32, free.y as f32 + HEADER / 2.0),
-            Some(Port::FlowOut(Outlet::next_of(step))),
-        )
+    /// For a step that follows `step`, wherever the search itself is shown.
+    pub fn after(step: &Name, at: Pos2) -> Self {
+        Self { is_placed: false, ..Self::new(at, Some(Port::FlowOut(Outlet::next_of(step)))) }
     }
 
     /// Returns whether it stays open.
@@ -53,12 +49,12 @@ impl Adder {
             Some(Port::FlowIn(step)) => Link::Before(step),
             Some(Port::TimeOut(time)) => Link::From(time),
             Some(Port::TimeIn(node, field)) => Link::Into(node, field),
-            None if cx.scene.steps.is_empty() && matches!(node, NewNode::Step(_)) => Link::Append,
+            None if cx.scene.start.is_none() && matches!(node, NewNode::Step(_)) => Link::Append,
             None => Link::None,
         };
         let left = if self.from.as_ref().is_some_and(Port::is_input) { WIDTH } else { 0.0 };
         let corner = ((self.at - vec2(left, HEADER / 2.0)) / 10.0).round() * 10.0;
-        cx.run(Edit::Add { node, link, at: Some(point(corner)) });
+        cx.run(Edit::Add { node, link, at: self.is_placed.then(|| point(corner)) });
         false
     }
 
@@ -133,7 +129,10 @@ fn first_draft(cx: &Cx<'_>, kind: ActionKind) -> Step {
         }
         Action::Branch(branch) => branch.cases.push(Case { when: "true".into(), next: None }),
         Action::Move(moving) => moving.actors.extend(actor.map(|actor| {
-            let frame = cx.bench.frame();
+            // From where they are once the selected step is over.
+            let (preview, playhead) = (cx.bench.preview(), cx.bench.transport().playhead);
+            let after = cx.bench.selection().only_node().and_then(|step| preview?.cue_near(step, playhead));
+            let frame = preview.map(|preview| preview.recording.frame_at(after.map_or(playhead, |cue| cue.end)));
             let from = frame
                 .and_then(|frame| Some(frame.actor(&actor)?.transform.position))
                 .unwrap_or_default();

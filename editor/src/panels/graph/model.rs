@@ -209,10 +209,12 @@ impl Model {
         if shift.nodes.contains(name) { rect.translate(shift.by) } else { *rect }
     }
 
-    /// The flag that the flow starts from: beside the first step, or with none at the top left.
+    /// The flag that the flow starts from: beside the first step, or where that would go.
     pub fn start_rect(&self, shift: &Shift<'_>) -> Rect {
-        let corner =
-            || self.nodes.iter().map(|node| node.rect.min).reduce(Pos2::min).unwrap_or_default();
+        let corner = || {
+            let spot = diagram::first_spot(self.nodes.iter().map(|node| super::drag::point(node.rect.min)));
+            pos2(spot.x as f32, spot.y as f32)
+        };
         let beside = self.first.map_or_else(corner, |first| self.rect(first, shift).min);
         Rect::from_min_size(beside - vec2(START_SIZE.x + 36.0, 0.0), START_SIZE)
     }

@@ -4,7 +4,6 @@ use cuewire_assets::icons;
 use cuewire_runtime::tooling::CueSpan;
 use cuewire_shared::Time;
 use cuewire_shared::doc::{Action, Exit};
-use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
 use super::tracks::{Bar, TrackKey};
@@ -21,9 +20,7 @@ const LEAST_LABEL: f32 = 14.0;
 /// One line of text, cut short to fit.
 pub fn label(painter: &Painter, room: Rect, text: &str, font: FontId, color: Color32) {
     if room.width() >= LEAST_LABEL {
-        let mut job = LayoutJob::simple_singleline(text.replace('\n', " "), font, color);
-        job.wrap = TextWrapping::truncate_at_width(room.width());
-        let galley = painter.layout_job(job);
+        let galley = crate::widgets::fitted(painter, &text.replace('\n', " "), font, color, room.width(), 1);
         painter.galley(room.left_center() - vec2(0.0, galley.size().y / 2.0), galley, color);
     }
 }

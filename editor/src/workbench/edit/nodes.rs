@@ -48,6 +48,7 @@ pub(super) fn insert(scene: &mut Scene, outlet: &Outlet, step: &Name) {
     unwire(scene, step);
     let after = outlet.target(scene).cloned();
     wire(scene, outlet, Some(step.clone()));
+    placing::make_room(scene, step);
     if !matches!(scene.steps[step].action, Action::Goto(_)) {
         wire(scene, &Outlet::next_of(step), after);
     }
@@ -141,8 +142,10 @@ impl Draft<'_> {
             NewNode::Step(step) => drop(scene.steps.insert(name.clone(), Arc::new(*step))),
             NewNode::Timing(timing) => drop(scene.timings.insert(name.clone(), timing)),
         }
-        let at = at.unwrap_or_else(|| place_beside(scene, &name, &link));
+        let follower = if let Link::After(outlet) = &link { outlet.target(scene).cloned() } else { None };
+        let at = at.unwrap_or_else(|| place_beside(scene, &name, &link, follower.as_ref()));
         scene.layout.insert(name.clone(), rounded(at));
+        placing::make_room(scene, &name);
         match link {
             Link::After(outlet) => insert(scene, &outlet, &name),
             Link::Before(step) => wire(scene, &Outlet::Exit(name.clone(), Exit::Next), Some(step)),
@@ -183,7 +186,13 @@ pub(super) fn remove(scene: &mut Scene, nodes: &BTreeSet<Name>) {
     });
 }
 
-fn place_beside(scene: &Scene, name: &Name, link: &Link) -> Point {
+fn place_beside(scene: &Scene, name: &Name, link: &Link, follower: Option<&Name>) -> Point {
+    // A step that goes into a wire takes the place of the one that it now comes before.
+    if let Some(taken) = follower.and_then(|follower| scene.layout.get(follower)) {
+        return *taken;
+    } else if *link == Link::After(Outlet::Start) {
+        return diagram::first_spot(scene.layout.values().copied());
+    }
     let step_wires = |step: &Step| {
         TimeField::OF_STEP.into_iter().find_map(|field| {
             Some(TimeExpr::parse(field.of_step(step)?).ok()?.refs().first()?.name.clone())
