@@ -11,5 +11,6 @@ mod live;
 mod project;
 mod script;
 mod stage;
+mod stories;
 mod timeline;
 mod workbench;

@@ -59,6 +59,18 @@ fn the_ruler_scrubs_audibly_and_keys_step_by_frame_and_cue() {
 }
 
 #[test]
+fn a_tap_on_the_ruler_moves_the_playhead() {
+    let mut editor = Editor::with_sample("launch");
+    let (pos, button, modifiers) =
+        (on_ruler(&editor, 2000), egui::PointerButton::Primary, Modifiers::NONE);
+    editor.hover(pos);
+    let tap = [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+    editor.harness.input_mut().events.extend(tap);
+    editor.settle();
+    assert_eq!(playhead(&editor), 2000);
+}
+
+#[test]
 fn a_loop_takes_the_selection_and_its_ends_can_be_dragged() {
     let mut editor = Editor::with_sample("launch");
     editor.click("Cue warning");

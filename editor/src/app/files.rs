@@ -175,17 +175,23 @@ impl App {
 
     pub(super) fn add_files(&mut self) {
         let extensions = PICTURE_EXTENSIONS.into_iter().chain(["json"]).chain(SOUND_EXTENSIONS);
-        self.ask_many("Pick pictures and sounds", AskKind::Files(extensions.collect()), |app, sources| {
-            for source in sources {
-                // The window's own picker lets a folder be picked too.
-                let inside = cuewire_runtime::tooling::files_under(&source).into_iter();
-                let inside = inside.filter(|file| AssetKind::of(file).is_some()).map(|file| source.join(file));
-                for file in inside.chain(source.is_file().then(|| source.clone())) {
-                    app.import_asset(&file, Box::new(|_, _| None));
+        self.ask_many(
+            "Pick pictures and sounds",
+            AskKind::Files(extensions.collect()),
+            |app, sources| {
+                for source in sources {
+                    // The window's own picker lets a folder be picked too.
+                    let inside = cuewire_runtime::tooling::files_under(&source).into_iter();
+                    let inside = inside
+                        .filter(|file| AssetKind::of(file).is_some())
+                        .map(|file| source.join(file));
+                    for file in inside.chain(source.is_file().then(|| source.clone())) {
+                        app.import_asset(&file, Box::new(|_, _| None));
+                    }
                 }
-            }
-            dock::bring_forward(&mut app.prefs.dock, crate::panels::Pane::Assets);
-        });
+                dock::bring_forward(&mut app.prefs.dock, crate::panels::Pane::Assets);
+            },
+        );
     }
 
     pub(super) fn import_asset(&mut self, source: &Path, then: UseAsset) {

@@ -46,7 +46,9 @@ pub fn system_dialog(ask: &Ask) -> Answer {
         AskKind::File(extensions) => {
             dialog.add_filter(extensions.join(", "), extensions).pick_file().map(|file| vec![file])
         }
-        AskKind::Files(extensions) => dialog.add_filter(extensions.join(", "), extensions).pick_files(),
+        AskKind::Files(extensions) => {
+            dialog.add_filter(extensions.join(", "), extensions).pick_files()
+        }
         AskKind::NewName(name) => dialog.set_file_name(name).save_file().map(|file| vec![file]),
     };
     match picked {
@@ -70,14 +72,20 @@ impl App {
         });
     }
 
-    pub(super) fn ask_many(&mut self, title: &'static str, kind: AskKind, then: impl FnOnce(&mut Self, Vec<PathBuf>) + 'static) {
+    pub(super) fn ask_many(
+        &mut self,
+        title: &'static str,
+        kind: AskKind,
+        then: impl FnOnce(&mut Self, Vec<PathBuf>) + 'static,
+    ) {
         let beside = self.bench().and_then(|bench| bench.root().parent().map(PathBuf::from));
         let is_new = matches!(kind, AskKind::NewName(_));
         let latest = self.prefs.picked_in.clone().filter(|folder| !is_new && folder.is_dir());
         let ask = Ask { title, kind, folder: latest.or(beside).or_else(std::env::home_dir) };
         let then = move |app: &mut Self, paths: Vec<PathBuf>| {
             if !is_new {
-                app.prefs.picked_in = paths.first().and_then(|path| path.parent()).map(PathBuf::from);
+                app.prefs.picked_in =
+                    paths.first().and_then(|path| path.parent()).map(PathBuf::from);
             }
             then(app, paths);
         };
@@ -91,7 +99,9 @@ impl App {
     pub(super) fn show_picker(&mut self) {
         let Some((mut dialog, then)) = self.picker.take() else { return };
         dialog.update(&self.ctx);
-        if let Some(paths) = dialog.take_picked().map(|path| vec![path]).or_else(|| dialog.take_picked_multiple()) {
+        if let Some(paths) =
+            dialog.take_picked().map(|path| vec![path]).or_else(|| dialog.take_picked_multiple())
+        {
             then(self, paths);
         } else if *dialog.state() == DialogState::Open {
             self.picker = Some((dialog, then));
@@ -123,7 +133,8 @@ fn window_dialog(ask: Ask) -> FileDialog {
         .fold(dialog.path_edit_icon(icons::PENCIL_SIMPLE), FileDialog::initial_directory);
     if let AskKind::File(extensions) | AskKind::Files(extensions) = &ask.kind {
         let name = extensions.join(", ");
-        dialog = dialog.add_file_filter_extensions(&name, extensions.clone()).default_file_filter(&name);
+        dialog =
+            dialog.add_file_filter_extensions(&name, extensions.clone()).default_file_filter(&name);
     }
     match ask.kind {
         AskKind::File(_) => dialog.pick_file(),

@@ -35,8 +35,10 @@ pub fn arrange(scene: &Scene, nodes: &BTreeSet<Name>) -> Table<Point> {
         .chain(scene.start.iter().filter_map(|start| ids.get(start.as_str()).copied()))
         .collect();
     edges.extend(times.filter(|(from, to)| from.0 != to.0 && !wired.contains(&to.0)));
-    let joined: BTreeSet<_> = edges.iter().flat_map(|(from, to)| [from.0, to.0]).chain(wired).collect();
-    let (order, loose): (Vec<&Name>, Vec<&Name>) = order.iter().partition(|name| joined.contains(&ids[name.as_str()]));
+    let joined: BTreeSet<_> =
+        edges.iter().flat_map(|(from, to)| [from.0, to.0]).chain(wired).collect();
+    let (order, loose): (Vec<&Name>, Vec<&Name>) =
+        order.iter().partition(|name| joined.contains(&ids[name.as_str()]));
     let boxes = order.iter().map(|name| {
         let size = [NODE_WIDTH as f32, node_height(scene, name) as f32];
         let ports =
@@ -83,7 +85,10 @@ fn wrap(scene: &Scene, placed: Vec<(&Name, Point)>, loose: &[&Name]) -> Table<Po
     }
     let (mut wrapped, mut top) = (Table::default(), 0.0_f64);
     let rows = loose.chunks((width / COLUMN) as usize).map(|row| {
-        row.iter().zip(0..).map(|(name, column)| (*name, Point::new(f64::from(column) * COLUMN, 0.0))).collect()
+        row.iter()
+            .zip(0..)
+            .map(|(name, column)| (*name, Point::new(f64::from(column) * COLUMN, 0.0)))
+            .collect()
     });
     for nodes in bands.into_values().chain(rows) {
         let shift = Point::new(0.0, top) - top_left(nodes.iter().map(|(_, at)| *at));

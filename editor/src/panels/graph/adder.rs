@@ -131,8 +131,10 @@ fn first_draft(cx: &Cx<'_>, kind: ActionKind) -> Step {
         Action::Move(moving) => moving.actors.extend(actor.map(|actor| {
             // From where they are once the selected step is over.
             let (preview, playhead) = (cx.bench.preview(), cx.bench.transport().playhead);
-            let after = cx.bench.selection().only_node().and_then(|step| preview?.cue_near(step, playhead));
-            let frame = preview.map(|preview| preview.recording.frame_at(after.map_or(playhead, |cue| cue.end)));
+            let after =
+                cx.bench.selection().only_node().and_then(|step| preview?.cue_near(step, playhead));
+            let frame = preview
+                .map(|preview| preview.recording.frame_at(after.map_or(playhead, |cue| cue.end)));
             let from = frame
                 .and_then(|frame| Some(frame.actor(&actor)?.transform.position))
                 .unwrap_or_default();

@@ -168,11 +168,19 @@ impl State {
             view.follow_edge(ui, pointer, canvas.rect);
         }
         if cx.is_invoked(Verb::AddStep) {
-            let after = cx.bench.selection().only_node().filter(|name| cx.scene.steps.contains_key(*name));
-            let is_on_toolbar = ui.ctx().pointer_latest_pos().is_some_and(|at| menus::toolbar_rect(canvas.rect).contains(at));
+            let after =
+                cx.bench.selection().only_node().filter(|name| cx.scene.steps.contains_key(*name));
+            let is_on_toolbar = ui
+                .ctx()
+                .pointer_latest_pos()
+                .is_some_and(|at| menus::toolbar_rect(canvas.rect).contains(at));
             self.adder = Some(match after {
-                Some(step) => Adder::after(step, model.bounds(selected).right_top() + vec2(60.0, 14.0)),
-                None => Adder::new(self.pointer.filter(|_| !is_on_toolbar).unwrap_or(view.centre), None),
+                Some(step) => {
+                    Adder::after(step, model.bounds(selected).right_top() + vec2(60.0, 14.0))
+                }
+                None => {
+                    Adder::new(self.pointer.filter(|_| !is_on_toolbar).unwrap_or(view.centre), None)
+                }
             });
         }
     }

@@ -212,7 +212,9 @@ impl Model {
     /// The flag that the flow starts from: beside the first step, or where that would go.
     pub fn start_rect(&self, shift: &Shift<'_>) -> Rect {
         let corner = || {
-            let spot = diagram::first_spot(self.nodes.iter().map(|node| super::drag::point(node.rect.min)));
+            let spot = diagram::first_spot(
+                self.nodes.iter().map(|node| super::drag::point(node.rect.min)),
+            );
             pos2(spot.x as f32, spot.y as f32)
         };
         let beside = self.first.map_or_else(corner, |first| self.rect(first, shift).min);

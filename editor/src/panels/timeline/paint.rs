@@ -20,7 +20,8 @@ const LEAST_LABEL: f32 = 14.0;
 /// One line of text, cut short to fit.
 pub fn label(painter: &Painter, room: Rect, text: &str, font: FontId, color: Color32) {
     if room.width() >= LEAST_LABEL {
-        let galley = crate::widgets::fitted(painter, &text.replace('\n', " "), font, color, room.width(), 1);
+        let galley =
+            crate::widgets::fitted(painter, &text.replace('\n', " "), font, color, room.width(), 1);
         painter.galley(room.left_center() - vec2(0.0, galley.size().y / 2.0), galley, color);
     }
 }

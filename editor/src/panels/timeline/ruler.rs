@@ -48,9 +48,12 @@ pub fn grid(ui: &Ui, cx: &Cx<'_>, view: &View, preview: &Preview) {
 
 pub fn show(ui: &Ui, cx: &mut Cx<'_>, view: &mut View, preview: &Preview) {
     let rect = ui.max_rect().with_max_y(view.area.min.y);
-    let response = ui.interact(rect, ui.id().with("scrub"), Sense::DRAG);
+    let response = ui.interact(rect, ui.id().with("scrub"), Sense::CLICK | Sense::DRAG);
     widgets::name(&response, "Ruler");
-    if response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down()) {
+    // A tap is pressed and let go within one frame.
+    let is_held =
+        response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down());
+    if is_held || response.clicked() {
         scrub(ui, cx, view, &response, preview.recording.length);
     }
     let painter = ui.painter();

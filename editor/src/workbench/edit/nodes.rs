@@ -142,7 +142,8 @@ impl Draft<'_> {
             NewNode::Step(step) => drop(scene.steps.insert(name.clone(), Arc::new(*step))),
             NewNode::Timing(timing) => drop(scene.timings.insert(name.clone(), timing)),
         }
-        let follower = if let Link::After(outlet) = &link { outlet.target(scene).cloned() } else { None };
+        let follower =
+            if let Link::After(outlet) = &link { outlet.target(scene).cloned() } else { None };
         let at = at.unwrap_or_else(|| place_beside(scene, &name, &link, follower.as_ref()));
         scene.layout.insert(name.clone(), rounded(at));
         placing::make_room(scene, &name);

@@ -23,11 +23,14 @@ pub(super) fn make_room(scene: &mut Scene, node: &Name) {
         *name != node && other.y < bottom && at.y < other.y + diagram::node_height(scene, name)
     };
     let row = scene.layout.iter().filter(in_row).map(|(name, other)| (name.clone(), *other));
-    let (before, after): (Vec<_>, Vec<_>) = row.partition(|(_, other)| other.x < at.x - diagram::NODE_WIDTH / 2.0);
-    let covered = before.iter().map(|(_, other)| other.x).filter(|x| at.x < x + diagram::NODE_WIDTH);
+    let (before, after): (Vec<_>, Vec<_>) =
+        row.partition(|(_, other)| other.x < at.x - diagram::NODE_WIDTH / 2.0);
+    let covered =
+        before.iter().map(|(_, other)| other.x).filter(|x| at.x < x + diagram::NODE_WIDTH);
     at.x = covered.fold(at.x, |x, other| x.max(other + diagram::COLUMN));
     let nearest = after.iter().map(|(_, other)| other.x).fold(f64::INFINITY, f64::min);
-    let slide = if nearest < at.x + diagram::NODE_WIDTH { at.x + diagram::COLUMN - nearest } else { 0.0 };
+    let slide =
+        if nearest < at.x + diagram::NODE_WIDTH { at.x + diagram::COLUMN - nearest } else { 0.0 };
     let slid = after.into_iter().map(|(name, other)| (name, other + Point::new(slide, 0.0)));
     move_nodes(scene, slid.chain([(node.clone(), at)]));
 }
