@@ -167,6 +167,7 @@ impl App {
                         ui.weak(format!("{} No sound  ", icons::SPEAKER_SLASH))
                             .on_hover_text(reason);
                     }
+                    self.job_bars(ui);
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         let text = match &self.notice {
                             Some(notice) => {

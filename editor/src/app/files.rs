@@ -35,6 +35,7 @@ impl App {
 
     /// Closes the project. Its recovery file goes too, unless the artist has yet to decide on it.
     pub(super) fn close(&mut self) {
+        self.jobs.clear();
         let is_undecided = self.prompts.iter().any(|prompt| matches!(prompt, Prompt::Recover(_)));
         if let Some(session) = self.session.take().filter(|_| !is_undecided) {
             Recovery::discard(&self.recovery_folder(), &session.bench.path());

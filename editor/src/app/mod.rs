@@ -5,6 +5,7 @@ mod dock;
 mod drop;
 mod files;
 mod invoke;
+mod jobs;
 mod picker;
 mod prefs;
 mod prompts;
@@ -55,6 +56,7 @@ pub struct App {
     /// The last nodes copied, for Paste in a menu, which cannot read the system's clipboard.
     copied: Option<Scene>,
     dropped: drop::Dropped,
+    jobs: Vec<jobs::Running>,
     title: String,
     may_quit: bool,
 }
@@ -112,6 +114,7 @@ impl App {
             notice: None,
             copied: None,
             dropped: drop::Dropped::default(),
+            jobs: Vec::new(),
             title: String::new(),
             may_quit: false,
         };
@@ -152,6 +155,7 @@ impl App {
         let reloaded =
             self.session.as_mut().map(|session| session.begin_frame(&ctx)).unwrap_or_default();
         self.tell_reloaded(&reloaded);
+        self.finish_jobs();
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_quit {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.invoke(Verb::Quit);
