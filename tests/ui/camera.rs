@@ -8,6 +8,8 @@ use egui::epaint::{ClippedPrimitive, ImageData, Primitive, Vertex};
 use egui::{Color32, ColorImage, Pos2, Rect, TextureId, TexturesDelta, pos2};
 use image::RgbImage;
 
+const MARGIN: u32 = 8;
+
 /// Keeps a copy of egui's textures.
 #[derive(Clone, Default)]
 pub struct Camera(Rc<RefCell<HashMap<TextureId, ColorImage>>>);
@@ -51,14 +53,16 @@ impl Camera {
                 );
             }
         }
-        picture
+        // The harness leaves a margin around the window.
+        let (width, height) = (picture.width() - 2 * MARGIN, picture.height() - 2 * MARGIN);
+        image::imageops::crop_imm(&picture, MARGIN, MARGIN, width, height).to_image()
     }
 }
 
 fn fill(picture: &mut RgbImage, clip: Rect, corners: [Vertex; 3], texture: &ColorImage) {
     let [a, b, c] = corners.map(|corner| corner.pos);
     let side = |from: Pos2, to: Pos2, at: Pos2| (to - from).rot90().dot(at - from);
-    let (area, bounds) = (side(a, b, c), Rect::from_points(&[a, b, c]).intersect(clip));
+    let (area, bounds) = (side(a, b, c), Rect::from_points(&[a, b, c]).expand(0.5).intersect(clip));
     for y in bounds.top().round() as u32..bounds.bottom().round() as u32 {
         for x in bounds.left().round() as u32..bounds.right().round() as u32 {
             // Off the pixel's very middle, so that two triangles never both claim it.

@@ -95,6 +95,18 @@ fn a_step_dropped_on_a_wire_is_inserted_as_one_undo_step() {
 }
 
 #[test]
+fn a_step_added_after_the_selected_one_slides_the_row_along() {
+    let mut editor = Editor::with_scene(THREE);
+    editor.click("Node a");
+    editor.chord(Modifiers::SHIFT, Key::A);
+    editor.type_text("pause");
+    editor.key(Key::Enter);
+    assert_eq!(next(&editor, "wait").as_deref(), Some("b"));
+    let columns = ["a", "wait", "b", "c", "loose"].map(|name| editor.scene().layout[name].x);
+    assert_eq!(columns, [0.0, 350.0, 640.0, 990.0, 350.0]);
+}
+
+#[test]
 fn deleting_heals_the_wire_and_moves_nothing_that_was_timed_by_it() {
     let mut editor =
         Editor::with_scene(&THREE.replace(r#"length: "500ms""#, r#"at: "end:b + 1s""#));
@@ -190,7 +202,7 @@ fn the_view_zooms_frames_the_selection_and_follows_the_minimap() {
     assert!(!editor.sees("Minimap"));
     editor.click("Node c");
     editor.key(Key::F);
-    assert!(editor.at("Node c").distance(editor.at("Graph canvas")) < 1.0);
+    assert!(editor.at("Node c").distance(editor.at("Graph canvas") + vec2(0.0, 15.0)) < 1.0);
     assert!(!editor.sees("Node a"));
     editor.click_at(editor.rect("Minimap").left_top() + vec2(20.0, 14.0));
     let width = editor.rect("Node a").width();

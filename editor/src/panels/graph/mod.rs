@@ -130,17 +130,15 @@ impl GraphPanel {
 
 fn opening_view(model: &Model, panel: Rect) -> View {
     let (all, start) = (model.bounds(&BTreeSet::new()), model.start_rect(&Shift::NONE));
-    let mut view = View::fitting(all, panel.with_min_y(panel.top() + 24.0));
+    let mut view = View::fitting(all, panel);
     if model.nodes.is_empty() {
         view.centre = start.min + panel.size() / 2.0 - vec2(30.0, 70.0);
     } else if view.zoom < OPENING_ZOOM {
         view = View {
             zoom: OPENING_ZOOM,
-            centre: all.min + (panel.size() / 2.0 - vec2(16.0, 32.0)) / OPENING_ZOOM,
+            centre: all.min + (panel.size() / 2.0 - vec2(16.0, 46.0)) / OPENING_ZOOM,
         };
         view.bring_into_view(start, panel);
-    } else {
-        view.centre.y -= 12.0 / view.zoom;
     }
     view
 }

@@ -1,9 +1,10 @@
 //! Which part of the graph the panel shows.
 
 use egui::emath::TSTransform;
-use egui::{Pos2, Rect, Response, Ui, Vec2};
+use egui::{Pos2, Rect, Response, Ui, Vec2, vec2};
 
 const ZOOMS: (f32, f32) = (0.01, 2.0);
+const TOOLBAR: f32 = 30.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct View {
@@ -13,11 +14,11 @@ pub struct View {
 }
 
 impl View {
-    /// Shows all of `bounds`, at no more than life size.
+    /// Shows all of `bounds` below the toolbar, at no more than life size.
     pub fn fitting(bounds: Rect, panel: Rect) -> Self {
-        let zoom =
-            ((panel.size() - Vec2::splat(40.0)) / bounds.size()).min_elem().clamp(ZOOMS.0, 1.0);
-        Self { centre: bounds.center(), zoom }
+        let room = panel.size() - vec2(40.0, 30.0 + TOOLBAR);
+        let zoom = (room / bounds.size()).min_elem().clamp(ZOOMS.0, 1.0);
+        Self { centre: bounds.center() - vec2(0.0, TOOLBAR / 2.0 / zoom), zoom }
     }
 
     pub fn to_screen(self, panel: Rect) -> TSTransform {
