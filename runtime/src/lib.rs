@@ -28,6 +28,7 @@
 // Some of the machinery is used only by the tooling.
 #![cfg_attr(not(feature = "internal-tooling"), allow(dead_code))]
 
+pub mod build;
 mod compile;
 mod error;
 mod event;
@@ -50,6 +51,8 @@ pub use cuewire_shared::doc::{Bus, Side, Space, Style};
 pub use cuewire_shared::{Color, Point, Time, Value};
 pub use error::{Error, ErrorKind, Problem};
 pub use event::{Event, EventKind, GateId};
+#[cfg(feature = "folder")]
+pub use folder::reload::Reloader;
 pub use frame::{
     Actor, Camera, Choice, ChoiceOption, DialogueBox, Drawable, Frame, Line, Overlay, Picture,
     Portrait, Properties, Region, Sound, SoundId, Span, Text, Transform, Wants,

@@ -9,6 +9,8 @@ mod files;
 mod logic;
 mod media;
 mod pictures;
+mod player;
+mod player_properties;
 mod properties;
 mod random_scene;
 mod samples;

@@ -3,6 +3,7 @@
 pub(crate) mod assets;
 pub(crate) mod clip;
 mod read;
+pub(crate) mod reload;
 mod sheet;
 
 use std::collections::BTreeMap;

@@ -32,12 +32,17 @@ impl Machine {
         self.retracing = if route.peek().is_some() { Retracing::Freely } else { last_leg };
         self.act(cx);
         while self.retracing != Retracing::There {
-            self.conclude(cx);
+            // A `Branch` is left within its instant: concluding would end its cue.
+            if self.gate().is_none() {
+                self.conclude(cx);
+            }
             if let Some((fork, start)) = self.gate().map(|gate| (gate.step, gate.start)) {
                 let Some(turn) = route.next().filter(|turn| turn.fork == fork) else {
                     return false;
                 };
-                self.play_to(cx, start + turn.waited);
+                if turn.waited > Time::ZERO && self.script(cx.story).step(fork).is_gate {
+                    self.play_to(cx, start + turn.waited);
+                }
                 if route.peek().is_none() {
                     self.retracing = last_leg;
                 }

@@ -89,7 +89,7 @@ impl Chapter {
         for (at, input, ran) in journal.inputs.iter().take_while(|(at, ..)| *at <= time) {
             let input = match input {
                 _ if *at + *ran <= time => input.clone(),
-                Input::Skip | Input::SkipUntil(_) if *at < time => Input::SkipUntil(time),
+                Input::Skip | Input::SkipUntil(_) => Input::SkipUntil(time),
                 // A click that ends a line early only runs the clock on.
                 _ => break,
             };

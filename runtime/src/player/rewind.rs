@@ -62,7 +62,12 @@ impl Player {
             return Err(Error::new(ErrorKind::OutOfReach, message));
         }
         let later = self.game.history.chapters().rev().take_while(|chapter| chapter.time() > time);
-        self.go_back(later.count(), usize::MAX, time);
+        let later = later.count();
+        // A skip that began at that very time is undone whole.
+        let inputs = self.game.history.chapters().nth_back(later).map_or(0, |chapter| {
+            chapter.journal.inputs.partition_point(|(at, _, ran)| *at < time || *at + *ran <= time)
+        });
+        self.go_back(later, inputs, time);
         Ok(())
     }
 

@@ -1,0 +1,158 @@
+//! Scenes and stories made in code. They are checked as files are.
+//!
+//! ```
+//! use cuewire_runtime::build::{Scene, Step};
+//! use cuewire_runtime::{Story, Time};
+//!
+//! let path = (1..=4).map(|leg| (f64::from(leg) * 50.0, f64::from(leg % 2) * 20.0));
+//! let patrol = Scene::new("patrol")
+//!     .actor("guard", (0.0, 0.0))
+//!     .then("out", Step::walk("guard", path, 80.0))
+//!     .then("look", Step::wait(Time::from_secs(2)))
+//!     .then("back", Step::walk("guard", [(0.0, 0.0)], 80.0).next("out"));
+//! let story = Story::builder().scene(patrol).build()?;
+//! # Ok::<(), cuewire_runtime::Error>(())
+//! ```
+
+mod step;
+
+use std::sync::Arc;
+
+use cuewire_shared::doc::{self, Action, Asset, Bundle, Name};
+use cuewire_shared::value::Type;
+use cuewire_shared::{Code, Diagnostic, Point, Time, Value, asset_path};
+
+pub use step::Step;
+
+use crate::setup::check_point;
+use crate::{Error, Story};
+
+/// A scene under construction. Its mistakes are reported by [`StoryBuilder::build`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Scene {
+    name: Name,
+    scene: doc::Scene,
+    last: Option<Name>,
+    mistakes: Vec<Diagnostic>,
+}
+
+fn bad_place(point: Point) -> Option<Diagnostic> {
+    let message = || format!("{point:?} is not a place");
+    let hint = "keep coordinates within 1e12";
+    check_point(point).err().map(|_| Diagnostic::new(Code::BadValue, message(), hint))
+}
+
+impl Scene {
+    /// An empty scene.
+    pub fn new(name: &str) -> Self {
+        Self { name: name.into(), scene: doc::Scene::default(), last: None, mistakes: Vec::new() }
+    }
+
+    /// An actor who is on stage from the start. A cast member of that name lends the sprite.
+    pub fn actor(mut self, name: &str, position: impl Into<Point>) -> Self {
+        let position = position.into();
+        self.mistakes.extend(bad_place(position));
+        let position = Some(doc::Position::At(position));
+        self.scene.actors.insert(name.into(), doc::Actor { position, ..Default::default() });
+        self
+    }
+
+    /// Adds a step after the one that was added last, unless that has its own
+    /// [`next`](Step::next). The first is the scene's start.
+    pub fn then(mut self, name: &str, step: Step) -> Self {
+        let wire = match self.last.take() {
+            Some(last) => self.scene.step_mut(&last).map(|last| &mut last.next),
+            None => Some(&mut self.scene.start),
+        };
+        if let Some(wire) = wire {
+            wire.get_or_insert_with(|| name.into());
+        }
+        self.branch(name, step)
+    }
+
+    /// Adds a step that no wire leads to yet, such as where an option goes.
+    /// [`then`](Self::then) goes on from it.
+    pub fn branch(mut self, name: &str, step: Step) -> Self {
+        self.last = Some(name.into());
+        self.pinned(name, step)
+    }
+
+    /// Adds a step beside the flow, which [`at`](Step::at) or [`ends_at`](Step::ends_at) places.
+    pub fn pinned(mut self, name: &str, Step { step, mut mistakes }: Step) -> Self {
+        if self.scene.steps.insert(name.into(), Arc::new(step)).is_some() {
+            let message = format!("`{name}` is here twice");
+            mistakes.push(Diagnostic::new(Code::BadName, message, "rename one of the two"));
+        }
+        let placed = |mistake| Diagnostic { step: Some(name.to_owned()), ..mistake };
+        self.mistakes.extend(mistakes.into_iter().map(placed));
+        self
+    }
+}
+
+/// A story under construction, from [`Story::builder`] or [`Story::to_builder`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct StoryBuilder {
+    bundle: Bundle,
+    /// Its scenes need not be compiled again.
+    base: Option<Story>,
+    mistakes: Vec<Diagnostic>,
+}
+
+impl Story {
+    /// Begins a story with nothing in it.
+    pub fn builder() -> StoryBuilder {
+        StoryBuilder { bundle: Bundle::default(), base: None, mistakes: Vec::new() }
+    }
+
+    /// Begins a story with all that this one has. This one stays as it is.
+    pub fn to_builder(&self) -> StoryBuilder {
+        StoryBuilder { bundle: self.bundle().clone(), base: Some(self.clone()), ..Self::builder() }
+    }
+}
+
+impl StoryBuilder {
+    /// Adds a scene, in place of any of its name.
+    pub fn scene(mut self, Scene { name, scene, mistakes, .. }: Scene) -> Self {
+        let file = asset_path::scene_file(&name);
+        self.mistakes.extend(mistakes.into_iter().map(|mistake| mistake.in_file(file.clone())));
+        self.bundle.scenes.insert(name, Arc::new(scene));
+        self
+    }
+
+    /// Declares a variable, with its starting value.
+    pub fn variable(mut self, name: &str, value: impl Into<Value>) -> Self {
+        let value = value.into();
+        if !Type::of(&value).admits(&value) {
+            let message = format!("`{name}` cannot be {value}");
+            self.mistakes.push(Diagnostic::new(Code::BadValue, message, "give a finite number"));
+        }
+        Arc::make_mut(&mut self.bundle.project).variables.insert(name.into(), value);
+        self
+    }
+
+    /// Declares someone who can speak, with their name as the player reads it.
+    pub fn cast(mut self, key: &str, name: &str) -> Self {
+        let cast = &mut Arc::make_mut(&mut self.bundle.project).cast;
+        name.clone_into(&mut cast.entry(key.into()).or_default().name);
+        self
+    }
+
+    /// Declares a sound file, with its length.
+    pub fn clip(mut self, path: &str, length: impl Into<Time>) -> Self {
+        Arc::make_mut(&mut self.bundle.assets).insert(path.into(), Asset::Clip(length.into()));
+        self
+    }
+
+    /// Checks and compiles the story.
+    ///
+    /// # Errors
+    /// If it has mistakes; [`Error::problems`] lists them.
+    pub fn build(self) -> Result<Story, Error> {
+        if !self.mistakes.is_empty() {
+            return Err(Error::invalid(self.mistakes));
+        }
+        Story::compile(self.bundle, self.base.as_ref()).if_sound()
+    }
+}
