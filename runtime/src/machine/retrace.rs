@@ -56,6 +56,16 @@ impl Machine {
         true
     }
 
+    /// Leaves the fork that a route has led to, and stops before the next step acts.
+    pub fn leave_fork(&mut self, cx: &mut Context<'_>, turn: Turn) {
+        let Some(start) = self.gate().map(|gate| gate.start) else { return };
+        if turn.waited > Time::ZERO && self.script(cx.story).step(turn.fork).is_gate {
+            self.linger_until(cx, start + turn.waited);
+        }
+        self.retracing = Retracing::There;
+        self.apply(cx, &Input::Open(turn.exit));
+    }
+
     /// Plays on within the step that a route has led to.
     pub fn linger_until(&mut self, cx: &mut Context<'_>, time: Time) {
         self.retracing = Retracing::Freely;

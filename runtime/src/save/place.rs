@@ -19,7 +19,9 @@ pub(crate) struct Place {
     pub step: Option<TextId>,
     /// Whether that is a template which the flow has come out of.
     pub returned: bool,
-    /// How long ago the step began, and how long after its start the flow was to go on.
+    /// Whether it is a fork that the last of `turns` has left, for a step that is yet to start.
+    pub left: bool,
+    /// How long ago the step began or was left, and how long after that the flow was to go on.
     pub progress: (Time, Option<Time>),
     pub time: Time,
     pub finished: bool,
@@ -140,12 +142,16 @@ impl Place {
             let target = program.steps[turn.fork].target(turn.exit);
             (id(turn.fork), turn.exit, target.map(id), turn.waited)
         });
-        let start = trail.latest.map_or(Time::ZERO, |(_, start)| start);
+        let latest = trail.latest.map(|(step, _)| step).filter(|_| machine.gate().is_none());
+        let left = trail.turns.last().filter(|turn| Some(turn.fork) == latest);
+        let start = trail.latest.map_or(Time::ZERO, |(_, start)| start)
+            + left.map_or(Time::ZERO, |turn| turn.waited);
         let locale = |locale| Name::from(story.locale_name(locale));
         Self {
             scene: SceneKey::of(story, run.scene),
             step: trail.latest.map(|(step, _)| id(step)),
             returned: trail.latest.is_some_and(|(step, _)| program.steps[step].is_hidden()),
+            left: left.is_some(),
             progress: (layout.now - start, layout.flow_goes_on().map(|time| time - start)),
             time: machine.time(),
             finished: machine.is_finished(),

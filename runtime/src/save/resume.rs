@@ -87,6 +87,9 @@ pub(crate) fn resume(
     if !machine.retrace(cx, &route.turns, route.goal) {
         return Err(gone());
     }
+    if let Some(turn) = route.leaving {
+        machine.leave_fork(cx, turn);
+    }
     if let Some(time) = time_within_step(story, &machine, place) {
         machine.linger_until(cx, time);
     }
@@ -123,10 +126,8 @@ fn time_within_step(story: &Story, machine: &Machine, place: &Place) -> Option<T
     let (layout, start) = (&machine.run.layout, machine.time());
     let (elapsed, old_span) = (place.progress.0.clamp(Time::ZERO, limits::TIME), place.progress.1);
     let latest = machine.run.trail.latest.map(|(step, _)| machine.script(story).step(step));
-    if latest.is_some_and(|step| step.is_fork() && !step.is_gate) {
-        return None;
-    }
     if let Some(gate) = machine.gate() {
+        latest.filter(|step| step.is_gate)?;
         let last = gate.deadline.map_or(Clock::END, |deadline| deadline - TICK);
         return Some((start + elapsed).min(last));
     }

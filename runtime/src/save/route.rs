@@ -14,6 +14,8 @@ pub(super) struct Route {
     pub entry: Option<StepIx>,
     pub turns: Vec<Turn>,
     pub goal: Option<StepIx>,
+    /// How the goal was left, if it is a fork that was.
+    pub leaving: Option<Turn>,
 }
 
 /// `None` if the saved step is not on this scene's flow.
@@ -24,7 +26,7 @@ pub(super) fn find(scene: &SceneData, script: Script<'_>, place: &Place) -> Opti
     let step = |id: &TextId| by_id.get(&(id, false)).copied();
     let entry = place.entry.as_ref().and_then(step);
     let Some(goal) = &place.step else {
-        return Some(Route { entry, turns: Vec::new(), goal: None });
+        return Some(Route { entry, turns: Vec::new(), goal: None, leaving: None });
     };
     let goal = *by_id.get(&(goal, place.returned))?;
     let leads_there = leading_to(script, goal);
@@ -32,26 +34,31 @@ pub(super) fn find(scene: &SceneData, script: Script<'_>, place: &Place) -> Opti
     let mut entries = entry.into_iter().chain(program.start).chain(other_entries);
     let first = entries.find(|entry| leads_there[*entry]).unwrap_or(goal);
     let (mut at, mut turns) = (first, Vec::new());
-    for (fork, exit, target, waited) in &place.turns {
-        let Some(fork) = step(fork).filter(|fork| script.step(*fork).is_fork()) else { continue };
+    let turn = |(fork, exit, target, waited): &(TextId, Exit, Option<TextId>, Time)| {
+        let fork = step(fork).filter(|fork| script.step(*fork).is_fork())?;
+        let step = script.step(fork);
         // Options may have been reordered, so where the exit led counts for more than its number.
-        let own = || script.step(fork).exits().filter(|own| own == exit);
-        let leads_to = |exit: &Exit| script.step(fork).target(*exit);
+        let own = step.exits().find(|own| own == exit);
         let same_way =
-            |exit: &Exit| leads_to(exit).map(|to| &script.step(to).id) == target.as_ref();
-        let exit = own().chain(script.step(fork).exits()).find(same_way).or_else(|| own().next());
-        if let Some(exit) = exit
-            && let Some(next) = leads_to(&exit).filter(|next| leads_there[*next])
-            && let Some(way) = shortest(script, at, fork)
+            |exit: &Exit| step.target(*exit).map(|to| &script.step(to).id) == target.as_ref();
+        let exit = own.into_iter().chain(step.exits()).find(same_way).or(own)?;
+        Some(Turn { fork, exit, waited: (*waited).clamp(Time::ZERO, limits::TIME) })
+    };
+    let (before, last) = place.turns.split_at(place.turns.len().saturating_sub(place.left.into()));
+    for turn in before.iter().filter_map(turn) {
+        if let Some(next) =
+            script.step(turn.fork).target(turn.exit).filter(|next| leads_there[*next])
+            && let Some(way) = shortest(script, at, turn.fork)
         {
             turns.extend(way);
-            turns.push(Turn { fork, exit, waited: (*waited).clamp(Time::ZERO, limits::TIME) });
+            turns.push(turn);
             at = next;
         }
     }
+    let leaving = last.first().and_then(turn).filter(|turn| turn.fork == goal);
     turns.extend(shortest(script, at, goal)?);
     let entry = Some(first).filter(|first| entry == Some(*first) || program.start != Some(*first));
-    Some(Route { entry, turns, goal: Some(goal) })
+    Some(Route { entry, turns, goal: Some(goal), leaving })
 }
 
 fn wires(script: Script<'_>, step: StepIx) -> impl Iterator<Item = (Exit, StepIx)> {
