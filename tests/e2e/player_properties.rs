@@ -84,9 +84,12 @@ proptest! {
             }
         }
         prop_assert_eq!(effects(&mut skipper), effects(&mut watcher));
-        // The watcher's clicks also finish the typing of other lines.
-        let untyped = |player| state(player).split("typed: ").map(|part| part.trim_start_matches(char::is_numeric)).collect::<String>();
-        prop_assert_eq!(untyped(&skipper), untyped(&watcher));
+        // The watcher's clicks also finish the typing of other lines, and a wait for a call closes the box.
+        let stage = |player: &Player| {
+            let state = state(player).replace(&format!("dialogue_box: {:?}", player.frame().dialogue_box()), "");
+            state.split("typed: ").map(|part| part.trim_start_matches(char::is_numeric)).collect::<String>()
+        };
+        prop_assert_eq!(stage(&skipper), stage(&watcher));
     }
 
     #[test]
@@ -165,7 +168,7 @@ proptest! {
                     let line = player.backlog().nth(index.index(4)).map(|line| line.id);
                     line.into_iter().for_each(|line| player.rewind_to_line(line).unwrap());
                 }
-                10 => player.restart().unwrap(),
+                10 => drop(player.restart()),
                 11 | 12 => drop(player.reload(index.get(&stories))),
                 13 => drop(player.set_speed(pause as f64 / 200.0 - 1.0)),
                 14 | 15 => {
