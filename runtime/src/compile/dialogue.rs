@@ -23,6 +23,7 @@ impl Compiler<'_> {
         self.add_text(TextSource {
             id: with_part(self.program.steps[step].id.clone()),
             shared_id: self.template_id(step, source).map(with_part),
+            source: source.clone(),
             parsed: Arc::new(parsed),
             step,
         })
@@ -52,6 +53,7 @@ impl Compiler<'_> {
         let text = self.add_text(TextSource {
             id: CastMember::name_id(who),
             shared_id: None,
+            source: name.into(),
             parsed: Arc::new(Text::verbatim(name)),
             step,
         });

@@ -167,6 +167,7 @@ pub(crate) struct TextSource {
     pub id: TextId,
     /// The template's own id, whose translation serves if no argument changed the text.
     pub shared_id: Option<TextId>,
+    pub source: doc::Markup,
     pub parsed: Arc<Text>,
     pub step: StepIx,
 }

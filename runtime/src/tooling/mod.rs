@@ -8,6 +8,7 @@ mod check;
 mod export;
 mod recording;
 mod take;
+mod texts;
 mod watch;
 
 use std::collections::BTreeSet;
@@ -19,6 +20,7 @@ pub use check::{check_project, check_scene};
 pub use export::export;
 pub use recording::{CueSpan, Recording};
 pub use take::{Rehearsal, TakePlan};
+pub use texts::{TextEntry, TextKind, texts};
 pub use watch::{Waiting, next_time, waiting};
 
 pub use crate::folder::assets::{AssetCache, Stamp, used_paths};

@@ -17,7 +17,7 @@ const IDLE_LAPS: u64 = 2;
 
 /// One playthrough.
 #[derive(Default)]
-pub(super) struct Route {
+pub(crate) struct Route {
     /// By start: the step, its start and its end.
     pub cues: Vec<(StepIx, Time, Time)>,
     pub problems: Vec<Diagnostic>,
@@ -172,7 +172,7 @@ impl Explorer<'_> {
 }
 
 /// Gives `visit` routes that between them take each wire of the flow, from each way into the scene.
-pub(super) fn each_route(
+pub(crate) fn each_route(
     story: &Story,
     scene: SceneIx,
     locale: LocaleIx,

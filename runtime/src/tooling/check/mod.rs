@@ -1,6 +1,6 @@
 //! Every scene, locale and branch. Each kind of finding is a small pass of its own.
 
-mod explore;
+pub(super) mod explore;
 mod passes;
 
 use std::collections::BTreeSet;

@@ -1,0 +1,167 @@
+//! Every text that a player reads, for translators and actors.
+
+mod limits;
+mod order;
+
+use std::collections::HashSet;
+
+use cuewire_shared::Time;
+use cuewire_shared::doc::{Markup, Name, TextId};
+
+use crate::Story;
+use crate::program::{Act, Program, SceneIx, ScopeIx, Step, TextIx};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextKind {
+    Line,
+    Option,
+    Prompt,
+    Caption,
+    Alias,
+    CastName,
+}
+
+impl TextKind {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Line => "line",
+            Self::Option => "option",
+            Self::Prompt => "prompt",
+            Self::Caption => "caption",
+            Self::Alias => "alias",
+            Self::CastName => "cast name",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextEntry {
+    pub id: TextId,
+    pub scene: Name,
+    /// `<use>.<step>` inside a template. For a cast name, the first line that shows it.
+    pub step: Name,
+    pub kind: TextKind,
+    /// The speaker's key in the cast.
+    pub speaker: Option<Name>,
+    /// Their name in the cast, or else their key.
+    pub speaker_name: Option<Name>,
+    /// As typed, with a template's arguments put in.
+    pub source: Markup,
+    /// The step's note, after those of the `Use`s around it.
+    pub note: String,
+    /// The line, prompt or option that leads here, after its speaker's name.
+    pub before: Option<String>,
+    /// The clip's path in the source language.
+    pub voice: Option<Name>,
+    /// The most that a line can last before it is cut off or late.
+    pub limit: Option<Time>,
+}
+
+/// Each text once, in script order: the first scene, where its `Goto`s lead, then the rest.
+pub fn texts(story: &Story) -> Vec<TextEntry> {
+    let mut entries: Vec<_> =
+        order::scenes(story).into_iter().flat_map(|scene| list(story, scene)).collect();
+    let mut seen = HashSet::with_capacity(entries.len());
+    entries.retain(|entry| seen.insert(entry.id.clone()));
+    entries
+}
+
+fn texts_of(step: &Step) -> Vec<(TextKind, TextIx)> {
+    match &step.act {
+        Act::Say(say) => {
+            let name = say.name.map(|name| (TextKind::Alias, name));
+            name.into_iter().chain([(TextKind::Line, say.text)]).collect()
+        }
+        Act::Choice(choice) => {
+            let options = choice.options.iter().map(|option| (TextKind::Option, option.text));
+            choice.prompt.map(|text| (TextKind::Prompt, text)).into_iter().chain(options).collect()
+        }
+        Act::Show(show) => show.text.map(|text| (TextKind::Caption, text)).into_iter().collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn list(story: &Story, scene: SceneIx) -> Vec<TextEntry> {
+    let program = &story.scene(scene).compiled.program;
+    let script = order::Script::new(story, scene);
+    let limits = limits::limits(story, scene, &script);
+    let mut entries = Vec::new();
+    for &index in &script.steps {
+        let step = &program.steps[index];
+        for (kind, text) in texts_of(step) {
+            let own = &program.texts[text];
+            if own.source.trim().is_empty() || !is_listed(story, scene, text) {
+                continue;
+            }
+            let kind = if own.id.starts_with("cast:") { TextKind::CastName } else { kind };
+            let (is_name, is_line) = (kind == TextKind::CastName, kind == TextKind::Line);
+            let voice = match &step.act {
+                Act::Say(say) if is_line => say.voice,
+                _ => None,
+            };
+            let before = script.before[index].filter(|_| !is_name);
+            entries.push(TextEntry {
+                id: own.id.clone(),
+                scene: program.name.clone(),
+                step: step.name().clone(),
+                kind,
+                speaker: speaker(step).cloned(),
+                speaker_name: speaker_name(story, step),
+                source: own.source.clone(),
+                note: if is_name { String::new() } else { note(story, program, step) },
+                before: before.map(|text| quote(story, program, text)),
+                voice: voice.map(|voice| program.assets[voice].path.clone()),
+                limit: limits.get(&index).copied().filter(|_| is_line),
+            });
+        }
+    }
+    entries
+}
+
+/// A template lists the texts that no argument changes, and each of its uses lists the others.
+fn is_listed(story: &Story, scene: SceneIx, text: TextIx) -> bool {
+    let scene = story.scene(scene);
+    let text = &scene.compiled.program.texts[text];
+    let origin = &scene.compiled.program.steps[text.step].origin;
+    if origin.scope != ScopeIx::ROOT {
+        return text.shared_id.is_none();
+    }
+    let mut as_written = scene.source.params.is_empty();
+    if let Some(step) = scene.source.steps.get(&origin.local).filter(|_| !as_written) {
+        let is_name = text.id.starts_with("cast:");
+        step.inspect(&mut |_, written| as_written |= is_name || written == text.source.as_str());
+    }
+    as_written
+}
+
+fn speaker(step: &Step) -> Option<&Name> {
+    match &step.act {
+        Act::Say(say) => say.speaker.as_ref().map(|face| &face.who),
+        _ => None,
+    }
+}
+
+fn speaker_name(story: &Story, step: &Step) -> Option<Name> {
+    let who = speaker(step)?;
+    let member = story.bundle().project.cast.get(who).filter(|member| !member.name.is_empty());
+    Some(member.map_or_else(|| who.clone(), |member| member.name.as_str().into()))
+}
+
+fn quote(story: &Story, program: &Program, text: TextIx) -> String {
+    let text = &program.texts[text];
+    match speaker_name(story, &program.steps[text.step]) {
+        Some(name) => format!("{name}: {}", text.source),
+        None => text.source.to_string(),
+    }
+}
+
+fn note(story: &Story, program: &Program, step: &Step) -> String {
+    let user = |step: &&Step| Some(&program.steps[program.scopes[step.origin.scope].used_by?]);
+    let notes = std::iter::successors(Some(step), user).filter_map(|step| {
+        let file = program.scopes[step.origin.scope].scene.as_ref()?;
+        Some(story.bundle().scenes.get(file)?.steps.get(&step.origin.local)?.note.as_str())
+    });
+    let mut notes: Vec<_> = notes.filter(|note| !note.is_empty()).collect();
+    notes.reverse();
+    notes.join("\n")
+}
