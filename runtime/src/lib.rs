@@ -30,6 +30,7 @@
 
 pub mod build;
 mod compile;
+pub mod director;
 mod error;
 mod event;
 #[cfg(feature = "folder")]
@@ -46,6 +47,7 @@ mod story;
 #[cfg(feature = "internal-tooling")]
 #[doc(hidden)]
 pub mod tooling;
+pub mod turns;
 
 pub use cuewire_shared::doc::{Bus, Side, Space, Style};
 pub use cuewire_shared::{Color, Point, Time, Value};

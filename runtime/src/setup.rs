@@ -34,7 +34,7 @@ pub struct Setup {
     pub(crate) voice_locale: Option<String>,
     variables: Table<Value>,
     seed: u64,
-    staging: Staging,
+    pub(crate) staging: Staging,
     pub(crate) functions: Functions,
     pub(crate) rewind_depth: Option<usize>,
 }

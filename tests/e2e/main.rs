@@ -5,6 +5,7 @@
 mod checks;
 mod command_line;
 mod dialogue;
+mod director;
 mod files;
 mod logic;
 mod media;
@@ -20,3 +21,4 @@ mod sound;
 mod staging;
 mod templates;
 mod timing;
+mod turns;

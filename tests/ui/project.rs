@@ -119,3 +119,21 @@ fn steps_follow_a_renamed_mood_or_pose_of_their_own_actor() {
     assert_eq!(*editor.scene(), cuewire_shared::file::read(&scene("glum")).unwrap());
     assert!(editor.bench().project().cast["a"].poses.contains_key("glum"));
 }
+
+#[test]
+fn a_trigger_is_set_up_and_follows_renames() {
+    use cuewire::workbench::{Edit, Named};
+    let mut editor = on_page("Triggers");
+    create(&mut editor, "Add trigger", "rich");
+    enter(&mut editor, "Trigger rich: When", "gold > 9");
+    pick(&mut editor, "Trigger rich: Closing", "main");
+    editor.click("Trigger rich: Repeat");
+    for (named, old, new) in [(Named::Variable, "gold", "coins"), (Named::Scene, "main", "hall")] {
+        editor.run(Edit::Rename(named, old.into(), new.into()));
+    }
+    let trigger = editor.bench().project().triggers["rich"].clone();
+    assert_eq!((trigger.scene.as_str(), trigger.closing.as_deref()), ("hall", Some("hall")));
+    assert_eq!((trigger.when.as_deref(), trigger.repeat), (Some("coins > 9"), true));
+    editor.click("Trigger rich: Remove");
+    assert!(editor.bench().project().triggers.is_empty());
+}

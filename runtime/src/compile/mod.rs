@@ -12,6 +12,7 @@ mod roster;
 mod staging;
 mod substitute;
 mod times;
+mod triggers;
 mod wires;
 
 use std::collections::{BTreeSet, HashMap};
@@ -22,6 +23,7 @@ use cuewire_shared::{Code, Diagnostic, Mistake};
 
 pub(crate) use localize::localize;
 pub(crate) use project::{check_project, entries};
+pub(crate) use triggers::trigger_condition;
 
 use crate::program::*;
 

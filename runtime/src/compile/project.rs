@@ -72,6 +72,7 @@ pub(crate) fn check_project(bundle: &Bundle) -> Vec<Diagnostic> {
         let mistake = call.length.as_ref().and_then(|length| amount::parse(length).err());
         found.extend(mistake.map(|m| m.coded(Code::BadTime).at(&["calls", name, "length"])));
     }
+    triggers::check(bundle, &mut found);
     found.into_iter().map(|diagnostic| diagnostic.in_file(asset_path::PROJECT_FILE)).collect()
 }
 

@@ -2,7 +2,6 @@
 
 use cuewire_shared::doc::Exit;
 
-use super::memory::Reader;
 use super::retrace::Retracing;
 use super::*;
 use crate::layout::{CueId, Flow};

@@ -22,19 +22,13 @@ pub(crate) enum Input {
     Skip,
     /// A skip that a rewind has cut short.
     SkipUntil(Time),
-    /// Takes over what other playthroughs have made of a shared memory.
-    Remember(Box<Memory>),
 }
 
 impl Machine {
     /// Leaves the instant unconcluded.
     pub fn apply(&mut self, cx: &mut Context<'_>, input: &Input) {
-        match input {
-            Input::Set(name, value) => {
-                self.memory.variables.insert(name.clone(), value.clone());
-            }
-            Input::Remember(memory) => self.memory.clone_from(memory),
-            _ => {}
+        if let Input::Set(name, value) = input {
+            self.memory.variables.insert(name.clone(), value.clone());
         }
         if self.is_finished() {
             return;
@@ -48,7 +42,7 @@ impl Machine {
                 let count = self.memory.signals.entry(name.clone()).or_default();
                 *count = count.saturating_add(1);
             }
-            Input::Set(..) | Input::Recheck | Input::Remember(_) => {
+            Input::Set(..) | Input::Recheck => {
                 if self.mode != Mode::Steered && self.condition_holds(cx) {
                     self.open_gate(script, Exit::Next);
                 }

@@ -31,7 +31,7 @@ impl Memory {
     }
 }
 
-pub(super) struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     pub memory: &'a mut Memory,
     pub project: &'a Project,
     pub host: &'a mut dyn Host,

@@ -21,7 +21,7 @@ use cuewire_shared::{Point, Time, Value};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use input::Input;
-pub(crate) use memory::Memory;
+pub(crate) use memory::{Memory, Reader};
 pub(crate) use retrace::Turn;
 pub(crate) use trail::Trail;
 

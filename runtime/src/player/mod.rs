@@ -63,14 +63,26 @@ impl Player {
         Ok(Self::open(story, setup.opening(story, scene)?, setup))
     }
 
-    /// Starts a scene with a memory that it shares, in place of the variables and seed of `setup`.
+    /// Starts a scene for a director, which changes its memory behind the journal's back. So the
+    /// history begins at a checkpoint, and a save never replays it.
     pub(crate) fn start_sharing(
         story: &Story,
         scene: &str,
         setup: Setup,
         memory: Memory,
+        jumps: u64,
     ) -> Result<Self, Error> {
-        Ok(Self::open(story, Opening { memory, ..setup.opening(story, scene)? }, setup))
+        let opening = setup.opening(story, scene)?;
+        let beginning = Beginning::of(story, &opening);
+        let mut machine = Machine::laid_out(story, Opening { memory, ..opening });
+        machine.epoch.jumps = jumps;
+        let start = history::Start::Checkpoint(Box::new(machine.clone()));
+        let history = History::new(history::Chapter::new(start), setup.rewind_depth);
+        let game = Game { events: VecDeque::new(), functions: setup.functions, history };
+        let mut player =
+            Self { story: story.clone(), machine, game, clock: Clock::default(), beginning };
+        player.recheck();
+        Ok(player)
     }
 
     fn open(story: &Story, opening: Opening, setup: Setup) -> Self {
@@ -83,15 +95,13 @@ impl Player {
         Self { story: story.clone(), machine, game, clock: Clock::default(), beginning }
     }
 
-    pub(crate) fn memory(&self) -> &Memory {
-        &self.machine.memory
+    pub(crate) fn pending_events(&self) -> impl Iterator<Item = &Event> {
+        self.game.events.iter()
     }
 
-    /// Takes over a shared memory, which may open a `Condition` or a `Signal`.
-    pub(crate) fn replace_memory(&mut self, memory: &Memory) {
-        if self.memory() != memory {
-            self.input(Input::Remember(Box::new(memory.clone())));
-        }
+    /// Looks at the awaited condition again.
+    pub(crate) fn recheck(&mut self) {
+        self.input(Input::Recheck);
     }
 
     /// The next instant at which something happens with no input, on the clock of [`Self::time`].
@@ -271,7 +281,7 @@ impl Player {
     }
 }
 
-fn stale() -> Error {
+pub(crate) fn stale() -> Error {
     Error::new(
         ErrorKind::StaleGate,
         "the scene does not wait at that gate: it was answered, or has timed out",

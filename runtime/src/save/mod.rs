@@ -14,6 +14,7 @@ use std::sync::Arc;
 use cuewire_shared::{Time, file};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub(crate) use events::StoredEvent;
 pub(crate) use exact::{Exact, State, fingerprint};
 pub(crate) use place::{Beginning, Place};
 pub(crate) use resume::{Actors, Resumed, resume};
@@ -49,7 +50,7 @@ pub struct Save {
 pub(crate) struct Stored {
     pub place: Place,
     /// Those that the game had not taken.
-    pub events: Vec<events::StoredEvent>,
+    pub events: Vec<StoredEvent>,
     pub clock: Clock,
     pub beginning: Beginning,
 }

@@ -1,5 +1,8 @@
 //! The glue between a Cuewire frame and macroquad and rodio. Copy it into a game, and restyle it.
 
+// No one example uses all of it.
+#![allow(dead_code)]
+
 mod audio;
 mod dialogue;
 mod screen;

@@ -72,6 +72,23 @@ impl Screen {
         self.fonts.label(text, vec2(12.0, 6.0), 15.0, LIGHTGRAY);
     }
 
+    /// Begins a picture of the game's own, and returns the mouse's place in the stage's pixels.
+    pub fn begin(&self, stage: Vec2) -> Vec2 {
+        fit_into_window(stage)
+    }
+
+    pub fn texture(&self, path: &str) -> Option<&Texture2D> {
+        self.textures.get(path)
+    }
+
+    pub fn label(&self, text: &str, at: Vec2, size: f32, color: Color) {
+        self.fonts.label(text, at, size, color);
+    }
+
+    pub fn label_width(&self, text: &str, size: f32) -> f32 {
+        self.fonts.label_width(text, size)
+    }
+
     fn drawable(&self, drawable: &Drawable<'_>, frame: &Frame<'_>) {
         let (transform, facing, picture) = match drawable {
             Drawable::Actor(actor) => (actor.transform, actor.facing, actor.picture),

@@ -51,6 +51,10 @@ impl Fonts {
         write(text, &self.bold, at, size, color);
     }
 
+    pub fn label_width(&self, text: &str, size: f32) -> f32 {
+        measure_text(text, Some(&self.bold), RASTER, size / f32::from(RASTER)).width
+    }
+
     pub fn wrap<'a>(
         &'a self,
         text: Text<'a>,

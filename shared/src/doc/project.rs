@@ -17,6 +17,7 @@ record! {
         calls: Table<DeclaredCall>,
         signals: Vec<Name>,
         functions: Table<DeclaredFunction>,
+        triggers: Table<Trigger>,
         #[serde(skip)]
         comments: Comments,
     }
@@ -86,6 +87,33 @@ record! {
         args: Vec<Type>,
         /// The result where no game supplies one. Its type is the function's type.
         preview: Value = 0.into(),
+    }
+}
+
+record! {
+    Trigger {
+        scene: Name,
+        /// Fires as this becomes true. With a `signal`, it must hold when that comes.
+        when: Option<ExprText>,
+        signal: Option<Name>,
+        /// Each time, rather than once.
+        repeat: bool,
+        /// The highest is the first to get the screen.
+        priority: i32,
+        /// Whether the scene needs the screen to itself.
+        screen: bool = true,
+        /// A flourish that plays first. Its last picture stays until the scene ends.
+        opening: Option<Name>,
+        closing: Option<Name>,
+    }
+}
+
+impl Trigger {
+    /// The scenes that it names, by field.
+    pub fn scenes(&self) -> impl Iterator<Item = (&'static str, &Name)> {
+        let flourishes = [("opening", &self.opening), ("closing", &self.closing)];
+        let named = flourishes.into_iter().filter_map(|(field, s)| Some((field, s.as_ref()?)));
+        [("scene", &self.scene)].into_iter().chain(named)
     }
 }
 

@@ -3,6 +3,7 @@
 mod cast;
 mod game;
 mod general;
+mod triggers;
 
 use cuewire_shared::doc::Project;
 use egui::{Id, Ui};
@@ -12,11 +13,12 @@ use crate::widgets::form::{self, Form};
 
 type Page = fn(&mut Form<'_, '_>, &mut Project);
 
-const PAGES: [(&str, Page); 5] = [
+const PAGES: [(&str, Page); 6] = [
     ("Cast", cast::cast),
     ("Variables", game::variables),
     ("Languages", general::locales),
     ("Game", game::declarations),
+    ("Triggers", triggers::triggers),
     ("Settings", general::settings),
 ];
 

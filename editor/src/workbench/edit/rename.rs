@@ -1,6 +1,6 @@
 //! Renames, with every reference following and every text keeping its id.
 
-use cuewire_shared::doc::{Action, CastMember, Role, Table};
+use cuewire_shared::doc::{Action, CastMember, Project, Role, Table, Trigger};
 use cuewire_shared::{Value, asset_path, expr, names};
 
 use super::references::*;
@@ -93,6 +93,7 @@ impl Draft<'_> {
                 self.follow(Role::Signal, old, new, true);
             }
         }
+        follow_in_triggers(&mut project, named, old, new);
         if project != *self.out.bundle.project {
             self.out.bundle.project = Arc::new(project);
         }
@@ -240,6 +241,9 @@ impl Draft<'_> {
         if bundle.project.first_scene.as_ref() == Some(old) {
             Arc::make_mut(&mut bundle.project).first_scene = Some(new.clone());
         }
+        if bundle.project.triggers.values().flat_map(Trigger::scenes).any(|(_, s)| s == old) {
+            follow_in_triggers(Arc::make_mut(&mut bundle.project), Named::Scene, old, new);
+        }
         self.follow(Role::Scene, old, new, true);
         self.out.renamed = Some([old.clone(), new.clone()]);
         Ok(())
@@ -265,6 +269,25 @@ impl Draft<'_> {
             }
         });
         Ok(())
+    }
+}
+
+fn follow_in_triggers(project: &mut Project, named: Named, old: &Name, new: &Name) {
+    for Trigger { scene, when, signal, opening, closing, .. } in project.triggers.values_mut() {
+        for scene in opening.iter_mut().chain(closing).chain([scene]) {
+            replace_if(matches!(named, Named::Scene), &mut scene.0, old, new);
+        }
+        if let Some(signal) = signal {
+            replace_if(matches!(named, Named::Signal), &mut signal.0, old, new);
+        }
+        let (kind, when) = match (named, when) {
+            (Named::Variable, Some(when)) => (expr::Use::Variable, when),
+            (Named::Function, Some(when)) => (expr::Use::Function, when),
+            _ => continue,
+        };
+        let is_it = |used, name: &str| used == kind && name == old.as_str();
+        *when =
+            expr::rename(when, &mut |used, name| is_it(used, name).then(|| new.to_string())).into();
     }
 }
 
