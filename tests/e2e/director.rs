@@ -57,7 +57,9 @@ fn calls(director: &mut Director) -> Vec<String> {
 fn a_set_opens_conditions_and_fires_triggers_at_its_instant_at_any_frame_rate() {
     for frame in [1, 16, 2000] {
         let mut director = direct(r#""t": (scene: "talk", when: "n == 1")"#);
-        ["watch", "blink", "watch"].map(|scene| start(&mut director, scene));
+        for scene in ["watch", "blink", "watch"] {
+            start(&mut director, scene);
+        }
         (0..2000 / frame).for_each(|_| director.update(ms(frame)));
         assert_eq!(calls(&mut director), ["333 saw 1", "333 saw 1", "333 talk"]);
         assert_eq!((director.playing().count(), director.trigger("t")), (0, Some(Done)));
@@ -75,7 +77,9 @@ fn a_click_goes_to_one_scene_and_a_signal_to_all() {
     director.set_focus(Some(first));
     director.click();
     assert!(director.playing().eq([second]));
-    ["listen"; 2].map(|scene| start(&mut director, scene));
+    for scene in ["listen"; 2] {
+        start(&mut director, scene);
+    }
     director.signal("bell");
     director.update(ms(5000));
     assert_eq!(calls(&mut director), ["0 heard", "0 heard", "0 talk"]);
@@ -162,7 +166,9 @@ fn a_save_at_any_instant_gives_the_same_events_and_frames() {
     };
     for at in (0..2900).step_by(111) {
         let mut director = direct(BUSY);
-        ["watch", "blink", "listen"].map(|scene| start(&mut director, scene));
+        for scene in ["watch", "blink", "listen"] {
+            start(&mut director, scene);
+        }
         director.update(ms(at));
         let save: Save = director.save().to_string().parse().unwrap();
         let (loaded, how) = Director::restore(&story, &save, Setup::new()).unwrap();

@@ -69,6 +69,8 @@ impl Screen {
 
     /// Writes a row of help at the stage's top left.
     pub fn hint(&self, text: &str) {
+        let width = self.label_width(text, 15.0) + 24.0;
+        draw_rectangle(0.0, 0.0, width, 30.0, BLACK.with_alpha(0.6));
         self.fonts.label(text, vec2(12.0, 6.0), 15.0, LIGHTGRAY);
     }
 

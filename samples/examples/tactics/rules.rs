@@ -155,7 +155,9 @@ impl Board {
         let free = me.cell.neighbours().filter(|to| to.is_open() && self.unit_at(*to).is_none());
         let walk = |to| Deed::Walk { from: me.cell, to };
         let foes = self.standing().filter(|(_, unit)| unit.kind.is_bandit() != me.kind.is_bandit());
-        let foe = foes.min_by_key(|(_, foe)| foe.cell.distance_squared(me.cell));
+        // Bryn carries the gold, so bandits go out of their way for her.
+        let lure = |foe| if foe == BRYN { 1 } else { 8 };
+        let foe = foes.min_by_key(|(who, foe)| foe.cell.distance_squared(me.cell) * lure(*who));
         let goal = match foe.filter(|_| self.is_battle) {
             Some((target, foe)) if foe.cell.touches(me.cell) => {
                 return Some(Deed::Strike { target, damage: i32::from(dice % 5 < 2) });
