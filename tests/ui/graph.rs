@@ -107,6 +107,14 @@ fn a_step_added_after_the_selected_one_slides_the_row_along() {
 }
 
 #[test]
+fn a_step_that_nothing_leads_to_is_pinned_in_one_click() {
+    let mut editor = Editor::with_scene(THREE);
+    editor.key(Key::End);
+    editor.click("Pin it at the playhead");
+    assert_eq!(editor.cue("loose"), (4250, 4750));
+}
+
+#[test]
 fn deleting_heals_the_wire_and_moves_nothing_that_was_timed_by_it() {
     let mut editor =
         Editor::with_scene(&THREE.replace(r#"length: "500ms""#, r#"at: "end:b + 1s""#));

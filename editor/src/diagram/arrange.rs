@@ -10,6 +10,8 @@ use super::*;
 /// A long flow wraps after this many columns, as text does, so that it can be seen whole.
 const FEWEST_COLUMNS: f64 = 5.0;
 const GAP: f64 = 36.0;
+/// Time wires are followed this far, which also ends a circle of them.
+const LONGEST_CHAIN: usize = 16;
 
 /// Lays `nodes` out in layers along their wires, from (0, 0).
 pub fn arrange(scene: &Scene, nodes: &BTreeSet<Name>) -> Table<Point> {
@@ -23,27 +25,29 @@ pub fn arrange(scene: &Scene, nodes: &BTreeSet<Name>) -> Table<Point> {
             Some(((ids[name.as_str()], port), (*ids.get(target?.as_str())?, 0)))
         })
     });
-    let times = time_wires(scene).into_iter().filter_map(|wire| {
-        let from = node_of(&wire.from.name);
-        Some(((*ids.get(from)?, exits_of(from).len()), (*ids.get(wire.to.as_str())?, 1)))
-    });
-    // A loop's return is left out, and so is a time wire into a step that a flow wire places.
-    let mut edges: Vec<_> = flow.filter(|(from, to)| from.0 < to.0).collect();
-    let wired: BTreeSet<_> = edges
-        .iter()
-        .map(|(_, to)| to.0)
-        .chain(scene.start.iter().filter_map(|start| ids.get(start.as_str()).copied()))
-        .collect();
-    edges.extend(times.filter(|(from, to)| from.0 != to.0 && !wired.contains(&to.0)));
+    // A loop's return is left out, and so are time wires, which would put kinks in the flow.
+    let edges: Vec<_> = flow.filter(|(from, to)| from.0 < to.0).collect();
+    let first = scene.start.iter().filter_map(|start| ids.get(start.as_str()).copied());
     let joined: BTreeSet<_> =
-        edges.iter().flat_map(|(from, to)| [from.0, to.0]).chain(wired).collect();
-    let (order, loose): (Vec<&Name>, Vec<&Name>) =
+        edges.iter().flat_map(|(from, to)| [from.0, to.0]).chain(first).collect();
+    let (order, mut loose): (Vec<&Name>, Vec<&Name>) =
         order.iter().partition(|name| joined.contains(&ids[name.as_str()]));
+    let sources: HashMap<_, _> =
+        time_wires(scene).into_iter().map(|wire| (wire.to, wire.from.name)).collect();
+    // Each after the node that times it, and so in the order of the flow.
+    loose.sort_by_cached_key(|name| {
+        let chain =
+            std::iter::successors(Some(name.as_str()), |name| Some(node_of(sources.get(*name)?)));
+        let chain: Vec<_> = chain.take(LONGEST_CHAIN).collect();
+        let on_flow =
+            chain.iter().position(|name| ids.get(name).is_some_and(|id| joined.contains(id)));
+        let depth = on_flow.unwrap_or(chain.len() - 1);
+        (on_flow.is_some(), ids.get(chain[depth]).copied(), depth)
+    });
     let boxes = order.iter().map(|name| {
         let size = [NODE_WIDTH as f32, node_height(scene, name) as f32];
-        let ports =
-            (0..=exits_of(name).len()).map(|port| (HEADER / 2.0 + port as f64 * ROW) as f32);
-        let node = LayoutNode::new(size).input_offsets(vec![HEADER as f32 / 2.0, size[1] / 2.0]);
+        let ports = (0..exits_of(name).len()).map(|port| (HEADER / 2.0 + port as f64 * ROW) as f32);
+        let node = LayoutNode::new(size).input_offsets(vec![HEADER as f32 / 2.0]);
         (ids[name.as_str()], node.output_offsets(ports.collect()))
     });
     let params =
@@ -75,7 +79,7 @@ fn wire_order<'a>(scene: &'a Scene, nodes: &'a BTreeSet<Name>) -> Vec<&'a Name> 
     order
 }
 
-/// Cuts a wide layout into bands, and adds rows of the `loose` nodes, which have no wires.
+/// Cuts a wide layout into bands, and adds rows of the `loose` nodes, which have no flow wires.
 fn wrap(scene: &Scene, placed: Vec<(&Name, Point)>, loose: &[&Name]) -> Table<Point> {
     let left = top_left(placed.iter().map(|(_, at)| *at)).x;
     let width = COLUMN * ((placed.len() + loose.len()) as f64).sqrt().ceil().max(FEWEST_COLUMNS);

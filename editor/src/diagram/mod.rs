@@ -65,6 +65,17 @@ pub fn flow_wires(scene: &Scene) -> impl Iterator<Item = (Outlet, &Name)> {
     scene.start.iter().map(|start| (Outlet::Start, start)).chain(exits)
 }
 
+/// The outlet at which following plain wires from the start ends.
+pub fn end_of_flow(scene: &Scene) -> Outlet {
+    let onward = |outlet: &Outlet| {
+        outlet.target(scene).filter(|name| scene.steps.contains_key(*name)).map(Outlet::next_of)
+    };
+    std::iter::successors(Some(Outlet::Start), onward)
+        .take(scene.steps.len() + 1)
+        .last()
+        .unwrap_or(Outlet::Start)
+}
+
 /// A field of a step or a timing that holds a time expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum TimeField {

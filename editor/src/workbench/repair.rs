@@ -1,11 +1,11 @@
 //! One-click repairs for the problems that have an obvious one.
 
-use cuewire_shared::doc::{Actor, CastMember, Name, Scene, Step, SyncMode};
+use cuewire_shared::doc::{Action, Actor, CastMember, Name, Scene, Step, SyncMode};
 use cuewire_shared::{Code, Diagnostic};
 
 use super::edit::replace_name;
 use super::{Edit, Workbench};
-use crate::diagram::{Outlet, TimeField};
+use crate::diagram::{self, Outlet, TimeField};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Repair {
@@ -48,6 +48,20 @@ impl Workbench {
             (Code::NeverPlays, _) if scene.start.is_none() => {
                 ("Start here", Edit::Wire(Outlet::Start, Some(name.clone())))
             }
+            (Code::NeverPlays, hint) if hint.starts_with("wire it") => match step.action {
+                Action::Choice(_)
+                | Action::WaitFor(_)
+                | Action::Set(_)
+                | Action::Branch(_)
+                | Action::Goto(_) => (
+                    "Wire it in at the end",
+                    Edit::Insert(diagram::end_of_flow(scene), name.clone()),
+                ),
+                _ => (
+                    "Pin it at the playhead",
+                    set_time(TimeField::At, Some(&self.transport().playhead.to_string())),
+                ),
+            },
             _ => return self.repair_name(scene, name, problem),
         };
         Some(Repair { label: label.to_owned(), edit })

@@ -81,17 +81,6 @@ pub(super) fn cut_time_wire(scene: &mut Scene, cut: &TimeWire) {
     cut.field.set(scene, &cut.to, left.map(|left| left.to_string().into()));
 }
 
-/// The outlet at which following plain wires from the start ends.
-fn end_of_flow(scene: &Scene) -> Outlet {
-    let onward = |outlet: &Outlet| {
-        outlet.target(scene).filter(|name| scene.steps.contains_key(*name)).map(Outlet::next_of)
-    };
-    std::iter::successors(Some(Outlet::Start), onward)
-        .take(scene.steps.len() + 1)
-        .last()
-        .unwrap_or(Outlet::Start)
-}
-
 impl Draft<'_> {
     /// Gives the times that read a node which `is_gone` their present value, so nothing moves.
     pub(super) fn freeze_times(&self, scene: &mut Scene, is_gone: &impl Fn(&str) -> bool) {
@@ -134,7 +123,7 @@ impl Draft<'_> {
         let scene = self.settled_scene()?;
         let link = match (link, selected.filter(|name| scene.steps.contains_key(name))) {
             (Link::Append, Some(step)) => Link::After(Outlet::next_of(&step)),
-            (Link::Append, None) => Link::After(end_of_flow(scene)),
+            (Link::Append, None) => Link::After(diagram::end_of_flow(scene)),
             (link, _) => link,
         };
         let is_step = matches!(node, NewNode::Step(_));
