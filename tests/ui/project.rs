@@ -122,18 +122,25 @@ fn steps_follow_a_renamed_mood_or_pose_of_their_own_actor() {
 
 #[test]
 fn a_trigger_is_set_up_and_follows_renames() {
-    use cuewire::workbench::{Edit, Named};
-    let mut editor = on_page("Triggers");
+    let mut editor = on_page("Game");
+    create(&mut editor, "Add signal", "bell");
+    create(&mut editor, "Add function", "luck");
+    pick(&mut editor, "Project panel", "Triggers");
     create(&mut editor, "Add trigger", "rich");
-    enter(&mut editor, "Trigger rich: When", "gold > 9");
+    enter(&mut editor, "Trigger rich: When", "gold > luck()");
+    pick(&mut editor, "Trigger rich: Signal", "bell");
     pick(&mut editor, "Trigger rich: Closing", "main");
     editor.click("Trigger rich: Repeat");
-    for (named, old, new) in [(Named::Variable, "gold", "coins"), (Named::Scene, "main", "hall")] {
-        editor.run(Edit::Rename(named, old.into(), new.into()));
-    }
+    pick(&mut editor, "Project panel", "Variables");
+    enter(&mut editor, "gold name", "coins");
+    pick(&mut editor, "Project panel", "Game");
+    enter(&mut editor, "Signal bell name", "gong");
+    enter(&mut editor, "Function luck name", "fate");
+    pick(&mut editor, "Project panel", "Triggers");
     let trigger = editor.bench().project().triggers["rich"].clone();
-    assert_eq!((trigger.scene.as_str(), trigger.closing.as_deref()), ("hall", Some("hall")));
-    assert_eq!((trigger.when.as_deref(), trigger.repeat), (Some("coins > 9"), true));
+    assert_eq!((trigger.scene.as_str(), trigger.closing.as_deref()), ("main", Some("main")));
+    assert_eq!((trigger.when.as_deref(), trigger.repeat), (Some("coins > fate()"), true));
+    assert_eq!(trigger.signal.as_deref(), Some("gong"));
     editor.click("Trigger rich: Remove");
     assert!(editor.bench().project().triggers.is_empty());
 }

@@ -14,7 +14,8 @@ use crate::driver::write;
 const FILES: [(&str, &str); 5] = [
     (
         "project.ron",
-        r#"Project(first_scene: "main", locales: ["en", "de"], cast: {"voss": (name: "Voss")}, variables: {"gold": 3})"#,
+        r#"Project(first_scene: "main", locales: ["en", "de"], cast: {"voss": (name: "Voss")}, variables: {"gold": 3},
+        triggers: {"rich": (scene: "main", when: "gold > 9", opening: "walk", closing: "walk")})"#,
     ),
     (
         "scenes/main.ron",
