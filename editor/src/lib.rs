@@ -8,6 +8,7 @@ mod cache;
 pub mod cli;
 pub mod diagram;
 pub mod disk;
+pub mod import;
 pub mod jobs;
 pub mod panels;
 pub mod relations;

@@ -84,6 +84,7 @@ codes! {
     Error Cycle "cycle",
     Error Stuck "stuck",
     Error Template "template",
+    Error BadScript "bad-script",
     Warning Late "late",
     Warning UnknownTime "unknown-time",
     Warning Arithmetic "arithmetic",
@@ -95,6 +96,7 @@ codes! {
     Warning VoicesOverlap "voices-overlap",
     Warning RunsDry "runs-dry",
     Warning HoldsScene "holds-scene",
+    Warning NotImported "not-imported",
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -1,0 +1,22 @@
+//! Scripts from other tools, as scenes.
+
+pub mod yarn;
+
+use cuewire_shared::Diagnostic;
+use cuewire_shared::doc::{Project, Scene, Table};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SourceFile {
+    /// As diagnostics name it.
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Imported {
+    /// Only what the files declare: cast, variables, calls, functions and `first_scene`.
+    pub project: Project,
+    pub scenes: Table<Scene>,
+    /// Each has its file and line. Any error means that nothing is to be written.
+    pub diagnostics: Vec<Diagnostic>,
+}
