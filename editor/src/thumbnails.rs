@@ -93,6 +93,7 @@ fn look_at(ctx: &Context, root: &Path, path: &str) -> Result<Glimpse, String> {
     let (picture, facts, tags) = match asset.ok_or("there is no such file")? {
         Asset::Unreadable(reason) => return Err(reason),
         Asset::Clip(length) => (None, crate::widgets::seconds(length), Vec::new()),
+        Asset::Font => (None, "font".to_owned(), Vec::new()),
         Asset::Picture => {
             let picture = load_picture(&root.join(&file))?;
             let facts = format!("{} × {}", picture.width(), picture.height());

@@ -128,6 +128,13 @@ impl Story {
             .map(|(path, _)| path.as_str())
     }
 
+    /// The font files for a locale's texts, from the project's folder, to load ahead.
+    ///
+    /// Take each character from the first that has it. The source language's come last.
+    pub fn fonts(&self, locale: &str) -> impl Iterator<Item = &str> + use<'_> {
+        compile::fonts(self.bundle(), locale).into_iter().map(Name::as_str)
+    }
+
     pub(crate) fn bundle(&self) -> &Bundle {
         &self.0.bundle
     }

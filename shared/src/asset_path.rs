@@ -5,6 +5,7 @@ use crate::Mistake;
 pub const PROJECT_FILE: &str = "project.ron";
 pub const SOUND_EXTENSIONS: [&str; 4] = ["wav", "ogg", "mp3", "flac"];
 pub const PICTURE_EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
+pub const FONT_EXTENSIONS: [&str; 3] = ["ttf", "otf", "ttc"];
 
 /// What a file is, by its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,6 +14,7 @@ pub enum AssetKind {
     Picture,
     /// Aseprite's JSON, beside its picture.
     Sheet,
+    Font,
 }
 
 impl AssetKind {
@@ -21,6 +23,7 @@ impl AssetKind {
             "json" => Some(Self::Sheet),
             extension if SOUND_EXTENSIONS.contains(&extension) => Some(Self::Sound),
             extension if PICTURE_EXTENSIONS.contains(&extension) => Some(Self::Picture),
+            extension if FONT_EXTENSIONS.contains(&extension) => Some(Self::Font),
             _ => None,
         }
     }

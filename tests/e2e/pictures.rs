@@ -124,7 +124,7 @@ fn a_changed_file_shows_once_pictures_are_forgotten() {
     let mut stage = Stage::new(r#"actors: {"flag": (position: (20, 20), sprite: "flag.png")}"#);
     assert_eq!(pixel(&stage.at(0, 1.0), 5, 5), RED);
     RgbaImage::from_pixel(40, 20, Rgba(BLUE)).save(stage.folder.path().join("flag.png")).unwrap();
-    stage.renderer.forget_pictures();
+    stage.renderer.forget_files();
     assert_eq!(pixel(&stage.at(0, 1.0), 5, 5), BLUE);
 }
 

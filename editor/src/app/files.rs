@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use cuewire_samples::Sample;
-use cuewire_shared::asset_path::{AssetKind, PICTURE_EXTENSIONS, SOUND_EXTENSIONS};
+use cuewire_shared::asset_path::{
+    AssetKind, FONT_EXTENSIONS, PICTURE_EXTENSIONS, SOUND_EXTENSIONS,
+};
 use cuewire_shared::diagnostic::Outcome;
 
 use super::*;
@@ -169,6 +171,7 @@ impl App {
     pub(super) fn browse(&mut self, kind: AssetKind, then: UseAsset) {
         let (title, extensions) = match kind {
             AssetKind::Sound => ("Pick a sound", SOUND_EXTENSIONS.to_vec()),
+            AssetKind::Font => ("Pick a font", FONT_EXTENSIONS.to_vec()),
             _ => ("Pick a picture", PICTURE_EXTENSIONS.into_iter().chain(["json"]).collect()),
         };
         self.ask(title, AskKind::File(extensions), |app, source| app.import_asset(&source, then));

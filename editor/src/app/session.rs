@@ -118,7 +118,7 @@ impl Session {
                 Vec::new()
             };
         if std::mem::replace(&mut self.seen_files, self.bench.counters().files) != self.seen_files {
-            self.media.renderer.forget_pictures();
+            self.media.renderer.forget_files();
             self.media.clips.forget();
             self.media.thumbnails = Thumbnails::new(ctx, self.bench.root());
         }

@@ -136,14 +136,15 @@ impl Canvas<'_> {
     }
 }
 
-/// A letter's glyph where its wave and shake have it at this time.
+/// A letter's glyph where its wave and shake have it at this time. Joined letters move together.
 fn place(letter: &Letter, run: &Run, origin: Point, seconds: f64) -> Glyph {
     let (mut at, size) = (origin + letter.at, f64::from(run.size));
     if run.ink.wave {
-        at.y += (seconds * 7.0 - letter.at.x / size * 1.3).sin() * size * 0.12;
+        let phase = letter.joined_to.map_or(letter.at.x / size * 1.3, |word| word as f64 * 0.2);
+        at.y += (seconds * 7.0 - phase).sin() * size * 0.12;
     }
     if run.ink.shake {
-        let beat = (seconds * 24.0).floor() + letter.byte as f64 * 7.31;
+        let beat = (seconds * 24.0).floor() + letter.joined_to.unwrap_or(letter.byte) as f64 * 7.31;
         at += Vec2::new((beat * 12.99).sin(), (beat * 78.23).sin()) * size * 0.06;
     }
     Glyph { id: letter.id, x: at.x as f32, y: at.y as f32 }

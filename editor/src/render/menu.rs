@@ -63,9 +63,15 @@ impl Menu {
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, origin: Point) {
+        let from_right = self.options.iter().filter(|(.., block)| block.right_to_left).count();
+        let from_right = from_right * 2 > self.options.len();
+        // From a distance along the reading direction to one from the left.
+        let across =
+            |along: f64, width: f64| if from_right { self.width - along - width } else { along };
         for (place, (index, open, block)) in self.options.iter().enumerate() {
             let (column, row) = ((place / self.rows) as f64, (place % self.rows) as f64);
-            let corner = origin + (column * self.cell.width, row * self.cell.height);
+            let corner = origin
+                + (across(column * self.cell.width, self.cell.width - GAP), row * self.cell.height);
             let button = Rect::from_origin_size(corner, self.cell - Size::new(GAP, GAP));
             let (back, pen) = match open {
                 true => (palette::OPTION, Pen::new(palette::TEXT)),
@@ -74,7 +80,7 @@ impl Menu {
                 }
             };
             canvas.fill(&button.to_rounded_rect(8.0), back);
-            let x = match block.right_to_left {
+            let x = match from_right {
                 true => button.x1 - PADDING.width - block.size.width,
                 false => button.x0 + PADDING.width,
             };
@@ -82,9 +88,10 @@ impl Menu {
             canvas.hit(HitTarget::Option(*index), button);
         }
         if let Some(left) = self.countdown {
-            let corner = origin + (0.0, self.height() - COUNTDOWN_HEIGHT);
             let color = if left < 0.3 { palette::COUNTDOWN_LOW } else { palette::COUNTDOWN };
             for (share, color) in [(1.0, palette::OPTION), (left, color)] {
+                let corner =
+                    origin + (across(0.0, self.width * share), self.height() - COUNTDOWN_HEIGHT);
                 let bar = Rect::from_origin_size(corner, (self.width * share, COUNTDOWN_HEIGHT));
                 canvas.fill(&bar.to_rounded_rect(COUNTDOWN_HEIGHT / 2.0), color);
             }

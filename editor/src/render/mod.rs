@@ -1,7 +1,9 @@
 //! Draws a [`Frame`] on the CPU, for the window and for export alike.
 
+mod burn_in;
 mod canvas;
 mod dialogue_box;
+mod fonts;
 mod menu;
 mod palette;
 mod pictures;
@@ -18,7 +20,9 @@ use image::codecs::png::PngEncoder;
 use vello_cpu::kurbo::{Affine, Rect, Size};
 use vello_cpu::{PixmapMut, RenderContext, Resources};
 
+pub use burn_in::BurnIn;
 use canvas::Canvas;
+pub use fonts::reads_from_right;
 use pictures::Pictures;
 pub use pictures::load_picture;
 use text::Typesetter;
@@ -68,23 +72,34 @@ impl Renderer {
             context: RenderContext::new(1, 1),
             resources: Resources::new(),
             pictures: Pictures::new(root),
-            typesetter: Typesetter::new(),
+            typesetter: Typesetter::new(root),
         }
     }
 
-    /// Reads each picture again when it is next drawn.
-    pub fn forget_pictures(&mut self) {
+    /// Reads each picture and font again when it is next drawn.
+    pub fn forget_files(&mut self) {
+        self.typesetter.forget_files();
         self.pictures.forget();
     }
 
     /// Draws `scale` pixels for each of the stage's, as far as a picture's largest size allows.
     pub fn render(&mut self, frame: &Frame<'_>, scale: f64) -> Rendered {
-        let (width, height) = frame.camera().screen;
-        let stage = Size::new(width.max(1).into(), height.max(1).into());
+        let stage = stage_size(frame);
         let largest = f64::from(limits::PICTURE_SIDE) / stage.max_side();
         let scale = if scale.is_nan() { 1.0 } else { scale }.min(largest);
-        let [width, height] =
-            [stage.width, stage.height].map(|s| (s * scale).round().max(1.0) as u16);
+        let size = [stage.width, stage.height].map(|s| (s * scale).round().max(1.0) as u16);
+        self.render_sized(frame, size, &BurnIn::default())
+    }
+
+    /// Stretches the stage over a picture of this width and height, neither of them 0.
+    pub fn render_sized(
+        &mut self,
+        frame: &Frame<'_>,
+        [width, height]: [u16; 2],
+        burn_in: &BurnIn,
+    ) -> Rendered {
+        let stage = stage_size(frame);
+        self.typesetter.set_locale(frame.locale(), frame.fonts());
         if (self.context.width(), self.context.height()) == (width, height) {
             self.context.reset();
         } else {
@@ -104,6 +119,7 @@ impl Renderer {
             hits: Vec::new(),
         };
         paint(&mut canvas, frame, stage);
+        burn_in.draw(&mut canvas, (stage / point_size(stage)).to_rect());
         let hits = canvas.hits;
         let mut rgba = vec![0; usize::from(width) * usize::from(height) * 4];
         self.context.flush();
@@ -112,6 +128,11 @@ impl Renderer {
         }
         Rendered { width: width.into(), height: height.into(), rgba, hits }
     }
+}
+
+fn stage_size(frame: &Frame<'_>) -> Size {
+    let (width, height) = frame.camera().screen;
+    Size::new(width.max(1).into(), height.max(1).into())
 }
 
 /// Dialogue is measured in points: pixels of a 960 by 540 stage. This gives a point's size.

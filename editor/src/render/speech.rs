@@ -32,7 +32,8 @@ pub fn subtitles(canvas: &mut Canvas<'_>, frame: &Frame<'_>, area: Rect) -> f64 
         canvas.fill(&back.to_rounded_rect(8.0), palette::SUBTITLE_BACK);
         canvas.text(&block, text.origin(), typing(line, palette::TEXT));
         if line.awaits_click {
-            canvas.click_marker(Point::new(back.x1 + 14.0, back.y1 - 10.0), palette::TEXT);
+            let x = if block.right_to_left { back.x0 - 14.0 } else { back.x1 + 14.0 };
+            canvas.click_marker(Point::new(x, back.y1 - 10.0), palette::TEXT);
         }
         canvas.hit(HitTarget::Line(line.step.into()), back);
         top = back.y0;
@@ -64,7 +65,8 @@ pub fn bubbles(canvas: &mut Canvas<'_>, frame: &Frame<'_>, heads: &Heads<'_>, ar
             name_tag(canvas, &line, body);
         }
         if line.awaits_click {
-            canvas.click_marker(Point::new(body.x1 - 15.0, body.y1 - 11.0), palette::DARK_TEXT);
+            let x = if block.right_to_left { body.x0 + 15.0 } else { body.x1 - 15.0 };
+            canvas.click_marker(Point::new(x, body.y1 - 11.0), palette::DARK_TEXT);
         }
         canvas.hit(HitTarget::Line(line.step.into()), body);
     }

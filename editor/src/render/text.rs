@@ -1,18 +1,18 @@
 //! Shapes and wraps text. A whole page is set at once, so typing it out moves no word.
 
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cuewire_assets::fonts;
 use cuewire_runtime::{Color, Text};
-use fontique::{Blob, FontInfoOverride};
 use parley::{
-    Alignment, AlignmentOptions, FontContext, FontData, FontFamily, FontStyle, FontWeight, Layout,
+    Alignment, AlignmentOptions, FontData, FontFamily, FontStyle, FontWeight, Layout,
     LayoutContext, LineHeight, OverflowWrap, StyleProperty,
 };
 use vello_cpu::kurbo::{Size, Vec2};
 
+use super::fonts::Fonts;
 use crate::cache::{Cache, Weighed};
 
 const BUDGET: usize = 2 << 20;
@@ -20,10 +20,6 @@ const BUDGET: usize = 2 << 20;
 const MOST_BYTES: usize = 8192;
 /// Text shrinks to fit, but not below this share of its size.
 const SMALLEST_SHARE: f32 = 0.3;
-// Names of our own, so that an installed font of the same family is never mixed in.
-const FAMILY: &str = "Cuewire Sans";
-const FALLBACK_FAMILY: &str = "Cuewire Fallback";
-const FAMILIES: &str = "Cuewire Sans, Cuewire Fallback";
 
 /// What to set, and in how much room.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -132,6 +128,8 @@ pub struct Letter {
     pub at: Vec2,
     /// Where its character is in the text.
     pub byte: usize,
+    /// Where its word starts, in a script whose letters join.
+    pub joined_to: Option<usize>,
 }
 
 impl Weighed for Arc<Block> {
@@ -141,7 +139,7 @@ impl Weighed for Arc<Block> {
 }
 
 pub struct Typesetter {
-    fonts: FontContext,
+    fonts: Fonts,
     layouts: LayoutContext<()>,
     cache: Cache<Request, Arc<Block>>,
 }
@@ -150,17 +148,20 @@ pub struct Typesetter {
 type Paragraph = (usize, Layout<()>);
 
 impl Typesetter {
-    pub fn new() -> Self {
-        let mut context = FontContext::new();
-        let own = [fonts::REGULAR, fonts::BOLD, fonts::ITALIC, fonts::BOLD_ITALIC];
-        for (family, faces) in [(FAMILY, &own[..]), (FALLBACK_FAMILY, &fonts::fallback())] {
-            for face in faces {
-                let name = FontInfoOverride { family_name: Some(family), ..Default::default() };
-                context.collection.register_fonts(Blob::new(Arc::new(*face)), Some(name));
-            }
-        }
+    pub fn new(root: &Path) -> Self {
         let cache = Cache::new(BUDGET, Duration::ZERO);
-        Self { fonts: context, layouts: LayoutContext::new(), cache }
+        Self { fonts: Fonts::new(root), layouts: LayoutContext::new(), cache }
+    }
+
+    /// `files` are the project's fonts for the locale.
+    pub fn set_locale<'a>(&mut self, locale: &str, files: impl Iterator<Item = &'a str>) {
+        if self.fonts.select(locale, files.collect()) {
+            self.cache.clear();
+        }
+    }
+
+    pub fn forget_files(&mut self) {
+        self.fonts.forget_files();
     }
 
     pub fn set(&mut self, request: Request) -> Arc<Block> {
@@ -188,8 +189,12 @@ impl Typesetter {
         let paragraphs = request.text.split('\n').map(|whole| {
             let (start, text) = (next, whole.trim_end_matches('\r'));
             next += whole.len() + 1;
-            let mut builder = self.layouts.ranged_builder(&mut self.fonts, text, 1.0, false);
-            builder.push_default(StyleProperty::FontFamily(FontFamily::Source(FAMILIES.into())));
+            let direction = self.fonts.direction_of(text);
+            let Fonts { context, families, language, .. } = &mut self.fonts;
+            let mut builder = self.layouts.ranged_builder(context, text, 1.0, false);
+            builder.set_base_direction(direction);
+            builder.push_default(StyleProperty::FontFamily(FontFamily::List(families[..].into())));
+            builder.push_default(StyleProperty::Locale(*language));
             builder.push_default(StyleProperty::FontSize(size));
             builder.push_default(StyleProperty::LineHeight(LineHeight::FontSizeRelative(1.3)));
             builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::Anywhere));
@@ -234,7 +239,7 @@ fn gather(request: &Request, paragraphs: Vec<Paragraph>, room: f32) -> Block {
                 let mut pen = x;
                 for cluster in shaped.visual_clusters() {
                     let byte = start + cluster.text_range().start;
-                    let ink = request.ink_at(byte);
+                    let (ink, joined_to) = (request.ink_at(byte), joined_word(&request.text, byte));
                     if runs[first..].last().is_none_or(|run| run.ink != ink) {
                         runs.push(Run::of(&shaped, ink));
                     }
@@ -242,7 +247,7 @@ fn gather(request: &Request, paragraphs: Vec<Paragraph>, room: f32) -> Block {
                         let at = Vec2::new((pen + glyph.x).into(), (y + glyph.y).into());
                         pen += glyph.advance;
                         if let Some(run) = runs.last_mut() {
-                            run.letters.push(Letter { id: glyph.id, at, byte });
+                            run.letters.push(Letter { id: glyph.id, at, byte, joined_to });
                         }
                     }
                 }
@@ -252,6 +257,12 @@ fn gather(request: &Request, paragraphs: Vec<Paragraph>, room: f32) -> Block {
         top += layout.height();
     }
     Block { size: Size::new(width.into(), top.into()), right_to_left, runs }
+}
+
+fn joined_word(text: &str, byte: usize) -> Option<usize> {
+    let joins = |c| matches!(c, '\u{620}'..='\u{8ff}');
+    let (before, rest) = text.split_at_checked(byte)?;
+    rest.starts_with(joins).then(|| before.trim_end_matches(joins).len())
 }
 
 impl Run {
@@ -269,31 +280,4 @@ impl Run {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn letters(block: &Block) -> Vec<&Letter> {
-        block.runs.iter().flat_map(|run| &run.letters).collect()
-    }
-
-    #[test]
-    fn arabic_and_hebrew_begin_at_the_right_and_stay_inside_the_block() {
-        for text in ["שלום לכם, חברים יקרים שלי", "السلام عليكم يا أصدقائي الأعزاء"]
-        {
-            let block = Typesetter::new().set(Request::plain(text, 20.0, (160.0, 500.0)));
-            let letters = letters(&block);
-            let first = letters.iter().find(|letter| letter.byte == 0).unwrap();
-            assert!(block.right_to_left && block.size.height > 50.0);
-            assert!(first.at.x > block.size.width - 20.0 && first.at.x < block.size.width);
-            assert!(letters.iter().all(|letter| letter.id != 0 && letter.at.x > -10.0));
-        }
-    }
-
-    #[test]
-    fn text_that_overflows_shrinks_and_keeps_every_letter() {
-        let text = "word ".repeat(60) + &"W".repeat(80);
-        let block = Typesetter::new().set(Request::plain(&text, 24.0, (500.0, 90.0)));
-        assert!(block.size.width <= 500.0 && block.size.height <= 90.0);
-        assert_eq!(letters(&block).len(), text.len());
-    }
-}
+mod tests;

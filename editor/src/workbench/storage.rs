@@ -224,7 +224,11 @@ impl Workbench {
             refusal(format!("`{name}` cannot be read: {error}"), "check its permissions")
         })?;
         let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
-        let folder = if kind == AssetKind::Sound { "sounds" } else { "art" };
+        let folder = match kind {
+            AssetKind::Sound => "sounds",
+            AssetKind::Font => "fonts",
+            AssetKind::Picture | AssetKind::Sheet => "art",
+        };
         let path_for = |stem: &str| format!("{folder}/{}.{extension}", stem.replace(':', "_"));
         let path = path_for(&fresh_key(stem, |stem| {
             std::fs::read(self.root().join(path_for(stem))).is_ok_and(|there| there != bytes)

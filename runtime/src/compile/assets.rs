@@ -19,7 +19,9 @@ impl<'a> Compiler<'a> {
             }
             _ => ("sound", "name a .wav, .ogg, .mp3 or .flac file"),
         };
-        let is_other_kind = |kind| (kind == AssetKind::Sound) == (purpose == Purpose::Picture);
+        let is_other_kind = |kind| {
+            kind == AssetKind::Font || (kind == AssetKind::Sound) == (purpose == Purpose::Picture)
+        };
         if path.is_empty() {
             self.wrong(place, Code::BadValue, format!("no {noun} is named"), wanted);
             return None;

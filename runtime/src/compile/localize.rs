@@ -19,7 +19,14 @@ pub(crate) fn localize(bundle: &Bundle, program: &Program, locale: LocaleIx) -> 
             .or_insert_with(|| picker.media(asset))
             .clone(),
     });
-    Localized { texts, media: media.collect(), diagnostics: picker.diagnostics }
+    let fonts = fonts(bundle, code).into_iter().cloned().collect();
+    Localized {
+        locale: code.into(),
+        fonts,
+        texts,
+        media: media.collect(),
+        diagnostics: picker.diagnostics,
+    }
 }
 
 struct Picker<'a> {
@@ -73,7 +80,7 @@ impl Picker<'_> {
         let own = Name::from(asset_path::localized(self.locale, &source.path));
         let usable = |path: &Name| {
             let (length, sheet) = match self.bundle.assets.get(path)? {
-                Asset::Unreadable(_) => return None,
+                Asset::Unreadable(_) | Asset::Font => return None,
                 Asset::Clip(length) => {
                     (Some((*length).clamp(Default::default(), cuewire_shared::limits::TIME)), None)
                 }

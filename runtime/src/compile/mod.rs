@@ -4,6 +4,7 @@ mod assets;
 mod cycles;
 mod dialogue;
 mod expand;
+mod fonts;
 mod localize;
 mod logic;
 mod placement;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 use cuewire_shared::doc::{self, Action, Bundle, Name, Scene, TextId};
 use cuewire_shared::{Code, Diagnostic, Mistake};
 
+pub(crate) use fonts::fonts;
 pub(crate) use localize::localize;
 pub(crate) use project::{check_project, entries};
 pub(crate) use triggers::trigger_condition;

@@ -45,6 +45,7 @@ pub(crate) fn check_project(bundle: &Bundle) -> Vec<Diagnostic> {
     pace(&project.settings, &mut found);
     found.extend(stage_mistake(&project.stage).map(|m| m.coded(Code::BadValue).at(&["stage"])));
     check_locales(project, &mut found);
+    fonts::check(bundle, &mut found);
     if let Some(first) =
         project.first_scene.as_ref().filter(|name| !bundle.scenes.contains_key(*name))
     {

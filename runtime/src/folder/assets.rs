@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use cuewire_shared::asset_path::{self, AssetKind};
 use cuewire_shared::doc::{Asset, Bundle, Name, Role, Scene, Table};
 
-use super::{clip, sheet};
+use super::{clip, font, sheet};
 use crate::Story;
 
 /// Enough to tell that a file has changed.
@@ -60,6 +60,7 @@ impl AssetCache {
         let asset = match AssetKind::of(path) {
             Some(AssetKind::Sound) => clip::measure(&file).map(Asset::Clip),
             Some(AssetKind::Picture) => check_picture(&file),
+            Some(AssetKind::Font) => font::check(&file),
             // Not cached: it also depends on its picture being there.
             Some(AssetKind::Sheet) => {
                 return Some(sheet::read(root, path).map_or_else(Asset::Unreadable, Asset::Sheet));
@@ -113,5 +114,7 @@ pub fn used_paths(story: &Story) -> BTreeSet<String> {
     let scenes = story.scenes().filter_map(|name| story.find_scene(name));
     let assets = scenes.flat_map(|scene| &story.scene(scene).compiled.program.assets);
     let distinct: BTreeSet<&str> = assets.map(|asset| asset.path.as_str()).collect();
-    distinct.into_iter().map(str::to_owned).collect()
+    let mut paths = distinct.into_iter().map(str::to_owned).collect();
+    story.bundle().project.fonts.values().flatten().for_each(|font| add_path(&mut paths, font));
+    paths
 }

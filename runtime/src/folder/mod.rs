@@ -2,6 +2,7 @@
 
 pub(crate) mod assets;
 pub(crate) mod clip;
+mod font;
 mod read;
 pub(crate) mod reload;
 mod sheet;

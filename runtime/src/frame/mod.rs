@@ -91,6 +91,16 @@ impl<'a> Frame<'a> {
         &self.script.program.name
     }
 
+    /// The locale of the texts.
+    pub fn locale(&self) -> &'a str {
+        &self.script.text.locale
+    }
+
+    /// [`Story::fonts`](crate::Story::fonts) for that locale.
+    pub fn fonts(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.script.text.fonts.iter().map(|path| path.as_str())
+    }
+
     /// The colour behind everything.
     pub fn background(&self) -> Color {
         self.script.program.stage.background

@@ -8,6 +8,8 @@ use super::*;
 /// What differs from one locale to the next, in the order of the program's lists.
 #[derive(Debug)]
 pub(crate) struct Localized {
+    pub locale: Name,
+    pub fonts: Vec<Name>,
     pub texts: Vec<Arc<Text>>,
     pub media: Vec<Media>,
     pub diagnostics: Vec<Diagnostic>,

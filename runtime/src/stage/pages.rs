@@ -10,6 +10,16 @@ fn is_wide(grapheme: &str) -> bool {
     })
 }
 
+/// What may not begin a row: closing punctuation, small kana, and marks that lengthen or repeat.
+const CLINGS_BACK: &str = "。、，．！？：；・…‥」』）］｝〕〉》】〗”’!?,.:;)]ー〜～々ゝゞヽヾ\
+    ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ";
+/// What may not end one.
+const CLINGS_ON: &str = "「『（［｛〔〈《【〖“‘([";
+
+fn is_in(set: &str, grapheme: &str) -> bool {
+    grapheme.starts_with(|c| set.contains(c))
+}
+
 /// The byte at which each page ends. A page ends at a sentence if it can, else at a word.
 pub(super) fn page_ends(text: &str, columns: usize, rows: usize) -> Vec<usize> {
     if text.len() <= columns && !text.contains('\n') {
@@ -31,16 +41,16 @@ fn overflow(text: &str, columns: usize, rows: usize) -> Option<usize> {
     let (mut row, mut used) = (1, 0);
     // The start of the word being read, and the columns that it has taken.
     let mut word = (0, 0);
-    let (mut may_break, mut must_break) = (false, 0);
+    let (mut after_space, mut must_break, mut before) = (false, 0, "");
     for (at, grapheme) in text.grapheme_indices(true) {
         if grapheme.starts_with([' ', '\t', '\n', '\r']) {
             must_break += usize::from(grapheme.ends_with('\n'));
-            (used, may_break) = (used + 1, true);
+            (used, after_space) = (used + 1, true);
             continue;
         }
         let wide = is_wide(grapheme);
-        if may_break || (wide && !grapheme.starts_with(['。', '、', '」', '！', '？', '，']))
-        {
+        let clings = || is_in(CLINGS_BACK, grapheme) || is_in(CLINGS_ON, before);
+        if after_space || ((wide || is_wide(before)) && !clings()) {
             word = (at, 0);
         }
         let width = 1 + usize::from(wide);
@@ -53,7 +63,8 @@ fn overflow(text: &str, columns: usize, rows: usize) -> Option<usize> {
         if row > rows && word.0 > 0 {
             return Some(word.0);
         }
-        (used, word.1, may_break, must_break) = (used + width, word.1 + width, wide, 0);
+        (used, word.1) = (used + width, word.1 + width);
+        (after_space, must_break, before) = (false, 0, grapheme);
     }
     None
 }
@@ -80,6 +91,13 @@ mod tests {
         assert_eq!(pages("aaa bbb ccc ddd eee", 7, 2), ["aaa bbb ccc ddd", "eee"]);
         assert_eq!(pages("abcdefghij", 4, 1), ["abcd", "efgh", "ij"]);
         assert_eq!(pages("a\nb\nc", 9, 2), ["a\nb", "c"]);
+    }
+
+    #[test]
+    fn punctuation_stays_on_the_page_of_its_word() {
+        assert_eq!(pages("あいうえ、おか", 8, 1), ["あいう", "え、おか"]);
+        assert_eq!(pages("あいう『えお』", 8, 1), ["あいう", "『えお』"]);
+        assert_eq!(pages("あいうちょっと", 8, 1), ["あいう", "ちょっと"]);
     }
 
     #[test]

@@ -28,6 +28,7 @@ pub enum Asset {
     Clip(Time),
     Picture,
     Sheet(Sheet),
+    Font,
     /// With the reason.
     Unreadable(String),
 }

@@ -10,6 +10,8 @@ record! {
         first_scene: Option<Name>,
         /// The first is the source language.
         locales: Vec<Name> = vec!["en".into()],
+        /// By locale, the most wanted first.
+        fonts: Table<Vec<AssetPath>>,
         stage: Stage,
         settings: Settings,
         cast: Table<CastMember>,

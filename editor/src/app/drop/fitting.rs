@@ -31,6 +31,10 @@ pub fn fit(bench: &Workbench, asset: &AssetPath, site: &Site) -> Result<(Edit, S
         .scene()
         .ok_or_else(|| Mistake::new("no scene is open", "add one in the Scenes panel"))?;
     let file = asset_path::split_tag(asset).0;
+    if AssetKind::of(file) == Some(AssetKind::Font) {
+        let hint = "give it to a language in the Project panel, under Languages";
+        return Err(Mistake::new(format!("`{file}` is in the project, and not used yet"), hint));
+    }
     let (path, name) = (bench.root().join(file), asset_path::stem(file));
     let unreadable =
         |why| Mistake::new(format!("`{file}` cannot be used: {why}"), "export it again");

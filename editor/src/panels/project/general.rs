@@ -24,12 +24,14 @@ pub(super) fn locales(form: &mut Form<'_, '_>, project: &mut Project) {
     let (bench, known) = (form.cx.bench, project.locales.clone());
     let source = form.row("Written in").committed(project.source_locale(), "en");
     if let Some(code) = source.filter(|code| admits(form, &known, code)) {
+        project.fonts.rename(bench.project().source_locale(), &code.as_str().into());
         project.locales.splice(..known.len().min(1), [code.into()]);
     }
     for locale in known.iter().skip(1) {
         let mut row = form.row(locale);
         if row.icon(icons::TRASH, "Remove", false).clicked() {
             project.locales.retain(|other| other != locale);
+            project.fonts.remove(locale);
         }
         let (texts, folder) = (
             bench.bundle().strings.get(locale).map_or(0, |strings| strings.texts.len()),
@@ -46,6 +48,7 @@ pub(super) fn locales(form: &mut Form<'_, '_>, project: &mut Project) {
     let added = form.add_named("language", |_| false);
     project.locales.extend(added.filter(|code| admits(form, &known, code)));
     form.hint("Name a language by its code, such as de. While it shows, the inspector has a field for each translation. A file under locales/de/ replaces the one with the same path.");
+    super::fonts::fonts(form, project);
 }
 
 pub(super) fn settings(form: &mut Form<'_, '_>, project: &mut Project) {

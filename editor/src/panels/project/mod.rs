@@ -1,6 +1,7 @@
 //! Forms for all that the project's scenes share.
 
 mod cast;
+mod fonts;
 mod game;
 mod general;
 mod triggers;

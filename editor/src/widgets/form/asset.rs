@@ -12,7 +12,8 @@ use crate::workbench::Workbench;
 
 /// The project's pictures and sounds, without those that only replace one in a locale.
 pub fn project_files(bench: &Workbench) -> impl Iterator<Item = &String> {
-    bench.asset_files().iter().filter(|file| !file.starts_with("locales/"))
+    let is_font = |file: &str| AssetKind::of(file) == Some(AssetKind::Font);
+    bench.asset_files().iter().filter(move |file| !file.starts_with("locales/") && !is_font(file))
 }
 
 fn is_sound(path: &str) -> bool {
