@@ -141,8 +141,9 @@ fn draw_bars(screen: &Screen, game: &Game) {
 
 /// A row of text on a panel, in the middle of the stage's width.
 pub fn banner(screen: &Screen, text: &str, top: f32) {
-    let width = screen.label_width(text, 20.0);
+    let size = 20.0 * ((STAGE.x - 60.0) / screen.label_width(text, 20.0)).min(1.0);
+    let width = screen.label_width(text, size);
     let left = (STAGE.x - width) / 2.0;
     draw_rectangle(left - 20.0, top, width + 40.0, 44.0, PANEL.with_alpha(0.92));
-    screen.label(text, vec2(left, top + 9.0), 20.0, WHITE);
+    screen.label(text, vec2(left, top + 21.0 - size * 0.6), size, WHITE);
 }
