@@ -29,7 +29,7 @@ impl Kind {
 
     pub fn full_health(self) -> i32 {
         match self {
-            Self::Bryn | Self::Odo => 12,
+            Self::Bryn | Self::Odo => 20,
             Self::Collector | Self::Lump => 4,
             Self::Grub => 3,
             Self::Nib => 2,
@@ -137,7 +137,7 @@ impl Board {
             None => Some(vec![walk]),
             Some(BRYN) => Some(Vec::new()),
             Some(target) if self.is_battle && self.units[target].kind.is_bandit() => {
-                Some(vec![Action::new(BRYN, Deed::Strike { target, damage: 3 })])
+                Some(vec![Action::new(BRYN, Deed::Strike { target, damage: 4 })])
             }
             Some(other) => Some(vec![walk, Action::new(other, Deed::Walk { from: to, to: from })]),
         }
