@@ -28,7 +28,7 @@ pub const SAMPLES: [Sample; 5] = [
     Sample {
         key: "ambush",
         title: "The ambush",
-        summary: "Portraits, moves on a grid, the camera, and calls to the game.",
+        summary: "Portraits, a grid, the camera, and calls to the game.",
     },
     Sample {
         key: "briefing",

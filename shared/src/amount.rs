@@ -19,6 +19,10 @@ pub fn parse(text: &str) -> Result<Time, Mistake> {
         _ => return Err(not_an_amount()),
     };
     let number: f64 = number.parse().map_err(|_| not_an_amount())?;
+    if unit.is_empty() && number.fract() != 0.0 {
+        let hint = format!("did you mean `{text}s`? A bare number is whole milliseconds");
+        return Err(Mistake::new(format!("`{text}` has no unit"), hint));
+    }
     let time = Time::from_micros((number * micros_per_unit).round() as i64);
     if time > limits::TIME {
         return Err(Mistake::new(
@@ -49,7 +53,7 @@ mod tests {
 
     #[test]
     fn refuses_what_is_not_an_amount() {
-        for text in ["", "s", "2 parsecs", "1.2.3s", "-1s", "NaN", "3600001s"] {
+        for text in ["", "s", "2 parsecs", "1.5", "1.2.3s", "-1s", "NaN", "3600001s"] {
             assert!(parse(text).is_err(), "{text}");
         }
         assert!(parse("1,5s").unwrap_err().hint.contains("point"));

@@ -255,6 +255,34 @@ fn a_selection_becomes_a_template_that_plays_the_same() {
 }
 
 #[test]
+fn a_template_keeps_fixed_times_and_says_if_the_flow_moved() {
+    let scene = THREE
+        .replace(r#"next: "c""#, r#"next: "c", ends_at: "start:loose""#)
+        .replace(r#"length: "500ms""#, r#"at: "5s", length: "1s""#);
+    let mut editor = Editor::with_scene(&scene);
+    editor.click("Node b");
+    editor.click_with(editor.at("Node loose"), PointerButton::Primary, Modifiers::SHIFT);
+    editor.command("Turn into a template");
+    editor.type_text("blast");
+    editor.key(Key::Enter);
+    assert_eq!(
+        [editor.cue("use_blast.b"), editor.cue("use_blast.loose")],
+        [(3750, 5000), (5000, 6000)]
+    );
+    assert!(editor.sees_part("“c” has moved"));
+}
+
+#[test]
+fn a_lead_in_that_its_wire_makes_late_is_unwired_in_one_click() {
+    let scene = THREE
+        .replace(r#"next: "c""#, r#"next: "c", ends_at: "start:loose""#)
+        .replace(r#"length: "500ms""#, r#"at: "2s""#);
+    let mut editor = Editor::with_scene(&scene);
+    editor.click("Unwire and pin");
+    assert_eq!(editor.cue("b"), (750, 2000));
+}
+
+#[test]
 fn a_lead_in_wired_before_its_target_is_unwired_and_pinned_in_one_click() {
     let mut editor = Editor::with_scene(&THREE.replace(r#"length: "2s""#, r#"at: "5s""#));
     wire(&mut editor, "c: start", "b: ends at");

@@ -259,7 +259,7 @@ fn a_dropped_picture_is_a_prop_a_backdrop_or_a_sprite() {
     drop_files(&mut editor, std::slice::from_ref(&lamp), place);
     assert!(editor.path("art/lamp.png").is_file());
     assert_eq!(show(&editor, "lamp").position, Some(at(700.0, 100.0)));
-    assert_eq!(editor.step("lamp").at.as_deref(), Some("start:walk + 500ms"));
+    assert_eq!(editor.step("lamp").at.as_deref(), Some("1.5s"));
     assert_eq!(editor.cue("lamp"), (1500, 6000));
 
     drop_files(&mut editor, &[sky], voss);
@@ -313,4 +313,24 @@ fn a_dropped_project_opens_and_other_files_are_refused() {
     assert!(!editor.bench().can_undo());
     drop_files(&mut editor, &[other], place);
     assert_eq!(editor.bench().project().name, "Other");
+}
+
+#[test]
+fn a_sound_lands_where_it_is_dropped_on_the_timeline_or_the_graph() {
+    for line in ["Cue hello", "Node hello"] {
+        let mut editor = Editor::with_scene(WALK);
+        let (files, x) = (
+            [sound(&editor, "bang.wav", 1)],
+            editor.app().panels().unwrap().timeline.x_of(Time::from_secs(3)),
+        );
+        let (below, on_line) =
+            (egui::pos2(x, editor.rect("Tracks").bottom() - 9.0), editor.at(line));
+        drop_files(&mut editor, &files, on_line);
+        assert!(
+            matches!(&editor.step("hello").action, Action::Say(say) if say.voice.is_some()),
+            "{line}"
+        );
+        drop_files(&mut editor, &files, below);
+        assert_eq!(editor.step("bang").at.as_deref(), Some("3s"));
+    }
 }

@@ -102,6 +102,8 @@ impl App {
                     _ => {}
                 }
             }
+            Pane::Graph => site.line = panels.graph.node_at_pointer().cloned(),
+            Pane::Timeline => (site.time, site.line) = panels.timeline.site(bench, at),
             Pane::Script => site.line = panels.script.line_at(at).cloned(),
             Pane::Inspector => {
                 site.line = bench.selection().only_node().cloned();

@@ -13,6 +13,7 @@ impl App {
             return;
         }
         self.ctx.request_repaint();
+        self.invoked.extend((verb == Verb::Arrange).then_some(Verb::Frame));
         match verb {
             Verb::NewProject => self.when_safe(Self::new_project),
             Verb::Open => self.when_safe(Self::ask_to_open),

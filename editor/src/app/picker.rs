@@ -98,7 +98,14 @@ impl App {
 
     pub(super) fn show_picker(&mut self) {
         let Some((mut dialog, then)) = self.picker.take() else { return };
+        // The dialog writes the chosen file's name in the selection's fill colour.
+        let style = self.ctx.global_style();
+        self.ctx.global_style_mut(|style| {
+            style.visuals.selection.bg_fill =
+                style.visuals.selection.bg_fill.lerp_to_gamma(self.theme().accent, 0.5)
+        });
         dialog.update(&self.ctx);
+        self.ctx.set_global_style(style);
         if let Some(paths) =
             dialog.take_picked().map(|path| vec![path]).or_else(|| dialog.take_picked_multiple())
         {

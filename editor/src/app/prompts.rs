@@ -1,8 +1,10 @@
 //! The questions and messages that stand in front of the window, one at a time.
 
+use std::collections::BTreeMap;
+
 use cuewire_assets::icons;
 use cuewire_shared::doc::Name;
-use cuewire_shared::{Diagnostic, Mistake};
+use cuewire_shared::{Diagnostic, Mistake, Time};
 use egui::{Id, Key, Modal, RichText, TextEdit};
 
 use super::files::Leaving;
@@ -26,6 +28,12 @@ pub(super) struct Naming {
     is_new: bool,
     refused: Option<Mistake>,
     edit: Box<dyn Fn(Name) -> Edit>,
+}
+
+/// When each of the flow's steps last starts.
+fn flow_starts(bench: &Workbench) -> BTreeMap<Name, Time> {
+    let cues = bench.preview().into_iter().flat_map(|preview| &preview.recording.cues);
+    cues.filter(|cue| cue.on_flow).map(|cue| (cue.step.clone(), cue.start)).collect()
 }
 
 impl App {
@@ -189,7 +197,20 @@ impl App {
             }
         });
         if let (Some("Done"), Some(session)) = (pressed, &mut self.session) {
-            naming.refused = session.bench.run((naming.edit)(naming.text.trim().into())).err();
+            let (edit, before) =
+                ((naming.edit)(naming.text.trim().into()), flow_starts(&session.bench));
+            let is_template = matches!(edit, Edit::MakeTemplate(..));
+            naming.refused = session.bench.run(edit).err();
+            let after = flow_starts(&session.bench);
+            let moved = before
+                .iter()
+                .find(|(step, start)| after.get(*step).is_some_and(|now| now != *start));
+            if let Some((step, _)) = moved.filter(|_| is_template) {
+                let cause = format!(
+                    "`{step}` has moved, since the flow now waits for all that is in the template"
+                );
+                self.warn(&Mistake::new(cause, "change when the Use's next step follows, or undo"));
+            }
         }
         if pressed.is_none() || (pressed == Some("Done") && naming.refused.is_some()) {
             self.prompts.push_front(Prompt::Name(naming));

@@ -60,7 +60,8 @@ fn font_definitions(system: Vec<FontData>) -> FontDefinitions {
     definitions
         .font_data
         .extend(faces.into_iter().chain(fallbacks).map(|(name, font)| (name, Arc::new(font))));
-    let emoji = ["NotoEmoji-Regular".to_owned()]
+    let emoji = ["NotoEmoji-Regular", "emoji-icon-font"]
+        .map(str::to_owned)
         .into_iter()
         .filter(|name| definitions.font_data.contains_key(name));
     let behind: Vec<_> = behind.into_iter().chain(emoji).collect();

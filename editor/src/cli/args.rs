@@ -1,6 +1,8 @@
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use cuewire_shared::{Mistake, names};
 
 use super::{check, export, fmt, frame, play, timeline};
 
@@ -15,6 +17,20 @@ pub struct Arguments {
     pub path: Option<PathBuf>,
     #[command(subcommand)]
     pub command: Option<Command>,
+}
+
+/// clap would take a mistyped command for the editor's PATH, and then blame the word after it.
+pub fn mistyped_command(arguments: &[OsString]) -> Option<Mistake> {
+    let (word, program) = (arguments.get(1)?.to_str()?, Arguments::command());
+    let known = || program.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+    let is_path = word.contains(['/', '\\', '.']) || std::path::Path::new(word).exists();
+    let is_meant = arguments.len() > 2 || names::nearest(word, known()).is_some();
+    let is_typo =
+        is_meant && !is_path && !word.starts_with('-') && !known().any(|name| name == word);
+    is_typo.then(|| {
+        let hint = names::suggest(word, known(), "`cuewire --help` lists them");
+        Mistake::new(format!("there is no command `{word}`"), hint)
+    })
 }
 
 #[derive(Debug, Subcommand)]
@@ -36,4 +52,19 @@ pub enum Command {
     Export(export::Args),
     /// Rewrite files in the canonical form
     Fmt(fmt::Args),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mistyped_command_is_told_from_a_path() {
+        let said =
+            |line: &str| mistyped_command(&line.split(' ').map(OsString::from).collect::<Vec<_>>());
+        assert_eq!(said("cuewire chek game").unwrap().hint, "did you mean `check`?");
+        for line in ["cuewire check game", "cuewire my_game", "cuewire ./chek", "cuewire --help"] {
+            assert_eq!(said(line), None, "{line}");
+        }
+    }
 }

@@ -81,6 +81,11 @@ pub fn run() -> ExitCode {
 
 /// Returns the exit status. The first argument is the program's name.
 pub fn run_in(console: &mut Console<'_>, arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    if let Some(mistake) = args::mistyped_command(&arguments) {
+        console.say(&format!("error: {mistake}"));
+        return WRONG_USAGE;
+    }
     let done = match Arguments::try_parse_from(arguments) {
         Ok(arguments) => dispatch(arguments, console),
         Err(usage) if usage.use_stderr() => {

@@ -21,7 +21,9 @@ impl std::fmt::Display for Summary {
 }
 
 fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    items.dedup();
+    items.join(", ")
 }
 
 fn place(position: &Position) -> String {
@@ -60,7 +62,12 @@ pub fn summary(project: &Project, step: &Step) -> Summary {
         }
         Action::Move(moving) => (
             list(moving.actors.keys()),
-            list(moving.actors.values().map(|j| format!("to {}", place(&j.to)))),
+            moving
+                .actors
+                .values()
+                .map(|journey| format!("to {}", place(&journey.to)))
+                .collect::<Vec<_>>()
+                .join(" and "),
         ),
         Action::Place(placing) => {
             let changes = placing.actors.values().flat_map(|placed| {

@@ -45,7 +45,9 @@ pub fn empty_hint(ui: &mut Ui, theme: &Theme, icon: &str, text: &str) {
     ui.vertical_centered(|ui| {
         ui.add_space((ui.available_height() / 2.0 - 44.0).clamp(4.0, 200.0));
         ui.label(RichText::new(icon).size(24.0).color(theme.text_weak));
-        ui.add(egui::Label::new(RichText::new(text).color(theme.text_weak)).wrap());
+        egui::Frame::NONE.inner_margin(egui::Margin::symmetric(12, 0)).show(ui, |ui| {
+            ui.add(egui::Label::new(RichText::new(text).color(theme.text_weak)).wrap());
+        });
     });
 }
 

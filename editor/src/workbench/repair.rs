@@ -28,7 +28,7 @@ impl Workbench {
         let unwaited = || Edit::set_step(name, Step { sync: SyncMode::Async, ..(**step).clone() });
         let field = problem.path.get(2).map(String::as_str);
         let (label, edit) = match (problem.code, problem.hint.as_str()) {
-            (Code::Cycle, hint) if hint.contains("unwire") => {
+            (Code::Cycle | Code::Late, hint) if hint.contains("unwire") => {
                 ("Unwire and pin", Edit::Unwire(name.clone()))
             }
             (Code::Cycle | Code::OpenEnded, hint) if hint.contains("Async") => {

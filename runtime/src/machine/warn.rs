@@ -23,6 +23,15 @@ impl Machine {
         let (step, locale) =
             (self.script(cx.story).step(index), cx.story.locale_name(self.locales.voice));
         let (field, hint) = match (&step.anchor, &step.extent, &step.follow) {
+            (Anchor::EndsAt(_), ..)
+                if step.lane == Lane::Flow
+                    && self.script(cx.story).program.start != Some(index) =>
+            {
+                (
+                    "ends_at",
+                    "it cannot start before its wire arrives: shorten it or the step before it, or unwire it and pin it",
+                )
+            }
             (Anchor::EndsAt(_), ..) => (
                 "ends_at",
                 "shorten it, or move what it ends on later; it cannot start before a gate opens",

@@ -108,10 +108,18 @@ fn explain(text: &str, error: &SpannedError) -> Box<Diagnostic> {
     }
     let span = &error.span;
     let place = if span.start.line == span.end.line { span.start } else { span.end };
+    let line = text.lines().nth(place.line.saturating_sub(1)).unwrap_or_default();
+    let mistake = match error.code {
+        Error::ExpectedComma if line.contains("Wait(") && line.contains("action") => Mistake::new(
+            "`Wait` takes no fields",
+            "give the step a length: (action: Wait, length: \"1s\")",
+        ),
+        _ => mistake(text, &error.code),
+    };
     Box::new(Diagnostic {
         line: Some(place.line),
         column: Some(place.col),
-        ..mistake(text, &error.code).coded(Code::Syntax)
+        ..mistake.coded(Code::Syntax)
     })
 }
 

@@ -90,6 +90,7 @@ fn mistakes_have_a_line_a_cause_and_a_hint() {
         ("Scene(steps: {\n\"a\": (action: Sya())})", 2, "did you mean `Say`"),
         ("Scene(steps: {\n\"a\": (next: \"b\")})", 2, "`action` is missing"),
         ("Scene(\n<<<<<<< ours\n)", 2, "conflict marks"),
+        ("Scene(steps: {\n\"a\": (action: Wait(\"1s\"))})", 2, "takes no fields"),
         ("Project()", 1, "where a `Scene` belongs"),
         ("", 1, "empty"),
     ] {

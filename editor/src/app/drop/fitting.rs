@@ -20,6 +20,8 @@ const BACKDROP_LAYER: i32 = -100;
 pub struct Site {
     /// Whether the panel shows a moment, so that the step belongs at the playhead.
     pub is_timed: bool,
+    /// The time under the pointer, which then counts instead of the playhead.
+    pub time: Option<Time>,
     pub place: Option<Point>,
     pub actor: Option<Name>,
     pub line: Option<Name>,
@@ -78,9 +80,12 @@ pub fn fit(bench: &Workbench, asset: &AssetPath, site: &Site) -> Result<(Edit, S
         }
     };
     let sync = if action.is_open() { SyncMode::Async } else { SyncMode::Wait };
-    let step = Step { sync, at: is_timed.then(|| playhead(bench)), ..action.into() };
-    let (link, place) =
-        if is_timed { (Link::None, "at the playhead") } else { (Link::Append, "on the flow") };
+    let step = Step { sync, at: is_timed.then(|| moment(bench, site.time)), ..action.into() };
+    let (link, place) = match (is_timed, site.time) {
+        (true, None) => (Link::None, "at the playhead"),
+        (true, Some(_)) => (Link::None, "where it was dropped"),
+        (false, _) => (Link::Append, "on the flow"),
+    };
     Ok((Edit::add_step(step, link), format!("Added {name} as {what}, {place}.")))
 }
 
@@ -130,11 +135,15 @@ fn backdrop(bench: &Workbench, scene: &Scene, size: (u32, u32), show: &Show) -> 
     })
 }
 
-/// The playhead's time, told from the flow's step there, so that it holds whatever the player does.
-fn playhead(bench: &Workbench) -> TimeText {
+/// A time, or else the playhead's. After a gate it is told from the flow's step there, so that it
+/// holds whatever the player does; before any it is fixed, so that other steps can be timed by it.
+fn moment(bench: &Workbench, time: Option<Time>) -> TimeText {
     let length = bench.preview().map_or(Time::ZERO, |preview| preview.recording.length);
-    let now = bench.transport().playhead.min(length);
-    let step = thread::own_cues(bench).rfind(|(_, cue)| cue.on_flow && cue.start <= now);
+    let now = time.unwrap_or(bench.transport().playhead.min(length));
+    let flow = || thread::own_cues(bench).filter(|(_, cue)| cue.on_flow && cue.start <= now);
+    let mut cues = bench.preview().into_iter().flat_map(|preview| &preview.recording.cues);
+    let follows_gate = cues.any(|cue| cue.is_gate && cue.end <= now);
+    let step = flow().next_back().filter(|(_, cue)| follows_gate || cue.start == now);
     let whole = |time: Time| Time::from_millis(time.as_millis());
     match step.filter(|_| now > Time::ZERO).map(|(_, cue)| (&cue.step, whole(now - cue.start))) {
         Some((step, Time::ZERO)) => format!("start:{step}"),

@@ -10,7 +10,9 @@ use super::model::Model;
 use super::view::View;
 use crate::widgets::{self, kinds};
 
-const LARGEST: Vec2 = vec2(150.0, 96.0);
+const LARGEST: Vec2 = vec2(120.0, 76.0);
+/// The most of the panel's width that it takes.
+pub const ROOM: f32 = LARGEST.x + 10.0;
 
 /// The nodes as specks, made once for each change of the scene.
 pub struct Minimap {

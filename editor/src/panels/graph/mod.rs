@@ -64,6 +64,11 @@ impl GraphPanel {
         self.state.pointer.map(drag::point)
     }
 
+    pub fn node_at_pointer(&self) -> Option<&Name> {
+        let ((_, model, _), at) = self.model.as_ref().zip(self.state.pointer)?;
+        model.nodes.iter().rfind(|node| node.rect.contains(at)).map(|node| &node.name)
+    }
+
     fn refresh(&mut self, cx: &Cx<'_>, scene: &Arc<Scene>) {
         if !self.model.as_ref().is_some_and(|(of, ..)| Arc::ptr_eq(of, scene)) {
             let model = Model::new(scene);
@@ -138,7 +143,7 @@ fn opening_view(model: &Model, panel: Rect) -> View {
             zoom: OPENING_ZOOM,
             centre: all.min + (panel.size() / 2.0 - vec2(16.0, 46.0)) / OPENING_ZOOM,
         };
-        view.bring_into_view(start, panel);
+        view.bring_into_view(start, panel, 0.0);
     }
     view
 }
@@ -160,7 +165,7 @@ impl State {
         if std::mem::replace(&mut self.revealed, cx.bench.counters().reveal) != self.revealed
             && !selected.is_empty()
         {
-            view.bring_into_view(model.bounds(selected), canvas.rect);
+            view.bring_into_view(model.bounds(selected), canvas.rect, minimap::ROOM);
         }
         if let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| self.drag.is_some()) {
             view.follow_edge(ui, pointer, canvas.rect);

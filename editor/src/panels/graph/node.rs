@@ -22,6 +22,10 @@ impl Canvas<'_, '_> {
         if is_bold { widgets::bold(size) } else { FontId::proportional(size) }
     }
 
+    fn small_print(&self) -> f32 {
+        if self.zoom() < SMALL_PRINT_ZOOM { 16.0 } else { SMALL }
+    }
+
     /// Text cut to `width` and `rows`, at a place in the graph. Returns its width there.
     pub(super) fn text(
         &self,
@@ -75,7 +79,7 @@ impl Canvas<'_, '_> {
         self.text(title_at, Align2::LEFT_CENTER, look.icon, (15.0, false, ink), (30.0, 1));
         let step = self.cx.scene.steps.get(&node.name);
         let tag = match step {
-            _ if zoom < SMALL_PRINT_ZOOM => String::new(),
+            Some(_) if zoom < SMALL_PRINT_ZOOM => String::new(),
             Some(step) => exit_tag(step, look.title),
             None => self.solved(&Port::TimeOut(cuewire_shared::time_expr::TimeRef {
                 edge: None,
@@ -86,7 +90,7 @@ impl Canvas<'_, '_> {
             title_at + vec2(WIDTH - 2.0 * PAD - 4.0, 0.0),
             Align2::RIGHT_CENTER,
             &tag,
-            (SMALL, false, ink),
+            (self.small_print(), false, ink),
             (100.0, 1),
         );
         let title_size = if zoom < SMALL_PRINT_ZOOM { 18.0 } else { 13.5 };
@@ -99,7 +103,10 @@ impl Canvas<'_, '_> {
         );
         step.into_iter().for_each(|step| self.content(step, rect, cue));
         for (port, offset) in node.ports(self.cx.scene) {
-            if zoom >= SMALL_PRINT_ZOOM {
+            // From afar the small print gives way, but for what a wire cannot be aimed without.
+            let is_needed =
+                step.is_none() || port.is_flow() || self.hot_port.as_ref() == Some(&port);
+            if zoom >= SMALL_PRINT_ZOOM || is_needed {
                 self.port_label(&port, rect.min + offset, step.map(|step| &**step));
             }
             self.port(&port, rect.min + offset);
@@ -128,8 +135,13 @@ impl Canvas<'_, '_> {
             (at.y, rows) = (at.y + size * 1.15, rows - usize::from(!is_far));
         }
         // Without a subject, a third row would run into the first option.
-        let rows = if step.exits().len() > 1 && !is_far { rows.min(2) } else { rows };
+        let rows = if step.exits().len() > 1 { rows.min(2) } else { rows };
         match summary.detail.as_str() {
+            "" if matches!(step.action, cuewire_shared::doc::Action::Use(_))
+                && !summary.subject.is_empty() =>
+            {
+                0.0
+            }
             "" => self.text(
                 at,
                 Align2::LEFT_TOP,
@@ -171,7 +183,7 @@ impl Canvas<'_, '_> {
             (vec2(-PAD, 0.0), Align2::RIGHT_CENTER)
         };
         let label = |at: Pos2, text: &str, color: Color32, width: f32| {
-            self.text(at, align, text, (SMALL, false, color), (width, 1))
+            self.text(at, align, text, (self.small_print(), false, color), (width, 1))
         };
         match (port, step) {
             (Port::TimeIn(node, field), _) => match field.get(self.cx.scene, node) {

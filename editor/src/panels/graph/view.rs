@@ -25,11 +25,12 @@ impl View {
         TSTransform::new(panel.center().to_vec2() - self.centre.to_vec2() * self.zoom, self.zoom)
     }
 
-    /// Pans no further than it takes to see `rect`.
-    pub fn bring_into_view(&mut self, rect: Rect, panel: Rect) {
-        let slack = (panel.size() / self.zoom - rect.size()) / 2.0 - Vec2::splat(20.0 / self.zoom);
-        self.centre =
-            Rect::from_center_size(rect.center(), slack.max(Vec2::ZERO) * 2.0).clamp(self.centre);
+    /// Pans no further than it takes to see `rect`, left of what is `covered` at the right edge.
+    pub fn bring_into_view(&mut self, rect: Rect, panel: Rect, covered: f32) {
+        let free = panel.size() - vec2(40.0 + covered, 40.0 + TOOLBAR);
+        let middle = rect.center() + vec2(covered, -TOOLBAR) / (2.0 * self.zoom);
+        let slack = (free / self.zoom - rect.size()).max(Vec2::ZERO);
+        self.centre = Rect::from_center_size(middle, slack).clamp(self.centre);
     }
 
     /// A mouse wheel zooms and a touchpad pans, as each does in other node editors.

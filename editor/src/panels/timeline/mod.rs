@@ -21,6 +21,7 @@ use egui::{Rect, Sense, Ui, UiBuilder, pos2, vec2};
 use super::Cx;
 use crate::app::Verb;
 use crate::widgets;
+use crate::workbench::Workbench;
 use crate::workbench::{Command, Preview, Selection};
 use tracks::Tracks;
 use view::View;
@@ -50,6 +51,22 @@ impl TimelinePanel {
     /// Where on the screen a time is.
     pub fn x_of(&self, time: Time) -> f32 {
         self.view.x(time)
+    }
+
+    /// The time at a place in the window, and the step whose cue is there.
+    pub fn site(&self, bench: &Workbench, at: egui::Pos2) -> (Option<Time>, Option<Name>) {
+        let Some(preview) = bench.preview().filter(|_| self.view.area.x_range().contains(at.x))
+        else {
+            return (None, None);
+        };
+        let time = self.view.time(at.x).max(Time::ZERO);
+        let bar = self.tracks.bars.iter().find(|bar| {
+            let cue = preview.recording.cues.get(bar.cue);
+            cue.is_some_and(|cue| {
+                bar.is_own && self.view.rect(bar.lane, cue.start, cue.end).contains(at)
+            })
+        });
+        (Some(crate::relations::stepping::nearest_frame(time)), bar.map(|bar| bar.name.clone()))
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {

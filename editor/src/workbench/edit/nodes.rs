@@ -121,7 +121,10 @@ impl Draft<'_> {
         })?;
         let selected = self.out.selection.only_node().cloned();
         let scene = self.settled_scene()?;
-        let link = match (link, selected.filter(|name| scene.steps.contains_key(name))) {
+        let link = match (
+            link,
+            selected.filter(|name| diagram::flow_wires(scene).any(|(_, to)| to == name)),
+        ) {
             (Link::Append, Some(step)) => Link::After(Outlet::next_of(&step)),
             (Link::Append, None) => Link::After(diagram::end_of_flow(scene)),
             (link, _) => link,

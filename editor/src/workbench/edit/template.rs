@@ -1,7 +1,7 @@
 //! Turns a selection into a template.
 
 use cuewire_shared::Time;
-use cuewire_shared::doc::{Action, Step, Use};
+use cuewire_shared::doc::{Action, Step, SyncMode, Use};
 use cuewire_shared::time_expr::TimeExpr;
 
 use super::references::map_node_names;
@@ -20,6 +20,22 @@ fn only<'n>(found: impl Iterator<Item = &'n Name>, cause: &str) -> Result<Option
 }
 
 impl Draft<'_> {
+    /// When the flow first comes to a step, which may be before the step starts.
+    fn arrival_at(&self, step: &Name) -> Option<Time> {
+        let (preview, scene) = (self.bench.preview()?, self.bench.scene()?);
+        let flow =
+            preview.recording.cues.iter().filter(|cue| cue.on_flow && !cue.step.contains('.'));
+        let before = flow.take_while(|cue| cue.step != *step).last()?;
+        Some(match &scene.steps.get(&before.step)?.sync {
+            SyncMode::Wait => before.end,
+            SyncMode::Async => before.start,
+            SyncMode::For(delay) => {
+                before.start
+                    + preview.value_of(scene, &TimeExpr::parse(delay).ok()?, before.start)?
+            }
+        })
+    }
+
     pub(super) fn make_template(&mut self, nodes: &BTreeSet<Name>, name: &Name) -> Done {
         let mut scene = self.settled_scene()?.clone();
         let is_inside = |outlet: &Outlet| outlet.step().is_some_and(|step| nodes.contains(step));
@@ -50,8 +66,10 @@ impl Draft<'_> {
             return Err(Mistake::new(cause, "select that too, or cut the time wire"));
         }
         clipboard::cut_loose_wires(&mut template);
-        let start = entry.as_ref().and_then(|entry| self.bench.preview()?.cues_of(entry).next());
-        count_from(&mut template, start.map_or(Time::ZERO, |cue| cue.start));
+        count_from(
+            &mut template,
+            entry.as_ref().and_then(|entry| self.arrival_at(entry)).unwrap_or_default(),
+        );
         (template.start, template.stage) = (entry.clone(), scene.stage.clone());
 
         let corner = diagram::top_left(template.layout.values().copied());
