@@ -1,14 +1,37 @@
 //! Writing files so that a crash or a full disk leaves the old one whole.
 
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Code, Diagnostic};
 
 /// Replaces the file at `path` in one step, and makes its folder if need be.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Outcome<()> {
-    replace(path, bytes).map_err(|error| write_failure(path, &error))
+pub fn write_atomically(path: &Path, mut bytes: &[u8]) -> Outcome<()> {
+    copy_atomically(path, &mut bytes)
+}
+
+/// The same, for content that need not fit in memory.
+pub fn copy_atomically(path: &Path, content: &mut dyn Read) -> Outcome<()> {
+    replace(path, content).map_err(|error| write_failure(path, &error))
+}
+
+/// Fails now, rather than after long work, if `path` plainly cannot be written.
+pub fn check_writable(path: &Path) -> Outcome<()> {
+    let tried = match path.metadata() {
+        Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        Ok(old) if old.permissions().readonly() => Err(read_only()),
+        Ok(_) => Ok(()),
+        Err(_) => {
+            let nearest = path.ancestors().find(|folder| folder.exists());
+            tempfile::tempfile_in(nearest.unwrap_or(Path::new("."))).map(drop)
+        }
+    };
+    tried.map_err(|error| write_failure(path, &error))
+}
+
+fn read_only() -> io::Error {
+    io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only")
 }
 
 pub fn write_failure(path: &Path, error: &io::Error) -> Box<Diagnostic> {
@@ -26,25 +49,25 @@ pub fn write_failure(path: &Path, error: &io::Error) -> Box<Diagnostic> {
     Box::new(diagnostic.in_file(path.to_string_lossy()))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn replace(path: &Path, content: &mut dyn Read) -> io::Result<()> {
     // Through a link, so that the link stays one.
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let old = path.metadata().ok();
     if old.as_ref().is_some_and(|old| !old.is_file() && !old.is_dir()) {
-        return std::fs::write(&path, bytes);
+        return io::copy(content, &mut std::fs::File::create(&path)?).map(drop);
     }
     // Version control systems mark a file read-only until it is checked out.
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        return Err(read_only());
     }
     std::fs::create_dir_all(folder)?;
     // Opened as any new file is, since tempfile's own are private to their owner.
     let mut file = tempfile::Builder::new()
         .prefix(".cuewire-")
         .make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(bytes)?;
+    io::copy(content, &mut file)?;
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
     }

@@ -13,6 +13,7 @@ pub mod jobs;
 pub mod panels;
 pub mod relations;
 pub mod render;
+pub mod review;
 pub mod search;
 pub mod starter;
 pub mod thumbnails;

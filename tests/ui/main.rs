@@ -13,4 +13,5 @@ mod script;
 mod stage;
 mod stories;
 mod timeline;
+mod video;
 mod workbench;

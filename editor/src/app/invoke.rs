@@ -21,6 +21,7 @@ impl App {
             Verb::SaveAs => self.save_as(Box::new(|_| {})),
             Verb::AddFiles => self.add_files(),
             Verb::Export => self.export(),
+            Verb::ExportVideo => self.ask_about_video(),
             Verb::CloseProject => self.when_safe(Self::close),
             Verb::Quit => self.when_safe(|app| {
                 app.close();

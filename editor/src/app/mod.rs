@@ -12,6 +12,7 @@ mod prompts;
 mod session;
 mod style;
 mod verbs;
+mod video;
 mod welcome;
 
 use std::collections::VecDeque;
@@ -57,6 +58,8 @@ pub struct App {
     copied: Option<Scene>,
     dropped: drop::Dropped,
     jobs: Vec<jobs::Running>,
+    /// What the last video was exported with.
+    video: crate::review::Settings,
     title: String,
     may_quit: bool,
 }
@@ -115,6 +118,7 @@ impl App {
             copied: None,
             dropped: drop::Dropped::default(),
             jobs: Vec::new(),
+            video: Default::default(),
             title: String::new(),
             may_quit: false,
         };

@@ -20,6 +20,7 @@ pub(super) enum Prompt {
     Recover(Recovery),
     Name(Naming),
     Palette(SearchList),
+    Video(video::VideoForm),
 }
 
 pub(super) struct Naming {
@@ -71,6 +72,7 @@ impl App {
             Some(Prompt::Failure(title, problem)) => self.failure(title, problem),
             Some(Prompt::Unsaved(then)) => self.unsaved(then),
             Some(Prompt::Recover(recovery)) => self.recover(recovery),
+            Some(Prompt::Video(form)) => self.video_form(form),
             Some(Prompt::Name(naming)) => self.naming(naming),
             Some(Prompt::Palette(list)) => self.palette(list),
             None => conflict.into_iter().for_each(|key| self.conflict(&key)),
@@ -79,7 +81,7 @@ impl App {
 
     /// Shows a dialog, and returns the button that was pressed. Enter presses the first button,
     /// and Escape the one named Cancel or OK.
-    fn dialog(
+    pub(super) fn dialog(
         &self,
         title: &str,
         buttons: &[&'static str],

@@ -77,6 +77,7 @@ verbs! {
         Save "Save" FLOPPY_DISK Project [CTRL S];
         SaveAs "Save as…" FLOPPY_DISK_BACK Project [CTRL_SHIFT S];
         Export "Export for the game…" EXPORT Project [CTRL E];
+        ExportVideo "Export a video…" FILM_STRIP Scene [CTRL_SHIFT E];
     }
     File {
         CloseTab "Close tab" X Scene [CTRL W];

@@ -60,6 +60,11 @@ impl Clips {
         self.slot(path).get()?.clone()
     }
 
+    /// Returns once the file is decoded, or found unreadable.
+    pub fn wait_for(&mut self, path: &str) {
+        self.slot(path).wait();
+    }
+
     /// Reads each file again when it is next asked for.
     pub fn forget(&mut self) {
         self.cache.clear();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::{CommandFactory, Parser, Subcommand};
 use cuewire_shared::{Mistake, names};
 
-use super::{check, export, fmt, frame, play, timeline};
+use super::{check, export, fmt, frame, play, render, timeline};
 
 /// A cutscene editor in which times are relations.
 ///
@@ -48,6 +48,8 @@ pub enum Command {
     Frame(frame::Args),
     /// Run the game's player without waiting, and print its events
     Play(play::Args),
+    /// Write a take as a video or as subtitles
+    Render(render::Args),
     /// Write the bundle that a game loads
     Export(export::Args),
     /// Rewrite files in the canonical form

@@ -8,6 +8,7 @@ mod frame;
 mod input;
 mod json;
 mod play;
+mod render;
 mod report;
 mod take;
 mod timeline;
@@ -130,6 +131,7 @@ fn dispatch(arguments: Arguments, console: &mut Console<'_>) -> Done {
         Some(Command::Timeline(args)) => timeline::run(&args, console),
         Some(Command::Frame(args)) => frame::run(&args, console),
         Some(Command::Play(args)) => play::run(&args, console),
+        Some(Command::Render(args)) => render::run(&args, console),
         Some(Command::Export(args)) => export::run(&args, console),
         Some(Command::Fmt(args)) => fmt::run(&args, console),
     }

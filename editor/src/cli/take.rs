@@ -69,6 +69,10 @@ impl TakeArgs {
         self.locale.as_deref()
     }
 
+    pub fn has_limit(&self) -> bool {
+        self.limit.is_some()
+    }
+
     pub fn plan(&self, input: &Input, scene: &str) -> Done<TakePlan> {
         let mut plan = TakePlan {
             locale: self.locale().map(Into::into),

@@ -1,0 +1,64 @@
+use std::path::PathBuf;
+
+use cuewire_shared::limits;
+
+use super::input::Input;
+use super::take::TakeArgs;
+use super::{Console, Done, Failure, timeline, verdict};
+use crate::jobs;
+use crate::review::{Export, Format, Settings, Stopped};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    take: TakeArgs,
+    /// The file to write: .mp4, .webm, .gif, .srt or .vtt
+    #[arg(short, long, value_name = "OUT", allow_hyphen_values = true)]
+    output: PathBuf,
+    /// The picture's width in pixels; its height follows [default: the stage's]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(16..=i64::from(limits::PICTURE_SIDE)))]
+    width: Option<u32>,
+    /// Frames a second, up to 120, or 50 for a GIF
+    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_FPS)]
+    fps: u32,
+    /// Write the playing steps' names over the picture
+    #[arg(long)]
+    step_names: bool,
+    /// Write the time over the picture
+    #[arg(long)]
+    timecode: bool,
+}
+
+impl Args {
+    fn settings(&self) -> Done<Settings> {
+        let Self { width, fps, step_names, timecode, .. } = *self;
+        let format = Format::of(&self.output).ok_or_else(|| {
+            Failure::Usage("end the output's name with .mp4, .webm, .gif, .srt or .vtt".into())
+        })?;
+        let (most, extension) = (format.most_fps(), format.extension());
+        if !(1..=most).contains(&fps) {
+            return Err(Failure::Usage(format!("--fps is from 1 to {most} for .{extension}")));
+        }
+        Ok(Settings { format, width, fps, step_names, timecode, ..Settings::default() })
+    }
+}
+
+pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
+    let (settings, input) = (args.settings()?, Input::open(&args.take.path)?);
+    let (recording, diagnostics) = timeline::record(&input, &args.take, console)?;
+    verdict(&diagnostics, Ok(()))?;
+    let recording = recording.ok_or(Failure::Reported)?;
+    if recording.was_cut && !args.take.has_limit() {
+        let length = recording.length;
+        console.say(&format!(
+            "note: the scene does not end, so it is cut at {length}; --limit cuts it sooner"
+        ));
+    }
+    let (root, story, output) = (input.folder.root, input.story, args.output.clone());
+    let export = Export { root, story, recording, settings, output };
+    jobs::in_terminal("Rendering", |progress| export.run(progress)).map_err(|stopped| match stopped
+    {
+        Stopped::Failed(diagnostic) => Failure::Input(diagnostic),
+        Stopped::Cancelled => Failure::Reported,
+    })
+}
