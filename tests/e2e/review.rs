@@ -125,21 +125,22 @@ fn subtitles_have_pages_speakers_and_no_live_markup() {
         assert_eq!(sandbox.run(&format!("render @ -o @/{file}")).status, 0);
         sandbox.read(file)
     };
+    // The first page has 15 of the line's 29 characters, and that share of its time.
     assert_eq!(
         read("a.vtt"),
         "WEBVTT\n\n\
-         00:00:00.000 --> 00:00:01.000\n<v Bo &lt;3>One two three.\n\n\
+         00:00:00.000 --> 00:00:01.034\n<v Bo &lt;3>One two three.\n\n\
          00:00:00.500 --> 00:00:01.500\nPsst\n\n\
-         00:00:01.000 --> 00:00:02.000\n<v Bo &lt;3>Four five six.\n\n\
+         00:00:01.034 --> 00:00:02.000\n<v Bo &lt;3>Four five six.\n\n\
          00:00:02.000 --> 01:00:03.000\n&lt;i&gt; &amp; --&gt;\nx\n\n"
     );
     let srt = read("a.srt").replace('\u{2060}', "|");
     assert!(
-        srt.starts_with("1\n00:00:00,000 --> 00:00:01,000\nBo <|3: One two three.\n\n2\n"),
+        srt.starts_with("1\n00:00:00,000 --> 00:00:01,034\nBo <|3: One two three.\n\n2\n"),
         "{srt}"
     );
     assert!(srt.ends_with("4\n00:00:02,000 --> 01:00:03,000\n<|i> & --|>\nx\n\n"), "{srt}");
-    assert_eq!(probe::fact(&sandbox.path("a.srt"), "packet=duration"), "1000\n1000\n1000\n3601000");
+    assert_eq!(probe::fact(&sandbox.path("a.srt"), "packet=duration"), "1034\n1000\n966\n3601000");
 }
 
 #[test]

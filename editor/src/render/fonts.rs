@@ -71,9 +71,8 @@ impl Fonts {
         }
         self.language = language_of(locale);
         let mut names: Vec<_> = files.iter().flat_map(|file| self.load(file)).collect();
-        names.push(FAMILY.into());
         names.extend(self.han_family());
-        names.push(FALLBACK_FAMILY.into());
+        names.extend([FAMILY, FALLBACK_FAMILY].map(String::from));
         self.families = names.into_iter().map(|name| FontFamilyName::Named(name.into())).collect();
         self.selected = Some((locale.into(), files.into_iter().map(Into::into).collect()));
         true
@@ -94,7 +93,8 @@ impl Fonts {
         self.loaded.entry(file.into()).or_insert_with(read).clone()
     }
 
-    /// The system's one family for a Chinese, Japanese or Korean text, its punctuation included.
+    /// The system's one family for a Chinese, Japanese or Korean text. It goes before the embedded
+    /// fonts, whose ellipsis and quotes have Latin forms.
     fn han_family(&mut self) -> Option<String> {
         let language = self.language.filter(|l| ["ja", "ko", "zh"].contains(&l.language()))?;
         let collection = &mut self.context.collection;
