@@ -199,7 +199,11 @@ fn nodes_align_arrange_and_group() {
     editor.key(Key::F);
     editor.ctrl(Key::G);
     assert_eq!(editor.scene().groups["a"].nodes.len(), 4);
-    let header = editor.at("Group Group");
+    editor.fill("Label", "Opening");
+    editor.fill("Note", "Before the blast");
+    let group = &editor.scene().groups["a"];
+    assert_eq!((group.label.as_str(), group.note.as_str()), ("Opening", "Before the blast"));
+    let header = editor.at("Group Opening");
     editor.drag(header, header + vec2(40.0, 0.0));
     assert!(editor.scene().layout.iter().all(|(name, at)| at.x > layout[name].x));
 }

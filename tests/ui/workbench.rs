@@ -132,6 +132,23 @@ fn undo_refuses_to_take_another_scenes_later_work_with_it() {
     assert_eq!(bytes(&bench), before);
 }
 
+#[test]
+fn a_saved_take_follows_its_option_when_the_options_move() {
+    let (_dir, mut bench) = open();
+    let scene = |options: &str| -> cuewire_shared::doc::Scene {
+        let text = format!(
+            r#"Scene(steps: {{"ask": (action: Choice(options: [{options}]))}},
+            takes: {{"kind": (answers: {{"ask": [(option: 2), (option: 1)]}})}})"#
+        );
+        cuewire_shared::file::read(&text).unwrap()
+    };
+    bench.run(Edit::SetScene(Box::new(scene(r#"(text: "No"), (text: "Yes")"#)))).unwrap();
+    let shorter = Step::clone(&scene(r#"(text: "Yes", id: "2")"#).steps["ask"]);
+    bench.run(Edit::set_step(&"ask".into(), shorter)).unwrap();
+    let answers = &bench.scene().unwrap().takes["kind"].answers["ask"];
+    assert_eq!([answers[0].option, answers[1].option], [Some(1), None]);
+}
+
 /// An edit that fits the scene as it is now, from three random numbers.
 fn random_edit(bench: &Workbench, [kind, a, b]: [usize; 3]) -> Edit {
     let scene = bench.scene().unwrap();

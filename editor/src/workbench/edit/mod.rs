@@ -78,12 +78,7 @@ impl<'a> Draft<'a> {
 
     pub fn apply(&mut self, edit: Edit) -> Done {
         match edit {
-            Edit::SetStep(name, step) => self
-                .scene_mut()?
-                .steps
-                .get_mut(&name)
-                .into_iter()
-                .for_each(|old| *old = Arc::new((*step).clone())),
+            Edit::SetStep(name, step) => nodes::replace_step(self.scene_mut()?, &name, *step),
             Edit::SetTiming(name, timing) => self
                 .scene_mut()?
                 .timings

@@ -15,6 +15,29 @@ pub(super) fn wire(scene: &mut Scene, outlet: &Outlet, target: Option<Name>) {
     }
 }
 
+/// Saved takes keep answering a choice as they did, if its options move or go.
+pub(super) fn replace_step(scene: &mut Scene, name: &Name, step: Step) {
+    let Some(old) = scene.steps.get_mut(name).map(|old| std::mem::replace(old, Arc::new(step)))
+    else {
+        return;
+    };
+    let (Action::Choice(old), Action::Choice(new)) = (&old.action, &scene.steps[name].action)
+    else {
+        return;
+    };
+    let moved = |number: u32| {
+        let place = (number as usize).checked_sub(1)?;
+        let id = old.options.get(place)?.own_id(place);
+        (1..)
+            .zip(new.options.iter().enumerate())
+            .find(|(_, (place, option))| option.own_id(*place) == id)
+            .map(|(number, _)| number)
+    };
+    for answer in scene.takes.values_mut().filter_map(|take| take.answers.get_mut(name)).flatten() {
+        answer.option = answer.option.and_then(moved);
+    }
+}
+
 /// Leads the wires into `nodes` on to whatever follows them.
 fn bypass(scene: &mut Scene, nodes: &BTreeSet<Name>) {
     let into = diagram::flow_wires(scene).filter(|(from, to)| {

@@ -1,0 +1,110 @@
+//! Edits gather into a gesture, which ends as one undo step or is taken back.
+
+use super::*;
+
+/// How things stood when the present gesture made its first edit.
+pub(super) struct Gesture {
+    bundle: Bundle,
+    current: Name,
+    tabs: Vec<Name>,
+    selection: Selection,
+    fresh: BTreeSet<Name>,
+    renamed: Option<[Name; 2]>,
+}
+
+impl Workbench {
+    pub(super) fn edit(&mut self, edit: Edit) -> Result<(), Mistake> {
+        let mut draft = edit::Draft::of(self);
+        draft.apply(edit)?;
+        self.adopt(draft.finish());
+        Ok(())
+    }
+
+    pub(super) fn adopt(&mut self, outcome: edit::Edited) {
+        let gesture = self.gesture.take().unwrap_or_else(|| Gesture {
+            bundle: self.bundle.clone(),
+            current: self.current.clone(),
+            tabs: self.tabs.clone(),
+            selection: self.selection().clone(),
+            fresh: self.view().fresh.clone(),
+            renamed: None,
+        });
+        self.gesture =
+            Some(Gesture { renamed: outcome.renamed.clone().or(gesture.renamed), ..gesture });
+        self.bundle = outcome.bundle;
+        self.counters.selection += u64::from(outcome.selected_anew);
+        self.counters.reveal += u64::from(outcome.selected_anew);
+        (self.view_mut().selection, self.view_mut().fresh) = (outcome.selection, outcome.fresh);
+        if let Some([old, new]) = &outcome.renamed {
+            self.follow_rename(old, new);
+        }
+        if let Some(scene) = outcome.opened {
+            self.show(scene);
+        }
+        self.recompile();
+    }
+
+    fn follow_rename(&mut self, old: &Name, new: &Name) {
+        if let Some(view) = self.views.remove(old) {
+            self.views.insert(new.clone(), view);
+        }
+        self.tabs
+            .iter_mut()
+            .chain([&mut self.current])
+            .filter(|name| *name == old)
+            .for_each(|name| *name = new.clone());
+    }
+
+    pub fn is_in_gesture(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    /// Makes the edits since the last call one undo step.
+    pub fn end_gesture(&mut self) {
+        if self.gesture.is_none() {
+            return;
+        }
+        let mut draft = edit::Draft::of(self);
+        if draft.name_fresh_nodes() {
+            self.adopt(draft.finish());
+        }
+        let Some(Gesture { bundle, current, selection, renamed, .. }) = self.gesture.take() else {
+            return;
+        };
+        // The step belongs to the scene that it was made in, or if that is gone to the open one.
+        let owner = Some(current)
+            .filter(|name| self.bundle.scenes.contains_key(name))
+            .unwrap_or(self.current.clone());
+        let view = self.views.entry(owner).or_default();
+        if let Some(change) =
+            Change::between(&bundle, &self.bundle, [selection, view.selection.clone()], renamed)
+        {
+            view.history.record(change);
+        }
+    }
+
+    /// Takes back the present gesture's edits, and leaves no undo step.
+    pub fn cancel_gesture(&mut self) {
+        let Some(gesture) = self.gesture.take() else { return };
+        if let Some([old, new]) = &gesture.renamed {
+            self.follow_rename(new, old);
+        }
+        self.bundle = Bundle { assets: self.bundle.assets.clone(), ..gesture.bundle };
+        (self.current, self.tabs) = (gesture.current, gesture.tabs);
+        (self.view_mut().selection, self.view_mut().fresh) = (gesture.selection, gesture.fresh);
+        self.recompile();
+    }
+
+    pub(super) fn travel(&mut self, side: usize) -> Result<(), Mistake> {
+        self.end_gesture();
+        let history = &mut self.views.entry(self.current.clone()).or_default().history;
+        let Some(change) = history.go(&mut self.bundle, side)? else { return Ok(()) };
+        if let Some(names) = &change.renamed {
+            self.follow_rename(&names[1 - side], &names[side]);
+        }
+        self.view_mut().selection = change.selection[side].clone();
+        self.counters.selection += 1;
+        self.recompile();
+        Ok(())
+    }
+}
