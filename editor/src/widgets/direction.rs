@@ -24,28 +24,46 @@ pub fn fitted(
     width: f32,
     rows: usize,
 ) -> Arc<Galley> {
-    let wrap = TextWrapping {
-        max_width: width,
-        max_rows: rows,
-        break_anywhere: rows == 1,
-        overflow_character: Some('…'),
-    };
-    let galley = painter.layout_job(LayoutJob {
-        wrap,
-        ..LayoutJob::simple(text.to_owned(), font.clone(), color, 0.0)
-    });
     if text.is_ascii() || !ParagraphBidiInfo::new(text, None).has_rtl() {
-        return galley;
+        let wrap = TextWrapping {
+            max_width: width,
+            max_rows: rows,
+            break_anywhere: rows == 1,
+            overflow_character: Some('…'),
+        };
+        return painter.layout_job(LayoutJob {
+            wrap,
+            ..LayoutJob::simple(text.to_owned(), font, color, 0.0)
+        });
     }
     // Rows are broken first, or the first words would end up on the last row.
-    let mut chars = text.chars().filter(|c| *c != '\n');
-    let mut lines: Vec<String> =
-        galley.rows.iter().map(|row| chars.by_ref().take(row.glyphs.len()).collect()).collect();
-    if let Some(last) = lines.last_mut().filter(|_| galley.elided) {
-        last.truncate(last.rfind(' ').unwrap_or(last.len()));
-        *last += " …";
-    }
+    let measure =
+        |line: &str| painter.layout_no_wrap(line.to_owned(), font.clone(), color).size().x;
+    let lines = break_rows(text, rows, |line| measure(line) <= width);
     painter.layout_no_wrap(in_reading_order(&lines.join("\n")), font, color)
+}
+
+/// Breaks at words, and ends the last row that is allowed with an ellipsis if more would follow.
+fn break_rows(text: &str, rows: usize, fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let (mut lines, mut line) = (Vec::new(), String::new());
+    for word in text.split_whitespace() {
+        let longer = format!("{line} {word}").trim_start().to_owned();
+        if line.is_empty() || fits(&longer) {
+            line = longer;
+        } else if lines.len() + 1 < rows {
+            lines.push(std::mem::replace(&mut line, word.to_owned()));
+        } else {
+            line += " …";
+            break;
+        }
+    }
+    while !fits(&line) && line.chars().count() > 3 {
+        let mut kept = line.trim_end_matches([' ', '…']).chars();
+        kept.next_back();
+        line = format!("{} …", kept.as_str().trim_end());
+    }
+    lines.push(line);
+    lines
 }
 
 fn reorder_line(line: &str) -> String {
@@ -64,6 +82,13 @@ fn reorder_line(line: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_row_is_wider_than_it_may_be() {
+        let rows = |rows| break_rows("one two three four", rows, |line| line.chars().count() <= 7);
+        assert_eq!(rows(3), ["one two", "three", "four"]);
+        assert_eq!(rows(1), ["one t …"]);
+    }
 
     #[test]
     fn only_right_to_left_words_are_swapped() {

@@ -124,8 +124,14 @@ impl ScriptPanel {
                 let own = if is_draft {
                     self.field(ui, cx, speakers, area)
                 } else {
-                    let galley =
-                        ui.painter().layout_job(line(cx, speakers, &row.step, say, area.width()));
+                    let galley = ui.painter().layout_job(line(
+                        ui,
+                        cx,
+                        speakers,
+                        &row.step,
+                        say,
+                        area.width(),
+                    ));
                     if let Some(at) = response.interact_pointer_pos() {
                         cursor = galley.cursor_from_pos(at - area.min).index.0;
                     }
@@ -244,7 +250,7 @@ pub fn editable(cx: &Cx<'_>, speakers: &Speakers, step: &str, say: &Say) -> Stri
     }
 }
 
-fn line(cx: &Cx<'_>, speakers: &Speakers, step: &str, say: &Say, width: f32) -> LayoutJob {
+fn line(ui: &Ui, cx: &Cx<'_>, speakers: &Speakers, step: &str, say: &Say, width: f32) -> LayoutJob {
     let (text, theme, is_source) =
         (editable(cx, speakers, step, say), cx.theme, cx.bench.locale().is_none());
     if text.is_empty() {
@@ -253,7 +259,14 @@ fn line(cx: &Cx<'_>, speakers: &Speakers, step: &str, say: &Say, width: f32) -> 
     }
     let prefix =
         say.who.as_ref().filter(|_| is_source).map_or(0, |who| speakers.label(who).len() + 1);
-    line_job(theme, &text, prefix, theme.text, width)
+    let (speaker, words) = text.split_at(prefix);
+    if widgets::in_reading_order(words) == words {
+        return line_job(theme, &text, prefix, theme.text, width);
+    }
+    // Right-to-left words are broken into rows first, with room left for the speaker.
+    let font = FontId::proportional(LINE_SIZE);
+    let rows = widgets::fitted(ui.painter(), words, font, theme.text, width * 0.75, usize::MAX);
+    line_job(theme, &format!("{speaker} {}", rows.text()), prefix, theme.text, width)
 }
 
 /// Above a translation: the source that it is made from. Returns its height.
