@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::{CommandFactory, Parser, Subcommand};
 use cuewire_shared::{Mistake, names};
 
-use super::{check, export, fmt, frame, play, render, timeline};
+use super::{check, export, fmt, frame, import, play, render, timeline};
 
 /// A cutscene editor in which times are relations.
 ///
@@ -52,6 +52,8 @@ pub enum Command {
     Render(render::Args),
     /// Write the bundle that a game loads
     Export(export::Args),
+    /// Turn Yarn scripts and playbooks into scenes of a new or an existing project
+    Import(import::Args),
     /// Rewrite files in the canonical form
     Fmt(fmt::Args),
 }

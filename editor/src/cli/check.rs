@@ -39,6 +39,6 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     verdict(&diagnostics, printed)
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

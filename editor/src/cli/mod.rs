@@ -5,6 +5,7 @@ mod check;
 mod export;
 mod fmt;
 mod frame;
+mod import;
 mod input;
 mod json;
 mod play;
@@ -133,6 +134,7 @@ fn dispatch(arguments: Arguments, console: &mut Console<'_>) -> Done {
         Some(Command::Play(args)) => play::run(&args, console),
         Some(Command::Render(args)) => render::run(&args, console),
         Some(Command::Export(args)) => export::run(&args, console),
+        Some(Command::Import(args)) => import::run(&args, console),
         Some(Command::Fmt(args)) => fmt::run(&args, console),
     }
 }

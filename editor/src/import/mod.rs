@@ -1,9 +1,17 @@
 //! Scripts from other tools, as scenes.
 
+mod folder;
+mod merge;
+pub mod playbook;
+mod sources;
 pub mod yarn;
 
 use cuewire_shared::Diagnostic;
 use cuewire_shared::doc::{Project, Scene, Table};
+
+pub use folder::Destination;
+pub use merge::Plan;
+pub use sources::{EXTENSIONS, Scripts, is_script};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SourceFile {
