@@ -20,9 +20,14 @@ impl Compiler<'_> {
             self.accept(place, Code::BadMarkup, parsed).unwrap_or_else(|| Text::verbatim(source));
         let with_part =
             |id: TextId| part.map_or_else(|| id.clone(), |part| format!("{id}.{part}").into());
+        let whole = part.filter(|part| doc::is_whole_id(part)).map(TextId::from);
+        let as_written = |id: TextId| whole.clone().unwrap_or_else(|| with_part(id));
+        let id = self.program.steps[step].id.clone();
+        // Each use of a template needs ids of its own, so there a whole id is only fallen back on.
+        let is_own = self.scope_of(place) == ScopeIx::ROOT;
         self.add_text(TextSource {
-            id: with_part(self.program.steps[step].id.clone()),
-            shared_id: self.template_id(step, source).map(with_part),
+            id: if is_own { as_written(id) } else { with_part(id) },
+            shared_id: self.template_id(step, source).map(as_written),
             source: source.clone(),
             parsed: Arc::new(parsed),
             step,

@@ -131,7 +131,7 @@ impl Compiler<'_> {
         let checked = call.args.iter().filter_map(|arg| self.expression(place, arg, None));
         let (args, types): (Vec<_>, Vec<_>) = checked.unzip();
         if let Some(declared) =
-            calls.get(name).filter(|d| args.len() == call.args.len() && d.args != types)
+            calls.get(name).filter(|d| args.len() == call.args.len() && !d.accepts(&types))
         {
             let (wanted, given) = (Type::list(&declared.args), Type::list(&types));
             let cause = format!("`{name}` takes {wanted}, but is given {given}");

@@ -76,7 +76,8 @@ record! {
         when: Option<ExprText>,
         once: bool,
         next: Option<Name>,
-        /// Follows the choice's id and a dot; the option's place, from 1, if left out.
+        /// Follows the choice's id and a dot, unless it has a `:` in it. The option's place,
+        /// from 1, if left out.
         id: Option<TextId>,
     }
 }
@@ -86,4 +87,19 @@ impl ChoiceOption {
         let by_place = || (index + 1).to_string().into();
         self.id.clone().unwrap_or_else(by_place)
     }
+
+    /// Its id, if that stands alone, as one that came from another tool does: `line:4f2a`.
+    pub fn whole_id(&self) -> Option<&TextId> {
+        self.id.as_ref().filter(|id| is_whole_id(id))
+    }
+
+    /// The id of its text, given its choice's.
+    pub fn text_id(&self, choice: &str, index: usize) -> TextId {
+        let joined = || format!("{choice}.{}", self.own_id(index)).into();
+        self.whole_id().cloned().unwrap_or_else(joined)
+    }
+}
+
+pub fn is_whole_id(option_id: &str) -> bool {
+    option_id.contains(':')
 }

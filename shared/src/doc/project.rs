@@ -79,8 +79,16 @@ record! {
 record! {
     DeclaredCall {
         args: Vec<Type>,
+        /// How many of the last arguments may be left out.
+        optional: usize,
         /// How long a take lets the game work, when the call is waited for.
         length: Option<TimeText>,
+    }
+}
+
+impl DeclaredCall {
+    pub fn accepts(&self, given: &[Type]) -> bool {
+        self.args.starts_with(given) && self.args.len() - given.len() <= self.optional
     }
 }
 

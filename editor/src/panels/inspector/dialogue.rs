@@ -95,7 +95,7 @@ pub(super) fn choice(form: &mut Form<'_, '_>, choice: &mut Choice, id: &TextId) 
     let change = form.list("Option", &mut choice.options, |form, index, option| {
         form.title(&format!("Option {}", index + 1));
         form.wide("Text").markup(&mut option.text, "What the player can pick", 1);
-        form.translation("Text", format!("{id}.{}", option.own_id(index)).into(), &option.text);
+        form.translation("Text", option.text_id(id, index), &option.text);
         form.row("Leads to").optional_name(Names::Step, &mut option.next, "The next step");
         form.row("Only if").or_blank(&mut option.when, |form, when| {
             form.expression(when, Some(Type::Bool), "Always")

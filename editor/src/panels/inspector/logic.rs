@@ -72,7 +72,8 @@ pub(super) fn call(form: &mut Form<'_, '_>, call: &mut Call) {
         call.name = name;
     }
     let declared = calls.get(&call.name).map(|declared| &declared.args);
-    if let Some(types) = declared.filter(|types| types.len() == call.args.len()) {
+    let is_fixed = calls.get(&call.name).is_some_and(|declared| declared.optional == 0);
+    if let Some(types) = declared.filter(|types| is_fixed && types.len() == call.args.len()) {
         for (index, (arg, of)) in call.args.iter_mut().zip(types).enumerate() {
             form.row(&format!("Argument {}", index + 1)).typed_expression(arg, *of);
         }

@@ -58,6 +58,9 @@ pub(super) fn declarations(form: &mut Form<'_, '_>, project: &mut Project) {
             Form::amount,
         );
         arguments(&mut card, &mut call.args);
+        if !call.args.is_empty() {
+            card.row("Optional ones").number(&mut call.optional, 0..=call.args.len(), 0.05);
+        }
         stays
     });
     if let Some(key) = form.add_named("call", |key| project.calls.contains_key(key)) {

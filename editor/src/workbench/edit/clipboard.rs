@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cuewire_shared::doc::{Role, TextId};
+use cuewire_shared::doc::{Action, Role, TextId, is_whole_id};
 
 use super::references::map_node_names;
 use super::*;
@@ -81,6 +81,10 @@ impl Draft<'_> {
             let new = fresh_key(old, is_taken);
             if let Some(step) = part.steps.get_mut(old).map(Arc::make_mut) {
                 step.id.take_if(|id| !moved || *id == scene.text_id(&self.bench.current, &new));
+                if let (Action::Choice(choice), false) = (&mut step.action, moved) {
+                    let options = choice.options.iter_mut();
+                    options.for_each(|option| _ = option.id.take_if(|id| is_whole_id(id)));
+                }
             }
             names.insert(old.clone(), new);
         }
