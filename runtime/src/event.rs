@@ -108,6 +108,8 @@ pub enum EventKind {
     Move {
         /// Who.
         actor: Arc<str>,
+        /// The waypoints, in order.
+        via: Vec<Point>,
         /// Where to.
         to: Point,
         /// In units a second.

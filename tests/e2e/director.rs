@@ -215,3 +215,17 @@ fn check_catches_a_triggers_mistakes() {
         project.run("check @").assert_says(&[says, "project.ron"]);
     }
 }
+
+#[test]
+fn a_save_finds_renamed_scenes_that_have_yet_to_play() {
+    let mut director = direct("");
+    director.play(Request::on_screen("talk").opening("bars").closing("flip")).unwrap();
+    director.update(ms(100));
+    let renamed = text("")
+        .replace(r#""talk": (start"#, r#""chat": (id: "talk", start"#)
+        .replace(r#""flip": (start"#, r#""flop": (id: "flip", start"#);
+    let story = Story::from_bundle(&renamed).unwrap();
+    let (mut restored, _) = Director::restore(&story, &director.save(), Setup::new()).unwrap();
+    restored.update(ms(5000));
+    assert_eq!(restored.variable("n"), Some(&1.into()), "the closing flourish has played");
+}

@@ -1,7 +1,9 @@
 //! Pause, speed, rewind, saves across patches, languages, hot reload and the builder.
 
 use cuewire_runtime::build::{Scene, Step};
-use cuewire_runtime::{ErrorKind, Player, Reloader, Restored, Save, Setup, Story, Time, Wants};
+use cuewire_runtime::{
+    ErrorKind, EventKind, Player, Reloader, Restored, Save, Setup, Story, Time, Wants,
+};
 
 use crate::sandbox::{Playing, Sandbox, ms};
 
@@ -140,4 +142,63 @@ fn a_built_patrol_loops_for_days_in_constant_memory() {
     let wrong = Scene::new("wrong").then("a", Step::wait(ms(1)).next("nowhere"));
     let error = story.to_builder().scene(wrong).build().unwrap_err();
     assert_eq!(error.problems()[0].step(), Some("a"));
+}
+
+fn drain(player: &mut Player) -> Vec<cuewire_runtime::Event> {
+    std::iter::from_fn(|| player.next_event()).collect()
+}
+
+#[test]
+fn a_change_of_language_keeps_the_calls_that_earlier_laps_pinned() {
+    let steps = r#""a": (action: Wait, next: "bye"), "bye": (action: Say(text: "Take {gold}"), next: "count"),
+        "count": (action: Set(values: {"gold": "gold + 1"}), next: "again"),
+        "again": (action: Branch(cases: [(when: "gold < 4", next: "bye")])),
+        "bell": (action: Call(name: "bell"), at: "start:bye + 3s"),"#;
+    let story = project(steps).story();
+    for millis in (0..9000).step_by(70) {
+        let mut player = Player::start(&story, "main", Setup::new()).unwrap();
+        player.update(ms(millis));
+        player.set_locales("de", "de").unwrap();
+        player.update(ms(99_000));
+        let calls = drain(&mut player)
+            .into_iter()
+            .filter(|event| matches!(event.kind, EventKind::Call { .. }));
+        assert_eq!(calls.count(), 4, "at {millis} ms");
+    }
+}
+
+#[test]
+fn a_move_by_the_game_has_its_waypoints_and_a_skip_finishes_it() {
+    let steps = r#""a": (action: Move(actors: {"bo": (to: (100, 0), via: [(0, 100)])}), next: "there"),
+        "there": (action: WaitFor(event: Arrived("bo"))),"#;
+    let story = Sandbox::project("").main(r#"actors: {"bo": (position: (0, 0))},"#, steps).story();
+    let mut player = Player::start(&story, "main", Setup::new().game_moves("bo")).unwrap();
+    player.update(ms(300));
+    player.place_actor("bo", (10.0, 5.0)).unwrap();
+    player.skip();
+    let moves = drain(&mut player).into_iter().filter_map(|event| match event.kind {
+        EventKind::Move { via, to, .. } => Some((event.skipped, via, to)),
+        _ => None,
+    });
+    let (via, to) = (vec![(0.0, 100.0).into()], (100.0, 0.0).into());
+    assert_eq!(moves.collect::<Vec<_>>(), [(false, via.clone(), to), (true, via, to)]);
+    assert_eq!(player.frame().actor("bo").unwrap().transform.position, to);
+}
+
+#[test]
+fn rewinding_into_a_waited_call_asks_for_it_again() {
+    let mut player =
+        project(r#""a": (action: Call(name: "open", args: ["gold + 1"], wait: true)),"#).play();
+    player.update(ms(1000));
+    drain(&mut player);
+    (0..2).for_each(|_| player.rewind_to(ms(500)).unwrap());
+    let events = drain(&mut player);
+    let [cuewire_runtime::Event { kind: EventKind::Call { args, gate: Some(gate), .. }, .. }] =
+        &events[..]
+    else {
+        panic!("{events:?}")
+    };
+    assert_eq!(*args, [1.into()]);
+    player.finish_call(*gate).unwrap();
+    assert!(player.is_finished());
 }

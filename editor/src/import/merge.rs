@@ -50,11 +50,13 @@ impl Plan {
         if !plan.is_refused() {
             plan.keep_open_lists_working(&before.project);
         }
-        let first = scripts.parts.iter().find_map(|part| part.imported.project.first_scene.as_ref());
+        let first =
+            scripts.parts.iter().find_map(|part| part.imported.project.first_scene.as_ref());
         plan.scenes.sort_by_key(|scene| Some(scene) != first);
         let project = Arc::make_mut(&mut plan.bundle.project);
         project.first_scene = project.first_scene.take().or(plan.scenes.first().cloned());
-        let counts = |p: &Project| [p.cast.len(), p.variables.len(), p.calls.len(), p.functions.len()];
+        let counts =
+            |p: &Project| [p.cast.len(), p.variables.len(), p.calls.len(), p.functions.len()];
         let (old, new) = (counts(&before.project), counts(project));
         plan.added = std::array::from_fn(|kind| new[kind].saturating_sub(old[kind]));
         plan
@@ -70,7 +72,8 @@ impl Plan {
         let counts = [self.scenes.len(), scenes.map(|scene| scene.steps.len()).sum()];
         let nouns = ["scene", "step", "cast member", "variable", "call", "function"];
         let counted = counts.into_iter().chain(self.added).zip(nouns).filter(|(n, _)| *n > 0);
-        let phrases = counted.map(|(n, noun)| format!("{n} {noun}{}", if n == 1 { "" } else { "s" }));
+        let phrases =
+            counted.map(|(n, noun)| format!("{n} {noun}{}", if n == 1 { "" } else { "s" }));
         phrases.collect::<Vec<_>>().join(", ")
     }
 
@@ -79,7 +82,11 @@ impl Plan {
         let variable = |value: &Value| format!("is {}", Type::of(value));
         let call = |call: &DeclaredCall| format!("takes {}", Type::list(&call.args));
         let function = |function: &DeclaredFunction| {
-            format!("takes {} and gives {}", Type::list(&function.args), Type::of(&function.preview))
+            format!(
+                "takes {} and gives {}",
+                Type::list(&function.args),
+                Type::of(&function.preview)
+            )
         };
         let clashes = [
             add_missing(&mut project.cast, &new.cast, |_| String::new()),
@@ -90,12 +97,15 @@ impl Plan {
         for (name, here, there) in clashes.into_iter().flatten() {
             let message = format!("`{name}` {here} here, but in the project it {there}");
             let hint = "rename one of the two, or make them agree";
-            self.diagnostics.push(part.locate(&name, Diagnostic::new(Code::BadValue, message, hint)));
+            self.diagnostics
+                .push(part.locate(&name, Diagnostic::new(Code::BadValue, message, hint)));
         }
         for (name, value) in &new.variables {
             let kept = project.variables.get(name).unwrap_or(value);
             // A blank value may only mean that the script never declared one.
-            if kept != value && Type::of(kept) == Type::of(value) && *value != Type::of(value).blank()
+            if kept != value
+                && Type::of(kept) == Type::of(value)
+                && *value != Type::of(value).blank()
             {
                 let message = format!("`{name}` keeps the project's starting value, {kept}");
                 let hint = format!("set it to {value} among the project's variables, if need be");
@@ -131,7 +141,8 @@ impl Plan {
                 self.diagnostics.push(part.locate(name, error));
                 continue;
             }
-            let stage = scene.stage.clone().and_then(|grid| fitted(grid, &self.bundle.project.stage));
+            let stage =
+                scene.stage.clone().and_then(|grid| fitted(grid, &self.bundle.project.stage));
             let scene = Scene { layout: diagram::positions(scene), stage, ..scene.clone() };
             self.bundle.scenes.insert(name.clone(), Arc::new(scene));
             self.scenes.push(name.clone());
@@ -191,7 +202,11 @@ fn add_missing<V: Clone>(
 
 /// A project that has a grid of its own keeps to it; another lends its size and background.
 fn fitted(grid: Stage, project: &Stage) -> Option<Stage> {
-    (project.unit == Real::ONE).then(|| Stage { unit: grid.unit, speed: grid.speed, ..project.clone() })
+    (project.unit == Real::ONE).then(|| Stage {
+        unit: grid.unit,
+        speed: grid.speed,
+        ..project.clone()
+    })
 }
 
 /// Those who speak, listen or move, and are not the scene's own actors.

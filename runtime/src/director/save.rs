@@ -12,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::trigger::Progress;
 use super::*;
 use crate::machine::Staging;
-use crate::save::StoredEvent;
+use crate::save::{SceneKey, StoredEvent};
 use crate::{ErrorKind, Restored};
 
 const HEADER: &str = "cuewire-director";
@@ -32,6 +32,8 @@ struct Stored {
     locales: (Option<String>, Option<String>),
     plays: Vec<Play<crate::Save>>,
     ended: Vec<Play<crate::Save>>,
+    /// The scenes that the plays name, so that one which is renamed is still found.
+    scenes: Vec<SceneKey>,
     last_id: u64,
     focus: Option<PlayId>,
     triggers: BTreeMap<Name, Progress>,
@@ -54,7 +56,13 @@ impl Director {
                 play.flourish.as_ref().map(Player::save),
             )
         };
+        let requests = self.plays.iter().map(|play| &play.request);
+        let names = requests.flat_map(|request| {
+            request.opening.iter().chain(&request.closing).chain([&request.scene])
+        });
+        let scenes = names.filter_map(|name| self.story.find_scene(name));
         Save(Arc::new(Stored {
+            scenes: scenes.map(|scene| SceneKey::of(&self.story, scene)).collect(),
             time: self.time,
             memory: self.memory.clone(),
             staging: self.setup.staging.clone(),
@@ -92,9 +100,13 @@ impl Director {
         (director.last_id, director.focus) = (stored.last_id, stored.focus);
         director.events = stored.events.iter().map(|(id, e)| (*id, e.clone().into())).collect();
         let mut restored = Restored::Exact;
-        let plays = stored.plays.iter().map(|play| director.revive(play, &mut restored));
+        let plays =
+            stored.plays.iter().map(|play| director.revive(play, &stored.scenes, &mut restored));
         director.plays = plays.collect::<Result<_, _>>()?;
-        let ended = stored.ended.iter().map(|play| director.revive(play, &mut Restored::Exact));
+        let ended = stored
+            .ended
+            .iter()
+            .map(|play| director.revive(play, &stored.scenes, &mut Restored::Exact));
         director.ended = ended.flatten().collect();
         director.has_changed = director.triggers.restore(&stored.triggers)
             || director.memory != stored.memory
@@ -104,7 +116,12 @@ impl Director {
         Ok((director, restored))
     }
 
-    fn revive(&self, saved: &Play<crate::Save>, restored: &mut Restored) -> Result<Play, Error> {
+    fn revive(
+        &self,
+        saved: &Play<crate::Save>,
+        scenes: &[SceneKey],
+        restored: &mut Restored,
+    ) -> Result<Play, Error> {
         let mut part = |save: &Option<crate::Save>, is_active: bool| {
             match save.as_ref().map(|save| Player::restore(&self.story, save, self.setup.clone())) {
                 Some(Ok((player, how))) => {
@@ -121,7 +138,14 @@ impl Director {
         let is_in_scene = saved.phase == Phase::Scene;
         let mut play =
             saved.with(part(&saved.scene, is_in_scene)?, part(&saved.flourish, !is_in_scene)?);
-        // A trigger follows its scenes through renames, which a request from the game cannot.
+        let Request { scene, opening, closing, .. } = &mut play.request;
+        for name in opening.iter_mut().chain(closing).chain([scene]) {
+            let key = scenes.iter().find(|key| key.name == *name);
+            if let Some(found) = key.and_then(|key| key.find(&self.story).ok()) {
+                *name = self.story.scene(found).compiled.program.name.clone();
+            }
+        }
+        // A trigger may name other scenes by now.
         let triggers = &self.story.bundle().project.triggers;
         if let Some(trigger) = play.trigger.as_ref().and_then(|name| triggers.get(name)) {
             play.request = Request { screen: play.request.screen, ..Request::of(trigger) };

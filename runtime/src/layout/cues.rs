@@ -109,6 +109,13 @@ impl Cues {
         self.places.iter().flatten().filter(|cue| !cue.begun).map(|cue| (cue.serial, cue.step))
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (CueId, &Cue)> {
+        let places = (0..).zip(&self.places);
+        places.filter_map(|(place, cue)| {
+            cue.as_ref().map(|cue| (CueId { serial: cue.serial, place }, cue))
+        })
+    }
+
     fn tidy(&mut self) {
         // A loop may drop a far-off cue in every lap, and those never reach the top.
         if self.agenda.len() > 4 * self.places.len() + 64 {

@@ -168,6 +168,16 @@ impl Layout {
         Some((id, self.cues.get(id)?))
     }
 
+    pub fn is_of_this_lap(&self, serial: Serial, step: StepIx) -> bool {
+        let visit = &self.visits[step];
+        visit.in_lap.is_some() && visit.latest.is_some_and(|latest| latest.serial == serial)
+    }
+
+    /// The cues of earlier laps that have yet to begin.
+    pub fn left_waiting(&self) -> impl Iterator<Item = (CueId, &Cue)> {
+        self.cues.iter().filter(|(id, cue)| !cue.begun && !self.is_of_this_lap(id.serial, cue.step))
+    }
+
     /// Whether a step has begun in this lap.
     pub fn has_played(&self, step: StepIx) -> bool {
         self.visits[step].in_lap.is_some() && self.latest(step).is_none_or(|(_, cue)| cue.begun)

@@ -219,7 +219,7 @@ impl Machine {
 
     pub(super) fn has_arrived(&self, story: &Story) -> bool {
         let is_there =
-            |actor| !self.travelling.contains(&actor) && self.awaited_arrival(story).is_none();
+            |actor| !self.travelling.contains_key(&actor) && self.awaited_arrival(story).is_none();
         self.awaited_actor(story).is_some_and(is_there)
     }
 }

@@ -151,22 +151,20 @@ impl Machine {
             }
             (Payload::Arguments(args), Act::Call(call)) => {
                 let gate = (step.is_gate && !skipped).then_some(gate);
+                if gate.is_some() {
+                    self.awaited_arguments.clone_from(&args);
+                }
                 emit(self, EventKind::Call { name: call.name.0.clone(), args, gate });
             }
             (_, Act::Move(journeys)) => {
                 for journey in journeys {
-                    let name = &script.program.actors[journey.actor].name;
-                    if !self.staging.moved_by_game.contains(name) {
-                        continue;
+                    if self
+                        .staging
+                        .moved_by_game
+                        .contains(&script.program.actors[journey.actor].name)
+                    {
+                        self.ask_to_move(cx, cue, journey, skipped);
                     }
-                    let to = journey.target(&self.run.layout.marks);
-                    if skipped {
-                        self.run.stage.put(script.program, self.moment(), journey.actor, to);
-                        self.travelling.remove(&journey.actor);
-                    } else {
-                        self.travelling.insert(journey.actor);
-                    }
-                    emit(self, EventKind::Move { actor: name.0.clone(), to, speed: journey.speed });
                 }
             }
             _ => {}

@@ -61,7 +61,7 @@ impl Machine {
                 }
             }
             Input::Arrived(name) => {
-                self.travelling.retain(|actor| script.program.actors[*actor].name != *name)
+                self.travelling.retain(|actor, _| script.program.actors[*actor].name != *name)
             }
             Input::Skip => self.skip(cx, None),
             Input::SkipUntil(limit) => self.skip(cx, Some(*limit)),

@@ -6,6 +6,7 @@
 
 mod acting;
 mod conclude;
+mod errands;
 mod input;
 mod memory;
 mod retrace;
@@ -112,7 +113,9 @@ pub(crate) struct Machine {
     /// The instant of the latest `Goto`, and how many there were at it.
     gotos: (Time, u32),
     /// Actors that the game has been asked to move, and has not reported.
-    pub travelling: BTreeSet<ActorIx>,
+    pub travelling: BTreeMap<ActorIx, errands::Errand>,
+    /// Of the latest call that was waited for.
+    awaited_arguments: Vec<Value>,
     warned: BTreeSet<(SceneIx, StepIx, String)>,
     skipping: bool,
     /// Whether the present instant has yet to be concluded.
@@ -188,7 +191,8 @@ impl Machine {
             laps: (0, Time::ZERO),
             entered: BTreeSet::from([(scene, step)]),
             gotos: (Time::ZERO, 0),
-            travelling: BTreeSet::new(),
+            travelling: BTreeMap::new(),
+            awaited_arguments: Vec::new(),
             warned: BTreeSet::new(),
             skipping: false,
             unconcluded: true,

@@ -16,7 +16,7 @@ impl Machine {
         self.unconcluded = true;
         self.act(cx);
         if self.skipping {
-            self.travelling.clear();
+            self.skip_errands(cx);
         }
         self.conclude(cx);
         while self.skipping && !self.is_finished() {

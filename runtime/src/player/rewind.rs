@@ -50,8 +50,8 @@ impl Player {
 
     /// Goes back to an earlier time, with the variables and the stage as they were.
     ///
-    /// Going back sends no events; playing on sends them again, calls too. Every [`GateId`] from
-    /// before is stale, and the frame has the new one.
+    /// Going back sends only the call or the moves that the scene then waits for; playing on sends
+    /// the other events again, calls too. Every [`GateId`] from before is stale.
     ///
     /// # Errors
     /// If `time` is yet to come, or before [`earliest_time`](Self::earliest_time).
@@ -103,11 +103,17 @@ impl Player {
         machine.epoch = Epoch::after(self.machine.epoch.jumps);
         // What the game has not taken stays, unless it has now not happened.
         events.truncate(events.len().saturating_sub(undone.saturating_sub(chapter.events)));
-        for event in events {
+        for event in events.iter_mut() {
             if let (Some((serial, _)), Some(gate)) = (event.cue, event.kind.gate_mut()) {
                 *gate = machine.epoch.gate(serial);
             }
         }
+        let mut asked: Vec<Event> = Vec::new();
+        machine.ask_again(&mut Context { story: &self.story, host: &mut asked });
+        asked.retain(|again| {
+            !events.iter().any(|untaken| untaken.cue == again.cue && untaken.kind == again.kind)
+        });
+        events.extend(asked);
         (history.present, self.machine) = (chapter, machine);
     }
 

@@ -68,6 +68,7 @@ enum Kind {
     },
     Move {
         actor: Arc<str>,
+        via: Vec<Point>,
         to: Point,
         speed: f64,
     },

@@ -16,7 +16,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub(crate) use events::StoredEvent;
 pub(crate) use exact::{Exact, State, fingerprint};
-pub(crate) use place::{Beginning, Place};
+pub(crate) use place::{Beginning, Place, SceneKey};
 pub(crate) use resume::{Actors, Resumed, resume};
 
 use crate::player::Clock;

@@ -39,6 +39,8 @@ pub(crate) struct Place {
     /// The calls beside the flow that have been made in this lap, and those that are due to be.
     pub calls_made: BTreeSet<TextId>,
     pub calls_due: BTreeSet<TextId>,
+    /// Calls that earlier laps pinned and that are yet to come, each with the time until then.
+    pub calls_left: Vec<(TextId, Time)>,
     /// The gate that it waits at, with the ids of its options.
     pub gate: Option<(GateId, Vec<TextId>)>,
     pub jumps: u64,
@@ -61,7 +63,7 @@ pub(crate) struct Beginning {
 }
 
 impl SceneKey {
-    fn of(story: &Story, scene: SceneIx) -> Self {
+    pub fn of(story: &Story, scene: SceneIx) -> Self {
         let scene = story.scene(scene);
         Self { name: scene.compiled.program.name.clone(), id: scene.source.id.clone() }
     }
@@ -160,7 +162,7 @@ impl Place {
             staging: machine.staging.clone(),
             actors: actors.collect(),
             placed_by_game: trail.placed.iter().map(name).collect(),
-            travelling: machine.travelling.iter().map(name).collect(),
+            travelling: machine.travelling.keys().map(name).collect(),
             entry: trail.entry.map(id),
             turns: turns.collect(),
             calls_made: side_calls
@@ -173,7 +175,12 @@ impl Place {
                 .collect(),
             calls_due: (layout.cues.waiting())
                 .filter(|(serial, step)| is_side_call(step) && !machine.delivered.contains(serial))
+                .filter(|(serial, step)| layout.is_of_this_lap(*serial, *step))
                 .map(|(_, step)| id(step))
+                .collect(),
+            calls_left: (layout.left_waiting())
+                .filter(|(_, cue)| is_side_call(&cue.step))
+                .map(|(_, cue)| (id(cue.step), cue.start - layout.now))
                 .collect(),
             gate: (machine.gate())
                 .map(|gate| (machine.epoch.gate(gate.serial), option_ids(story, machine))),

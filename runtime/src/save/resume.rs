@@ -11,7 +11,7 @@ use super::{Place, Stored, route};
 use crate::event::Epoch;
 use crate::machine::{Context, Host, Input, Machine, Mode, Opening};
 use crate::player::Clock;
-use crate::program::{ActorIx, StepIx};
+use crate::program::{Act, ActorIx, Lane, StepIx};
 use crate::setup::Functions;
 use crate::stage::{Moment, Motion};
 use crate::story::Locales;
@@ -145,10 +145,9 @@ fn time_within_step(story: &Story, machine: &Machine, place: &Place) -> Option<T
 fn put_actors_back(story: &Story, machine: &mut Machine, place: &Place, which: Actors) {
     let (program, run) = (machine.script(story).program, &mut machine.run);
     let moment = Moment { time: run.layout.now, keep_past: false };
-    machine.travelling.clear();
+    machine.travelling.retain(|actor, _| place.travelling.contains(&program.actors[*actor].name));
     for (index, actor) in program.actors.iter().enumerate() {
         let index = ActorIx::new(index);
-        machine.travelling.extend(place.travelling.contains(&actor.name).then_some(index));
         let Some(&at) = place.actors.get(&actor.name) else { continue };
         let by_game = place.placed_by_game.contains(&actor.name)
             || place.staging.moved_by_game.contains(&actor.name);
@@ -197,6 +196,15 @@ fn settle_calls(
     mut passed: BTreeMap<StepIx, Event>,
 ) -> Vec<Event> {
     let script = machine.script(story);
+    // The route may have left laps out or played them in other times, so the save has the say.
+    let (layout, is_call) =
+        (&mut machine.run.layout, |step| matches!(script.step(step).act, Act::Call(_)));
+    let retraced: Vec<_> = layout
+        .left_waiting()
+        .filter(|(_, cue)| is_call(cue.step) && script.step(cue.step).lane != Lane::Flow)
+        .map(|(id, _)| id)
+        .collect();
+    retraced.into_iter().for_each(|id| drop(layout.cues.remove(id)));
     for (serial, step) in machine.run.layout.cues.waiting() {
         passed.remove(&step);
         machine
@@ -204,6 +212,17 @@ fn settle_calls(
             .extend(place.calls_made.contains(&script.step(step).id).then_some(serial));
     }
     passed.retain(|step, _| place.calls_due.contains(&script.step(*step).id));
+    for (id, wait) in &place.calls_left {
+        let mut steps = script.program.indexed_steps();
+        if let Some((step, _)) =
+            steps.find(|(index, step)| step.id == *id && step.lane != Lane::Flow && is_call(*index))
+        {
+            let layout = &mut machine.run.layout;
+            let start = layout.now + (*wait).clamp(TICK, limits::TIME);
+            let cue = layout.cues.add(step, start, layout.now);
+            layout.cues.set_end(cue, start);
+        }
+    }
     let mut owed: Vec<_> = passed.into_values().collect();
     owed.sort_by_key(|event| (event.time, event.cue));
     owed.into_iter().map(|event| Event { time: machine.time(), ..event }).collect()

@@ -21,7 +21,11 @@ impl Character {
         let dash = [" - ", " – ", " — "].into_iter().find_map(|dash| inside.rsplit_once(dash));
         let (who, mood) = dash.map_or((inside, None), |(who, mood)| (who, Some(mood.to_owned())));
         if who.chars().all(char::is_numeric) {
-            return mood.is_some().then(|| Self { who: format!("{shown} ({who})"), alias: None, mood });
+            return mood.is_some().then(|| Self {
+                who: format!("{shown} ({who})"),
+                alias: None,
+                mood,
+            });
         }
         let is_mystery = !shown.is_empty() && shown.chars().all(|c| "?？".contains(c));
         let alias = (!shown.is_empty() && shown != who).then(|| shown.to_owned());
@@ -57,7 +61,10 @@ mod tests {
             ("Guard (2 - Angry)", "Guard (2)", None, Some("Angry")),
         ] {
             let found = Character::named(name).unwrap();
-            assert_eq!((&*found.who, found.alias.as_deref(), found.mood.as_deref()), (who, alias, mood));
+            assert_eq!(
+                (&*found.who, found.alias.as_deref(), found.mood.as_deref()),
+                (who, alias, mood)
+            );
         }
         assert_eq!(Character::named(" "), None);
     }

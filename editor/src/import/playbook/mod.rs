@@ -57,7 +57,8 @@ fn step_list<'a>(document: &'a Node, diagnostics: &mut Vec<Diagnostic>) -> &'a [
         Content::Map(entries) if !entries.iter().any(|entry| &*entry.key == "type") => {
             let mut lists: Vec<_> = entries.iter().filter(|e| list(&e.value).is_some()).collect();
             if lists.len() > 1 {
-                lists.retain(|e| ["steps", "playbook"].iter().any(|k| fields::same_word(&e.key, k)));
+                lists
+                    .retain(|e| ["steps", "playbook"].iter().any(|k| fields::same_word(&e.key, k)));
             }
             if let [steps] = lists[..] {
                 diagnostics.extend(entries.iter().filter(|e| e.key != steps.key).map(|other| {
@@ -104,7 +105,9 @@ fn wire(scene: &mut Scene, flow: Vec<Step>) {
 fn content_name(step: &Step) -> String {
     let words = match &step.action {
         Action::Say(say) => markup::plain(&say.text),
-        Action::Move(moving) => format!("move {}", moving.actors.names().collect::<Vec<_>>().join(" ")),
+        Action::Move(moving) => {
+            format!("move {}", moving.actors.names().collect::<Vec<_>>().join(" "))
+        }
         Action::Camera(camera) => format!("camera {}", camera.into_view.as_deref().unwrap_or("")),
         Action::Call(call) => call.name.to_string(),
         _ => "not imported".to_owned(),

@@ -44,7 +44,8 @@ pub fn convert(text: &str) -> Converted {
         rest = match end.map(|end| (&after[..end], &after[end + 1..])) {
             Some((inside, after)) if inside.eq_ignore_ascii_case("noparse") => {
                 const END: &[u8] = b"</noparse>";
-                let end = after.as_bytes().windows(END.len()).position(|w| w.eq_ignore_ascii_case(END));
+                let end =
+                    after.as_bytes().windows(END.len()).position(|w| w.eq_ignore_ascii_case(END));
                 out.plain(&after[..end.unwrap_or(after.len())]);
                 end.map_or("", |end| &after[end + END.len()..])
             }
@@ -79,7 +80,8 @@ impl Converted {
             let is_named = event.starts_with(names::is_name_char);
             return is_named.then(|| self.write(inside, &format!("event={event}")))?;
         } else if inside.starts_with('#') {
-            return Color::parse(inside).and_then(|_| self.write(inside, &format!("color={inside}")));
+            return Color::parse(inside)
+                .and_then(|_| self.write(inside, &format!("color={inside}")));
         }
         let body = inside.trim_end_matches('/').trim_end();
         let (name, rest) = body.split_at(body.find(['=', ' ']).unwrap_or(body.len()));
@@ -122,7 +124,10 @@ impl Converted {
                 let tag = format!("{name}{sign}{value}{}", if is_point { "/" } else { "" });
                 self.write(inside, &tag)?;
                 let cause = format!("`<{inside}>` is passed on to the game as `[{tag}]`");
-                self.note(cause, "the stage shows nothing for it; if it is text, put <noparse> around it");
+                self.note(
+                    cause,
+                    "the stage shows nothing for it; if it is text, put <noparse> around it",
+                );
             }
         }
         Some(())
@@ -214,7 +219,9 @@ mod tests {
     #[test]
     fn any_text_gives_sound_markup() {
         let bits: Vec<_> =
-            "< > / = [ ] { é <b> </b> </> <#fff> <speed=2> <?a <x= <bold> <noparse> \"".split(' ').collect();
+            "< > / = [ ] { é <b> </b> </> <#fff> <speed=2> <?a <x= <bold> <noparse> \""
+                .split(' ')
+                .collect();
         for mut number in 0..bits.len().pow(4) {
             let mut text = String::new();
             for _ in 0..4 {

@@ -124,7 +124,8 @@ impl<'a> Reader<'a> {
         self.scene.actors.entry(who.clone()).or_default();
         if self.met.insert(who.clone()) {
             let cause = format!("`{who}` has no starting place, so {lack}");
-            let hint = "give the actor a position in the scene, or from the game with `Setup::actor`";
+            let hint =
+                "give the actor a position in the scene, or from the game with `Setup::actor`";
             self.diagnostics.push(place.warning(cause, hint));
         }
         Ok(who)
