@@ -10,6 +10,7 @@ pub mod diagram;
 pub mod disk;
 pub mod import;
 pub mod jobs;
+pub mod merge;
 pub mod panels;
 pub mod relations;
 pub mod render;

@@ -10,6 +10,7 @@ mod files;
 mod fonts;
 mod logic;
 mod media;
+mod merging;
 mod pictures;
 mod player;
 mod player_properties;

@@ -8,6 +8,7 @@ mod files;
 mod graph;
 mod inspector;
 mod live;
+mod merging;
 mod project;
 mod script;
 mod stage;

@@ -38,6 +38,7 @@ impl App {
     /// Closes the project. Its recovery file goes too, unless the artist has yet to decide on it.
     pub(super) fn close(&mut self) {
         self.jobs.clear();
+        self.merging = Default::default();
         let is_undecided = self.prompts.iter().any(|prompt| matches!(prompt, Prompt::Recover(_)));
         if let Some(session) = self.session.take().filter(|_| !is_undecided) {
             Recovery::discard(&self.recovery_folder(), &session.bench.path());
@@ -47,13 +48,22 @@ impl App {
     }
 
     pub(super) fn open(&mut self, path: &Path) {
-        let Some(bench) = self.or_report("It could not be opened", Workbench::open(path)) else {
+        let opened = Workbench::open(path);
+        if opened.as_ref().is_err_and(|error| self.merge_before_opening(path, error)) {
+            return;
+        }
+        let Some(bench) = self.or_report("It could not be opened", opened) else {
             return;
         };
         self.close();
         self.prompts
             .extend(Recovery::of(&self.recovery_folder(), &bench.path()).map(Prompt::Recover));
-        let broken = bench.problems().find(|problem| problem.line.is_some()).cloned();
+        // Conflict marks have a dialog of their own.
+        let broken = bench
+            .problems()
+            .filter(|problem| problem.code != cuewire_shared::Code::Conflict)
+            .find(|problem| problem.line.is_some())
+            .cloned();
         self.prompts.extend(broken.map(|problem| {
             Prompt::Failure("A file could not be read, and is left as it is", problem)
         }));

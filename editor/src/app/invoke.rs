@@ -22,6 +22,8 @@ impl App {
             Verb::AddFiles => self.add_files(),
             Verb::Export => self.export(),
             Verb::ExportVideo => self.ask_about_video(),
+            Verb::SetUpMerging => self.set_up_merging(),
+            Verb::ResolveMerge => self.resume_merging(),
             Verb::CloseProject => self.when_safe(Self::close),
             Verb::Quit => self.when_safe(|app| {
                 app.close();

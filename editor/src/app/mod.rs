@@ -6,6 +6,7 @@ mod drop;
 mod files;
 mod invoke;
 mod jobs;
+mod merging;
 mod picker;
 mod prefs;
 mod prompts;
@@ -60,6 +61,7 @@ pub struct App {
     jobs: Vec<jobs::Running>,
     /// What the last video was exported with.
     video: crate::review::Settings,
+    merging: merging::Merging,
     title: String,
     may_quit: bool,
 }
@@ -119,6 +121,7 @@ impl App {
             dropped: drop::Dropped::default(),
             jobs: Vec::new(),
             video: Default::default(),
+            merging: merging::Merging::default(),
             title: String::new(),
             may_quit: false,
         };
@@ -174,6 +177,7 @@ impl App {
         CentralPanel::no_frame().show(ui, |ui| self.body(ui, &mut requests));
         self.carry_out(requests);
         self.take_drops(ui);
+        self.show_merge();
         self.show_prompt();
         self.show_picker();
         self.end_frame(&ctx);

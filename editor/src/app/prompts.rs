@@ -41,6 +41,7 @@ impl App {
     pub(super) fn is_prompting(&self) -> bool {
         !self.prompts.is_empty()
             || self.picker.is_some()
+            || self.merging.is_showing()
             || self.bench().is_some_and(|bench| !bench.conflicts().is_empty())
     }
 

@@ -80,6 +80,10 @@ verbs! {
         ExportVideo "Export a video…" FILM_STRIP Scene [CTRL_SHIFT E];
     }
     File {
+        SetUpMerging "Set up merging in git" GIT_BRANCH Project [];
+        ResolveMerge "Resolve merge conflicts…" GIT_MERGE Project [];
+    }
+    File {
         CloseTab "Close tab" X Scene [CTRL W];
         CloseProject "Close project" HOUSE Project [];
         Quit "Quit" POWER Nothing [CTRL Q];

@@ -56,6 +56,8 @@ pub enum Command {
     Import(import::Args),
     /// Rewrite files in the canonical form
     Fmt(fmt::Args),
+    /// Merge two versions of a file by step and field, as git's merge driver
+    Merge(super::merge::Args),
 }
 
 #[cfg(test)]

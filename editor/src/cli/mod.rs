@@ -8,6 +8,7 @@ mod frame;
 mod import;
 mod input;
 mod json;
+mod merge;
 mod play;
 mod render;
 mod report;
@@ -135,6 +136,7 @@ fn dispatch(arguments: Arguments, console: &mut Console<'_>) -> Done {
         Some(Command::Render(args)) => render::run(&args, console),
         Some(Command::Export(args)) => export::run(&args, console),
         Some(Command::Import(args)) => import::run(&args, console),
+        Some(Command::Merge(args)) => merge::run(&args, console),
         Some(Command::Fmt(args)) => fmt::run(&args, console),
     }
 }

@@ -27,6 +27,7 @@ use cuewire_shared::{Mistake, Time};
 pub use command::*;
 pub use documents::DocKey;
 pub use edit::fresh_key;
+pub(crate) use edit::map_node_names;
 use history::{AFTER, BEFORE, Change, History};
 pub use live::{Live, LiveInput};
 pub use preview::{Preview, plan};

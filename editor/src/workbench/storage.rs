@@ -338,6 +338,11 @@ impl Workbench {
         }
     }
 
+    /// The files that hold git's conflict marks.
+    pub fn marked_files(&self) -> Vec<PathBuf> {
+        crate::merge::marked_files(&self.disk)
+    }
+
     pub fn conflicts(&self) -> &BTreeSet<DocKey> {
         &self.conflicts
     }

@@ -57,6 +57,28 @@ impl Comments {
         self.0.get(path).map_or(&[], Vec::as_slice)
     }
 
+    /// Each place's comments, with what either side added and without what either removed.
+    pub fn merged(base: &Self, ours: &Self, theirs: &Self) -> Self {
+        let merged = ours.0.keys().chain(theirs.0.keys()).map(|path| {
+            let [base, ours, theirs] = [base, ours, theirs].map(|side| side.at(path));
+            let kept = ours.iter().filter(|line| theirs.contains(line) || !base.contains(line));
+            let added = theirs.iter().filter(|line| !ours.contains(line) && !base.contains(line));
+            let lines =
+                if ours == base { theirs.to_vec() } else { kept.chain(added).cloned().collect() };
+            (path.clone(), lines)
+        });
+        Self(merged.filter(|(_, lines)| !lines.is_empty()).collect())
+    }
+
+    /// Gives an entry the comments that it has in `other`.
+    pub fn copy_entry(&mut self, other: &Self, field: &str, key: &str) {
+        let path = vec![field.to_owned(), key.to_owned()];
+        match other.0.get(&path) {
+            Some(lines) => self.0.insert(path, lines.clone()),
+            None => self.0.remove(&path),
+        };
+    }
+
     /// Lets the comments of a renamed entry follow it, or with no new name drops them.
     pub fn follow(&mut self, field: &str, old: &str, new: Option<&str>) {
         let lines = self.0.remove(&[field.to_owned(), old.to_owned()][..]);

@@ -3,6 +3,7 @@
 mod comments;
 mod decode;
 mod read;
+mod shape;
 mod token;
 mod tree;
 mod write;
@@ -13,6 +14,7 @@ use serde::de::DeserializeOwned;
 pub use comments::Comments;
 pub use decode::decode;
 pub use read::{from_compact, read, root_name};
+pub use shape::{Part, Shape};
 pub use tree::locate;
 pub use write::{to_compact, write};
 

@@ -102,7 +102,7 @@ fn without_some(text: &str) -> Cow<'_, str> {
 fn explain(text: &str, error: &SpannedError) -> Box<Diagnostic> {
     if let Some(index) = text.lines().position(|line| line.starts_with("<<<<<<<")) {
         let message = "the file holds git's conflict marks from an unfinished merge";
-        let hint = "keep one side between <<<<<<< and >>>>>>>, and remove the marks";
+        let hint = "use File > Resolve merge conflicts in the editor, or keep one side between <<<<<<< and >>>>>>> and remove the marks";
         let line = Some(index + 1);
         return Box::new(Diagnostic { line, ..Diagnostic::new(Code::Conflict, message, hint) });
     }

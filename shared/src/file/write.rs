@@ -86,7 +86,7 @@ impl Printer {
     }
 }
 
-fn closing(open: char) -> char {
+pub(super) fn closing(open: char) -> char {
     match open {
         '[' => ']',
         '{' => '}',

@@ -16,6 +16,7 @@ use cuewire_shared::doc::{Bundle, Name, Scene};
 use cuewire_shared::{Mistake, Point};
 
 pub use naming::fresh_key;
+pub(crate) use references::map_node_names;
 pub(super) use references::replace_name;
 
 use super::{Edit, Selection, Workbench};

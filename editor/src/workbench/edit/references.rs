@@ -55,7 +55,7 @@ pub(super) fn map_node_paths(scene: &mut Scene, new_name: &impl Fn(&str) -> Opti
 }
 
 /// Like [`map_node_paths`], where `new_name` gets a node's own name, and `<use>.<step>` follows.
-pub(super) fn map_node_names(scene: &mut Scene, new_name: &impl Fn(&str) -> Option<String>) {
+pub(crate) fn map_node_names(scene: &mut Scene, new_name: &impl Fn(&str) -> Option<String>) {
     map_node_paths(scene, &|path| {
         let node = crate::diagram::node_of(path);
         Some(new_name(node)? + &path[node.len()..])

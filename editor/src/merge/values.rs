@@ -1,0 +1,99 @@
+//! Merges by the shape of the canonical text, so a new field in a document needs nothing here.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cuewire_shared::file::Shape;
+
+use super::{Side, lists};
+
+/// Fields that never reach the game, and are not worth a conflict.
+const EDITOR_ONLY: [&str; 3] = ["layout", "groups", "takes"];
+/// Records that are always there, and are left out only when they hold their defaults.
+const ALWAYS_THERE: [&str; 2] = ["settings", "camera"];
+
+/// A value in the base, in ours and in theirs.
+pub(super) type Versions<'a> = [Option<&'a Shape>; 3];
+
+/// Where in a file the merge is.
+#[derive(Clone, Copy)]
+pub(super) struct Place<'a> {
+    winner: Side,
+    /// The file's field that it is in.
+    section: &'a str,
+    depth: usize,
+}
+
+impl Place<'_> {
+    /// Settles a conflict.
+    pub fn settle(self, [_, ours, theirs]: Versions<'_>) -> Option<Shape> {
+        if EDITOR_ONLY.contains(&self.section) {
+            return ours.or(theirs).cloned();
+        }
+        self.winner.of([ours, theirs]).cloned()
+    }
+}
+
+pub(super) fn merge_file(files: &[Shape; 3], winner: Side) -> Shape {
+    let place = Place { winner, section: "", depth: 0 };
+    merge(files.each_ref().map(Some), place).unwrap_or_default()
+}
+
+pub(super) fn merge(versions: Versions<'_>, place: Place<'_>) -> Option<Shape> {
+    let [base, ours, theirs] = versions;
+    if ours == theirs || theirs == base {
+        return ours.cloned();
+    } else if ours == base {
+        return theirs.cloned();
+    }
+    let (Some(ours), Some(theirs)) = (ours, theirs) else { return place.settle(versions) };
+    let is_alike = |other: &Shape| other.head == ours.head && other.bracket == ours.bracket;
+    let is_indivisible = place.depth == 2
+        && match place.section {
+            // Two different steps under one name have nothing to do with each other.
+            "steps" | "timings" => base.is_none(),
+            // One side's words must not pass as a translation of the other's source.
+            "texts" => {
+                let [base, ours, theirs] = versions.map(|entry| entry?.get("text"));
+                base != ours && base != theirs && ours != theirs
+            }
+            _ => false,
+        };
+    if is_indivisible || !is_alike(theirs) || ours.bracket.is_none() {
+        return place.settle(versions);
+    }
+    let before = base.filter(|base| is_alike(base)).map_or(&[][..], |base| &base.children[..]);
+    let lists = [before, &ours.children[..], &theirs.children[..]];
+    let children = match ours.bracket {
+        Some('[') => {
+            lists::merge(ours.key.as_deref(), lists, Place { depth: place.depth + 1, ..place })
+        }
+        // A point is one value, not two numbers.
+        _ if lists.iter().copied().flatten().any(|child| child.key.is_none()) => None,
+        _ => Some(merge_keyed(lists, ours.bracket == Some('('), place)),
+    };
+    children.map(|children| with_children(ours, children)).or_else(|| place.settle(versions))
+}
+
+pub(super) fn with_children(like: &Shape, children: Vec<Shape>) -> Shape {
+    Shape { key: like.key.clone(), head: like.head.clone(), bracket: like.bracket, children }
+}
+
+fn merge_keyed(lists: [&[Shape]; 3], is_record: bool, place: Place<'_>) -> Vec<Shape> {
+    let tables: [BTreeMap<&str, &Shape>; 3] = lists
+        .map(|list| list.iter().filter_map(|child| Some((child.key.as_deref()?, child))).collect());
+    let keys: BTreeSet<&str> = tables.iter().flat_map(|table| table.keys().copied()).collect();
+    let merged = keys.into_iter().filter_map(|key| {
+        let section = if place.depth == 0 { key } else { place.section };
+        let versions = tables.each_ref().map(|table| table.get(key).copied());
+        // A record leaves an empty table or list out, which is not the same as deleting it.
+        let can_be_empty = |field: &&Shape| {
+            matches!(field.bracket, Some('{' | '['))
+                || (place.depth == 0 && ALWAYS_THERE.contains(&key))
+        };
+        let field = versions.into_iter().flatten().next().filter(|_| is_record);
+        let empty = field.filter(can_be_empty).map(|field| with_children(field, Vec::new()));
+        let versions = versions.map(|version| version.or(empty.as_ref()));
+        merge(versions, Place { section, depth: place.depth + 1, ..place })
+    });
+    merged.collect()
+}
