@@ -1,13 +1,140 @@
-//! Yarn Spinner scripts.
+//! Yarn Spinner scripts: each node becomes a scene.
+//!
+//! The passes are [`parse`], [`types`], [`map`] and [`flow`]. What they make is then compiled, so
+//! that anything which Cuewire refuses is blamed on its line of the script.
 
-use cuewire_shared::{Code, Diagnostic};
+mod command;
+mod draft;
+mod expression;
+mod flow;
+mod formula;
+mod map;
+mod parse;
+mod row;
+mod syntax;
+mod tags;
+mod text;
+mod types;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use cuewire_runtime::tooling;
+use cuewire_shared::doc::{Bundle, Name, Project, Table};
+use cuewire_shared::{Code, Diagnostic, Mistake};
 
 use super::{Imported, SourceFile};
+use draft::Draft;
+use syntax::{Node, Place, Statement};
 
+/// Reads files that belong together, as those of one Yarn project do.
 pub fn import(files: &[SourceFile]) -> Imported {
-    let refuse = |file: &SourceFile| {
-        Diagnostic::new(Code::BadScript, "Yarn cannot be read yet", "wait for the reader")
-            .in_file(&file.name)
-    };
-    Imported { diagnostics: files.iter().map(refuse).collect(), ..Imported::default() }
+    let mut report =
+        Report { files: files.iter().map(|f| f.name.clone()).collect(), found: vec![] };
+    let mut nodes = Vec::new();
+    for (index, file) in files.iter().enumerate() {
+        nodes.extend(parse::nodes(index, &file.text, &mut report));
+    }
+    let (project, drafts) = convert(&nodes, &mut report).unwrap_or_default();
+    let scenes = drafts.into_iter().map(|(name, draft)| (name, draft.scene)).collect();
+    report.found.sort_by_key(|(place, _)| (place.file, place.line));
+    report.found.dedup();
+    Imported { project, scenes, diagnostics: report.found.into_iter().map(|(_, d)| d).collect() }
+}
+
+fn convert(nodes: &[Node], report: &mut Report) -> Option<(Project, Table<Draft>)> {
+    // With a node missing, the later passes would blame sound lines.
+    report.if_sound()?;
+    let statements: Vec<_> = nodes.iter().flat_map(Node::statements).collect();
+    refuse_shared_ids(&statements, report);
+    let map = map::Map::new(nodes, report);
+    let types = types::Types::infer(&statements, report);
+    report.if_sound()?;
+    let mut formulas = formula::Formulas::new(types, report);
+    formulas.project.calls = command::declare(&statements, &formulas);
+    for title in map.tracked(&statements, report) {
+        let counter = formulas.add_variable(&format!("visits_{title}"), 0.into());
+        formulas.counters.insert(title.to_owned(), counter);
+    }
+    let (project, drafts) = flow::write(map, formulas, report);
+    compile(&project, &drafts, report);
+    report.if_sound().map(|()| (project, drafts))
+}
+
+fn refuse_shared_ids(statements: &[&Statement], report: &mut Report) {
+    let mut first_uses = BTreeMap::new();
+    let heads =
+        statements.iter().flat_map(|s| s.arms().iter().map(|arm| &arm.head).chain([&s.head]));
+    for (id, place) in heads.filter_map(|head| Some((head.id.as_ref()?, head.place))) {
+        let first = *first_uses.entry(id).or_insert(place);
+        if first != place {
+            let cause = format!("the line at {} has the id `{id}` too", report.name_of(first));
+            report.refuse(place, Mistake::new(cause, "give each line an id of its own"));
+        }
+    }
+}
+
+fn compile(project: &Project, drafts: &Table<Draft>, report: &mut Report) {
+    let scenes = drafts.iter().map(|(name, draft)| (name.clone(), Arc::new(draft.scene.clone())));
+    let bundle =
+        Bundle { project: project.clone().into(), scenes: scenes.collect(), ..Bundle::default() };
+    let story = tooling::compile(bundle, None);
+    for (name, draft) in drafts {
+        let found = tooling::compile_diagnostics(&story, name, None);
+        for Diagnostic { code, message, hint, step, .. } in
+            found.into_iter().filter(Diagnostic::is_error)
+        {
+            let own_step = step.as_deref().and_then(|step| step.split('.').next());
+            let place =
+                own_step.and_then(|step| draft.places.get(step)).or(draft.places.values().next());
+            report.add(place.copied().unwrap_or_default(), Diagnostic::new(code, message, hint));
+        }
+    }
+}
+
+/// `wanted` if it is free, or else with the first number after it that makes it so.
+fn numbered(wanted: &str, is_taken: impl Fn(&str) -> bool) -> Name {
+    let mut names =
+        std::iter::once(wanted.to_owned()).chain((2..).map(|n| format!("{wanted}_{n}")));
+    names.find(|name| !is_taken(name)).unwrap_or_default().into()
+}
+
+struct Report {
+    files: Vec<String>,
+    found: Vec<(Place, Diagnostic)>,
+}
+
+impl Report {
+    fn add(&mut self, place: Place, diagnostic: Diagnostic) {
+        let file = self.files.get(place.file).cloned().unwrap_or_default();
+        self.found.push((place, Diagnostic { file, line: Some(place.line), ..diagnostic }));
+    }
+
+    fn refuse(&mut self, place: Place, mistake: Mistake) {
+        self.add(place, mistake.coded(Code::BadScript));
+    }
+
+    fn warn(&mut self, place: Place, cause: impl Into<String>, hint: &str) {
+        self.add(place, Diagnostic::new(Code::NotImported, cause, hint));
+    }
+
+    fn yarn_3(&mut self, place: Place, feature: &str, instead: &str, hint: &str) {
+        self.warn(
+            place,
+            format!("{feature} is a Yarn 3 feature that Cuewire lacks: {instead}"),
+            hint,
+        );
+    }
+
+    fn name_of(&self, place: Place) -> String {
+        format!("{}:{}", self.files.get(place.file).map_or("", String::as_str), place.line)
+    }
+
+    fn has_errors(&self) -> bool {
+        self.found.iter().any(|(_, diagnostic)| diagnostic.is_error())
+    }
+
+    fn if_sound(&self) -> Option<()> {
+        (!self.has_errors()).then_some(())
+    }
 }

@@ -1,0 +1,217 @@
+//! Reads one line of a node's body.
+
+use cuewire_shared::value::Type;
+use cuewire_shared::{Mistake, Value};
+
+use super::Report;
+use super::command;
+use super::expression::Cursor;
+use super::syntax::*;
+
+#[derive(Debug)]
+pub enum Row {
+    /// A statement that is whole on its line.
+    Plain(Kind),
+    Line(Vec<Unit>, Guard),
+    Option(Vec<Unit>, Guard),
+    /// `=>`: one of a group of lines.
+    Variant(Vec<Unit>, Guard),
+    /// `<<if>>` or `<<once>>`.
+    Begin(Guard),
+    /// `<<elseif>>` or `<<else>>`.
+    Else(Guard),
+    /// With whether it ends a `<<once>>`.
+    End(bool),
+    /// A part of an enum's declaration.
+    Nothing,
+}
+
+/// Reads `text`, and adds its hashtags and comment to `head`.
+pub fn read(text: &str, head: &mut Head, report: &mut Report) -> Result<Row, Mistake> {
+    let line = &mut Cursor::new(text);
+    let row = if line.eat("<<") {
+        let row = keyword(line, head.place, report)?;
+        line.expect(">>")?;
+        row
+    } else if line.eat("->") {
+        Row::Option(units(line, false)?, guard(line)?)
+    } else if line.eat("=>") {
+        Row::Variant(units(line, false)?, guard(line)?)
+    } else {
+        Row::Line(units(line, false)?, guard(line)?)
+    };
+    if let Row::Line(text, _) | Row::Option(text, _) | Row::Variant(text, _) = &row
+        && text.is_empty()
+    {
+        return Err(Mistake::new("the line has no text", "write some, or remove the line"));
+    }
+    hashtags(line, head, report)?;
+    Ok(row)
+}
+
+/// A text up to what ends it, without the space around it.
+fn units(line: &mut Cursor<'_>, in_command: bool) -> Result<Vec<Unit>, Mistake> {
+    let (mut units, mut in_tag) = (Vec::new(), false);
+    line.rest = line.rest.trim_start();
+    loop {
+        let ends: &[&str] = match (in_command, in_tag && line.rest.contains(']')) {
+            (true, _) => &[">>"],
+            // As in `[color=#f00]`.
+            (false, true) => &[],
+            (false, false) => &["#", "//", "<<"],
+        };
+        if ends.iter().any(|end| line.rest.starts_with(end)) {
+            break;
+        }
+        let Some(c) = line.take_char() else { break };
+        match c {
+            '{' => {
+                units.push(Unit::Expr(line.expression()?));
+                line.expect("}")?;
+            }
+            '\\' if line.rest.starts_with(|c| "\\<>{}[]#/:\"%".contains(c)) => {
+                units.extend(line.take_char().map(Unit::Escaped));
+            }
+            _ => {
+                in_tag = c == '[' && line.rest.contains(']') || in_tag && c != ']';
+                units.push(Unit::Char(c));
+            }
+        }
+    }
+    while units.pop_if(|unit| matches!(unit, Unit::Char(c) if c.is_whitespace())).is_some() {}
+    Ok(units)
+}
+
+/// The `<<if …>>` or `<<once>>` after a text.
+fn guard(line: &mut Cursor<'_>) -> Result<Guard, Mistake> {
+    if !line.eat("<<") {
+        return Ok(Guard::default());
+    }
+    let once = line.eat("once");
+    let guard = Guard { when: condition(line)?, once };
+    if guard == Guard::default() {
+        let hint = "put the command on a line of its own, or write \\<\\< for the signs";
+        return Err(Mistake::new("only <<if>> or <<once>> can follow a text", hint));
+    }
+    line.expect(">>").map(|()| guard)
+}
+
+fn condition(line: &mut Cursor<'_>) -> Result<Option<Expr>, Mistake> {
+    line.eat("if").then(|| line.expression()).transpose()
+}
+
+fn hashtags(line: &mut Cursor<'_>, head: &mut Head, report: &mut Report) -> Result<(), Mistake> {
+    while line.eat("#") {
+        let tag = line.take_while(|c| !c.is_whitespace() && c != '#');
+        if tag.starts_with("shadow:") {
+            let hint = "translate and record it as a line of its own";
+            report.yarn_3(head.place, "a shadow line", "it shares nothing with its source", hint);
+        }
+        if !tag.starts_with("line:") {
+            head.tags.extend((!tag.is_empty()).then(|| tag.to_owned()));
+        } else if head.id.replace(tag.to_owned()).is_some() {
+            return Err(Mistake::new("the line has two ids", "remove one #line: tag"));
+        }
+    }
+    if line.eat("//") {
+        head.notes.push(comment(line.rest));
+    } else if !line.rest.trim().is_empty() {
+        let hint = "only hashtags and a comment can end a line; write \\# for a plain #";
+        return Err(line.missing("a line break", hint));
+    }
+    Ok(())
+}
+
+pub fn comment(text: &str) -> String {
+    text.trim_start_matches('/').trim().to_owned()
+}
+
+/// What stands between `<<` and `>>`.
+fn keyword(line: &mut Cursor<'_>, place: Place, report: &mut Report) -> Result<Row, Mistake> {
+    let (whole, word) = (line.rest, line.word());
+    // `<<set-up>>` is a command of the game's.
+    let is_whole = line.rest.starts_with(|c: char| c.is_whitespace() || ">($!{".contains(c));
+    let when = |line: &mut Cursor<'_>| Ok(Guard { when: Some(line.expression()?), once: false });
+    Ok(match if is_whole { word } else { "" } {
+        "if" => Row::Begin(when(line)?),
+        "once" => Row::Begin(Guard { when: condition(line)?, once: true }),
+        "elseif" => Row::Else(when(line)?),
+        "else" => Row::Else(Guard::default()),
+        "endif" | "endonce" => Row::End(word == "endonce"),
+        "set" => Row::Plain(set(line)?),
+        "declare" => Row::Plain(declare(line)?),
+        "jump" => Row::Plain(Kind::Jump(destination(line)?)),
+        "detour" => Row::Plain(Kind::Detour(destination(line)?)),
+        "return" => Row::Plain(Kind::Return),
+        "stop" => Row::Plain(Kind::Stop),
+        "call" => Row::Plain(call(line)?),
+        "enum" | "case" | "endenum" => {
+            units(line, true)?;
+            if word == "enum" {
+                let hint = "have the game compare its variables with those names";
+                report.yarn_3(place, "an enum", "each case becomes its name, as a text", hint);
+            }
+            Row::Nothing
+        }
+        _ => {
+            line.rest = whole;
+            Row::Plain(command::read(units(line, true)?, place, report)?)
+        }
+    })
+}
+
+fn assignment(line: &mut Cursor<'_>) -> Result<Expr, Mistake> {
+    if !line.eat("to") {
+        line.expect("=")?;
+    }
+    line.expression()
+}
+
+fn set(line: &mut Cursor<'_>) -> Result<Kind, Mistake> {
+    use Operator::*;
+    let name = line.variable()?;
+    let compound = [
+        ("+=", Add),
+        ("-=", Subtract),
+        ("*=", Product("*")),
+        ("/=", Product("/")),
+        ("%=", Product("%")),
+    ];
+    let value = match compound.into_iter().find(|(sign, _)| line.eat(sign)) {
+        Some((_, operator)) => {
+            Expr::Binary(Expr::Variable(name.clone()).into(), operator, line.expression()?.into())
+        }
+        None => assignment(line)?,
+    };
+    Ok(Kind::Set(name, value))
+}
+
+fn declare(line: &mut Cursor<'_>) -> Result<Kind, Mistake> {
+    let (name, value) = (line.variable()?, assignment(line)?);
+    let of = line.eat("as").then(|| match line.word().to_lowercase().as_str() {
+        "number" => Type::Number,
+        "bool" | "boolean" => Type::Bool,
+        // An enum's cases are texts too.
+        _ => Type::Text,
+    });
+    Ok(Kind::Declare(name, value, of))
+}
+
+fn destination(line: &mut Cursor<'_>) -> Result<Expr, Mistake> {
+    if line.eat("{") {
+        let title = line.expression()?;
+        return line.expect("}").map(|()| title);
+    }
+    match line.take_while(|c| !c.is_whitespace() && c != '>' && c != '$') {
+        "" => Err(line.missing("a node's title", "write <<jump Shop>> or <<jump {$where}>>")),
+        title => Ok(Expr::Value(Value::from(title))),
+    }
+}
+
+fn call(line: &mut Cursor<'_>) -> Result<Kind, Mistake> {
+    let Expr::Call(name, args) = line.expression()? else {
+        return Err(Mistake::new("<<call>> needs a function", "write <<call save(1)>>"));
+    };
+    let args = args.into_iter().map(|value| Argument { value, spelling: None }).collect();
+    Ok(Kind::Command(Command { name, args, is_waited: false }))
+}

@@ -1,0 +1,197 @@
+//! A script as it was written.
+
+use cuewire_shared::Value;
+use cuewire_shared::value::Type;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    /// Among the files that are imported together.
+    pub file: usize,
+    /// From 1.
+    pub line: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    Value(Value),
+    /// Without its `$`.
+    Variable(String),
+    Not(Box<Expr>),
+    Negate(Box<Expr>),
+    Binary(Box<Expr>, Operator, Box<Expr>),
+    Call(String, Vec<Expr>),
+    /// Values of any type as one text: the word `slot_{$n}` of a command.
+    Join(Vec<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    And,
+    Or,
+    Xor,
+    /// `==` or `!=`.
+    Equality(&'static str),
+    /// `<`, `<=`, `>` or `>=`.
+    Order(&'static str),
+    Add,
+    Subtract,
+    /// `*`, `/` or `%`.
+    Product(&'static str),
+}
+
+impl Expr {
+    /// The text, if nothing but quoted texts go into it.
+    pub fn constant_text(&self) -> Option<String> {
+        match self {
+            Self::Value(value) => value.as_text().map(str::to_owned),
+            Self::Binary(left, Operator::Add, right) => {
+                Some(left.constant_text()? + &right.constant_text()?)
+            }
+            _ => None,
+        }
+    }
+
+    /// Visits this expression and each inside it.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        match self {
+            Self::Value(_) | Self::Variable(_) => {}
+            Self::Not(inner) | Self::Negate(inner) => inner.walk(visit),
+            Self::Binary(left, _, right) => [left, right].into_iter().for_each(|e| e.walk(visit)),
+            Self::Call(_, parts) | Self::Join(parts) => parts.iter().for_each(|e| e.walk(visit)),
+        }
+    }
+}
+
+/// A piece of a line, an option or a command.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unit {
+    Char(char),
+    /// After a backslash, so with no special meaning.
+    Escaped(char),
+    Expr(Expr),
+}
+
+/// What any line of a script can carry.
+#[derive(Clone, Debug, Default)]
+pub struct Head {
+    pub place: Place,
+    /// The comments above it and beside it.
+    pub notes: Vec<String>,
+    /// Its hashtags, without `#` and without the id.
+    pub tags: Vec<String>,
+    /// With its `line:`.
+    pub id: Option<String>,
+}
+
+/// What must hold for something to play. The default always does.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Guard {
+    pub when: Option<Expr>,
+    pub once: bool,
+}
+
+/// An option, or a clause of an `if` or a `once`.
+#[derive(Debug, Default)]
+pub struct Arm {
+    pub head: Head,
+    pub text: Vec<Unit>,
+    pub guard: Guard,
+    pub body: Vec<Statement>,
+}
+
+#[derive(Debug)]
+pub struct Argument {
+    pub value: Expr,
+    /// Of a bare word, which reads as a number in `1.0` but may have to stay a text.
+    pub spelling: Option<String>,
+}
+
+#[derive(Debug)]
+pub struct Command {
+    pub name: String,
+    pub args: Vec<Argument>,
+    /// Yarn waits for a command, but not for a function.
+    pub is_waited: bool,
+}
+
+#[derive(Debug)]
+pub enum Kind {
+    Line(Vec<Unit>),
+    Options(Vec<Arm>),
+    /// The first arm whose guard holds.
+    If(Vec<Arm>),
+    Set(String, Expr),
+    Declare(String, Expr, Option<Type>),
+    Jump(Expr),
+    Detour(Expr),
+    Return,
+    Stop,
+    /// In seconds.
+    Wait(f64),
+    Command(Command),
+}
+
+#[derive(Debug)]
+pub struct Statement {
+    pub head: Head,
+    pub kind: Kind,
+}
+
+#[derive(Debug, Default)]
+pub struct Node {
+    pub place: Place,
+    pub title: String,
+    /// All but the title.
+    pub headers: Vec<(String, String)>,
+    /// The comments that belong to no statement.
+    pub notes: Vec<String>,
+    pub body: Vec<Statement>,
+}
+
+impl Node {
+    pub fn header(&self, key: &str) -> Option<&str> {
+        self.headers.iter().find(|(own, _)| own == key).map(|(_, value)| value.as_str())
+    }
+
+    /// Every statement at any depth, in the script's order.
+    pub fn statements(&self) -> Vec<&Statement> {
+        let (mut all, mut pending) = (Vec::new(), self.body.iter().rev().collect::<Vec<_>>());
+        while let Some(statement) = pending.pop() {
+            all.push(statement);
+            pending.extend(statement.arms().iter().flat_map(|arm| &arm.body).rev());
+        }
+        all
+    }
+}
+
+impl Statement {
+    pub fn arms(&self) -> &[Arm] {
+        match &self.kind {
+            Kind::Options(arms) | Kind::If(arms) => arms,
+            _ => &[],
+        }
+    }
+
+    /// Its own expressions and its arms', each with the type that its place asks for.
+    pub fn expressions(&self) -> Vec<(Place, &Expr, Option<Type>)> {
+        fn inline(units: &[Unit]) -> impl Iterator<Item = &Expr> {
+            units.iter().filter_map(|unit| if let Unit::Expr(e) = unit { Some(e) } else { None })
+        }
+        let place = self.head.place;
+        let mut all = match &self.kind {
+            Kind::Line(text) => inline(text).map(|expr| (place, expr, None)).collect(),
+            Kind::Set(_, value) | Kind::Declare(_, value, _) => vec![(place, value, None)],
+            Kind::Jump(to) | Kind::Detour(to) => vec![(place, to, Some(Type::Text))],
+            Kind::Command(command) => {
+                command.args.iter().map(|a| (place, &a.value, None)).collect()
+            }
+            _ => Vec::new(),
+        };
+        for Arm { head, text, guard, .. } in self.arms() {
+            all.extend(inline(text).map(|expr| (head.place, expr, None)));
+            all.extend(guard.when.iter().map(|when| (head.place, when, Some(Type::Bool))));
+        }
+        all
+    }
+}
