@@ -6,6 +6,7 @@ mod camera;
 mod driver;
 mod files;
 mod graph;
+mod import;
 mod inspector;
 mod live;
 mod merging;

@@ -215,7 +215,7 @@ impl egui::DroppedFile for File {
     }
 }
 
-fn drop_files(editor: &mut Editor, paths: &[PathBuf], at: Pos2) {
+pub fn drop_files(editor: &mut Editor, paths: &[PathBuf], at: Pos2) {
     editor.hover(at);
     for path in paths {
         editor.harness.input_mut().dropped_files.push(Arc::new(File(path.clone())));

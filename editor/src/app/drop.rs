@@ -7,6 +7,7 @@ use cuewire_shared::doc::AssetPath;
 use egui::{Area, DragAndDrop, Frame, Id, Order, Pos2, Rect, RichText, StrokeKind};
 
 use super::*;
+use crate::import::is_script;
 use crate::panels::Pane;
 use crate::render::HitTarget;
 use fitting::Site;
@@ -23,6 +24,15 @@ pub(super) struct Dropped {
 
 fn is_project(path: &std::path::Path) -> bool {
     path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+/// A script, or a folder of them that is no project.
+fn holds_scripts(path: &std::path::Path) -> bool {
+    if !path.is_dir() {
+        return is_script(path);
+    }
+    !path.join(cuewire_shared::asset_path::PROJECT_FILE).exists()
+        && cuewire_runtime::tooling::files_under(path).iter().any(|file| is_script(file.as_ref()))
 }
 
 impl App {
@@ -60,7 +70,9 @@ impl App {
     fn hover_hint(&self, ui: &Ui) {
         let hovering = ui.input(|input| input.raw.hovered_files.first().cloned());
         let Some(file) = hovering else { return };
-        let hint = match (file.path.is_some_and(|path| is_project(&path)), self.bench()) {
+        let path = file.path.unwrap_or_default();
+        let hint = match (is_project(&path), self.bench()) {
+            _ if is_script(&path) => "Drop to import it",
             (true, _) => "Drop to open it",
             (_, None) => "Open a project first, then drop pictures and sounds into it",
             _ => "Drop to add it to the scene. On an actor it is their sprite, on a line its voice",
@@ -117,7 +129,13 @@ impl App {
     }
 
     fn use_files(&mut self, paths: Vec<PathBuf>, at: Option<Pos2>) {
-        if let Some(project) = paths.iter().find(|path| is_project(path)).cloned() {
+        let (scripts, paths): (Vec<_>, Vec<_>) = paths.into_iter().partition(|p| holds_scripts(p));
+        if !scripts.is_empty() {
+            if !paths.is_empty() {
+                self.tell("Only the scripts were taken. Drop the other files by themselves.");
+            }
+            return self.import(&scripts);
+        } else if let Some(project) = paths.iter().find(|path| is_project(path)).cloned() {
             return self.when_safe(move |app| app.open(&project));
         } else if self.session.is_none() {
             return self.tell("Open a project first, then drop pictures and sounds into it.");

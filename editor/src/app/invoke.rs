@@ -19,6 +19,7 @@ impl App {
             Verb::Open => self.when_safe(Self::ask_to_open),
             Verb::Save => self.save(Box::new(|_| {})),
             Verb::SaveAs => self.save_as(Box::new(|_| {})),
+            Verb::Import => self.ask_to_import(),
             Verb::AddFiles => self.add_files(),
             Verb::Export => self.export(),
             Verb::ExportVideo => self.ask_about_video(),

@@ -4,6 +4,7 @@ mod bars;
 mod dock;
 mod drop;
 mod files;
+mod import;
 mod invoke;
 mod jobs;
 mod merging;

@@ -71,6 +71,7 @@ verbs! {
         NewProject "New project…" FOLDER_PLUS Nothing [CTRL_SHIFT N];
         NewScene "New scene…" PLUS Project [CTRL N];
         Open "Open…" FOLDER_OPEN Nothing [CTRL O];
+        Import "Import…" DOWNLOAD_SIMPLE Nothing [CTRL I];
         AddFiles "Add files…" PLUS Project [];
     }
     File {

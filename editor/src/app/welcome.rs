@@ -74,6 +74,7 @@ impl App {
         for (verb, detail) in [
             (Verb::NewProject, "A folder with a first scene"),
             (Verb::Open, "A project, a scene or a bundle"),
+            (Verb::Import, "Yarn scripts or playbooks, as a new project"),
         ] {
             if card(ui, theme, verb.icon(), verb.label(), detail) {
                 self.invoke(verb);

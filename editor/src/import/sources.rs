@@ -54,7 +54,9 @@ impl Scripts {
                 continue;
             }
             let name = path.to_string_lossy().into_owned();
-            match language(&path).map(|language| (language, read_text(&path))) {
+            let text =
+                || read_text(&path).map(|text| text.replace("\r\n", "\n").replace('\r', "\n"));
+            match language(&path).map(|language| (language, text())) {
                 Some((Language::Yarn, Ok(text))) => yarn_files.push(SourceFile { name, text }),
                 Some((Language::Playbook, Ok(text))) => {
                     let file = SourceFile { name, text };

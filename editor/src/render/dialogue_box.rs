@@ -68,7 +68,7 @@ pub fn draw(canvas: &mut Canvas<'_>, frame: &Frame<'_>, screen: Rect) -> f64 {
     let is_right_lit = seats.and_then(|seats| seats.right).is_some_and(|seat| seat.lit);
     if let Some((line, block)) = line.as_ref().zip(spoken) {
         write(canvas, &block, typing(line, palette::TEXT));
-        let at_right = (is_right_lit && right.is_some()) || block.right_to_left;
+        let at_right = is_right_lit || block.right_to_left;
         name_plate(canvas, line, Rect::new(from, panel.y0, to, panel.y0), at_right, accent);
         if line.awaits_click {
             let x = if block.right_to_left { from } else { to };

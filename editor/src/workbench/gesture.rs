@@ -104,7 +104,12 @@ impl Workbench {
         }
         self.view_mut().selection = change.selection[side].clone();
         self.counters.selection += 1;
+        let owner = self.current.clone();
         self.recompile();
+        // Undoing an import removes the scene whose history holds the way back.
+        if side == BEFORE && self.current != owner {
+            self.view_mut().history.offer_redo(change);
+        }
         Ok(())
     }
 }

@@ -84,6 +84,11 @@ impl History {
         }
     }
 
+    /// Takes over a step that was undone in another history.
+    pub fn offer_redo(&mut self, change: Change) {
+        self.undone.push(change);
+    }
+
     pub fn can_go(&self, side: usize) -> bool {
         if side == BEFORE { !self.done.is_empty() } else { !self.undone.is_empty() }
     }

@@ -6,6 +6,7 @@ mod documents;
 mod edit;
 mod gesture;
 mod history;
+mod import;
 mod live;
 mod preview;
 mod problems;

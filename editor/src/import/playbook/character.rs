@@ -1,5 +1,7 @@
 //! Who a playbook's free-text name stands for.
 
+use unicode_normalization::UnicodeNormalization;
+
 #[derive(Debug, Default, PartialEq)]
 pub struct Character {
     pub who: String,
@@ -10,6 +12,8 @@ pub struct Character {
 impl Character {
     /// `None` for a blank name.
     pub fn named(name: &str) -> Option<Self> {
+        // However an accent was typed, it is one person.
+        let name: String = name.nfc().collect();
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
         let as_written = || Self { who: name.clone(), ..Self::default() };
         (!name.is_empty()).then(|| Self::disguised(&name).unwrap_or_else(as_written))
@@ -53,6 +57,7 @@ mod tests {
             ("Guard (2)", "Guard (2)", None, None),
             ("Mira (young)", "Mira (young)", None, None),
             ("Jean-Luc - the Elder", "Jean-Luc - the Elder", None, None),
+            ("Zoe\u{308}", "Zoë", None, None),
             ("??? (2)", "??? (2)", None, None),
             ("??? (Mira - Silhouette)", "Mira", Some("???"), Some("Silhouette")),
             (" ???  (Mira)", "Mira", Some("???"), None),

@@ -3,6 +3,8 @@
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Diagnostic, Point, Time, amount, limits, names};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::yaml::{Content, Entry, Node, Place};
 
 pub struct Fields<'a> {
@@ -11,10 +13,11 @@ pub struct Fields<'a> {
     asked: Vec<&'static str>,
 }
 
-/// Whether two words differ only as `scriptName`, `ScriptName` and `script_name` do.
+/// Whether two words differ only as `scriptName`, `ScriptName` and `script_name` do,
+/// or by full-width letters.
 pub fn same_word(a: &str, b: &str) -> bool {
     fn letters(word: &str) -> impl Iterator<Item = char> {
-        word.chars().filter(|c| !"_- ".contains(*c)).map(|c| c.to_ascii_lowercase())
+        word.nfkc().filter(|c| !"_-. ".contains(*c)).map(|c| c.to_ascii_lowercase())
     }
     letters(a).eq(letters(b))
 }
@@ -71,7 +74,7 @@ impl Entry {
     }
 
     fn parsed<T>(&self, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
-        parse(self.text().ok()?.trim())
+        parse(self.text().ok()?.nfkc().collect::<String>().trim())
     }
 
     pub fn flag(&self) -> Outcome<bool> {
@@ -110,5 +113,10 @@ impl Entry {
 
 fn number(node: &Node) -> Option<f64> {
     let Content::Text(text) = &node.content else { return None };
-    text.trim().parse().ok().filter(|number: &f64| number.abs() <= limits::MAGNITUDE)
+    text.nfkc()
+        .collect::<String>()
+        .trim()
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.abs() <= limits::MAGNITUDE)
 }

@@ -76,6 +76,11 @@ impl<'a> Reader<'a> {
             }
         };
         let (speaker, listener) = if side == Side::Left { (left, right) } else { (right, left) };
+        if let (None, Some(Character { who, .. })) = (&speaker, &listener) {
+            let cause =
+                format!("the active side has no name, so a narrator speaks and `{who}` listens");
+            self.diagnostics.push(fields.place.warning(cause, "name it, or change `active`"));
+        }
         let dialog = fields.require("dialog")?;
         let text = dialog.text()?.trim_end_matches(['\n', '\r']);
         self.notice_comment(dialog.value.place, text);

@@ -73,7 +73,7 @@ pub fn parse(text: &str) -> Outcome<Vec<Node>> {
         let place = Place { line: line + 1, column: 1 };
         return Err(place.error("the line has a NUL character", "remove it"));
     }
-    for event in Parser::new_from_str(text) {
+    for event in Parser::new_from_str(&as_typed(text)) {
         let (event, span) = event.map_err(|error| {
             let hint = "indent with spaces, and put quotes around a text that has `: ` in it or begins with a sign such as [, { or *";
             Place::of(error.marker()).error(format!("this is not YAML: {}", error.info()), hint)
@@ -116,6 +116,24 @@ pub fn parse(text: &str) -> Outcome<Vec<Node>> {
         open.last_mut().map_or(&mut documents, |parent| &mut parent.items).push(node);
     }
     Ok(documents)
+}
+
+/// Undoes what copying from a web page adds: a code fence around the whole, and no-break spaces
+/// where YAML needs plain ones. Every line keeps its number.
+fn as_typed(text: &str) -> String {
+    let is_fenced = text.trim_start().starts_with("```");
+    let lines = text.split_inclusive('\n').map(|line| {
+        if is_fenced && line.starts_with("```") {
+            return "\n".to_owned();
+        }
+        let body = line.trim_start_matches([' ', '\u{a0}', '-']);
+        let indent = line[..line.len() - body.len()].replace('\u{a0}', " ");
+        match body.split_once(":\u{a0}") {
+            Some((key, value)) if !key.contains(": ") => format!("{indent}{key}: {value}"),
+            _ => indent + body,
+        }
+    });
+    lines.collect()
 }
 
 /// Pairs keys with values, and fills in from the maps that `<<` names.
