@@ -61,6 +61,13 @@ fn the_game_can_say_where_a_character_starts() {
 }
 
 #[test]
+fn the_camera_starts_where_the_action_is() {
+    let (sandbox, _) = import("- {type: puppeteering, characterMovements: {Bo: {to: [-40, 7]}}}");
+    let frame = sandbox.run("frame @ --at 0 --json").json();
+    assert_eq!([&frame["camera"]["x"], &frame["camera"]["y"]], [-40.0, 7.0]);
+}
+
+#[test]
 fn other_spellings_give_the_same_scene() {
     let expected = import(GATE).0.read("scenes/main.ron");
     let utf16 = format!("\u{feff}{GATE}").encode_utf16().flat_map(u16::to_le_bytes).collect();

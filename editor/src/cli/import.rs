@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use cuewire_shared::{Code, Diagnostic};
@@ -37,7 +38,10 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     }
     destination.write(&plan)?;
     let input = Input::open(&args.output)?;
-    let found = plan.scenes.iter().flat_map(|scene| input.check(Some(scene))).collect();
+    // A scene that is replaced can break one that goes to it, so errors count anywhere.
+    let imported: BTreeSet<_> = plan.scenes.iter().map(|scene| scene.as_str()).collect();
+    let mut found = input.check(None);
+    found.retain(|d| d.is_error() || d.scene.as_deref().is_some_and(|s| imported.contains(s)));
     let found = input.report(console, found);
     let errors = found.iter().filter(|diagnostic| diagnostic.is_error()).count();
     let printed = writeln!(

@@ -9,7 +9,7 @@ mod yaml;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cuewire_shared::doc::{Action, Name, Scene, Stage, Step};
+use cuewire_shared::doc::{Action, Name, Position, Scene, Stage, Step};
 use cuewire_shared::{Diagnostic, Real, asset_path, markup, names};
 
 use super::{Imported, SourceFile};
@@ -37,6 +37,7 @@ pub fn import(file: &SourceFile) -> Imported {
     }
     let (unit, speed) = (Real::new(PIXELS_IN_A_CELL), Real::new(CELLS_A_SECOND));
     scene.stage = Some(Stage { unit, speed, ..Stage::default() });
+    scene.camera.position = opening_view(&flow);
     wire(&mut scene, flow);
     let name = scene_name(&file.name);
     project.first_scene = Some(name.clone());
@@ -72,6 +73,19 @@ fn step_list<'a>(document: &'a Node, diagnostics: &mut Vec<Diagnostic>) -> &'a [
     }
     diagnostics.push(*document.place.error("this is not one list of steps", EXAMPLE));
     &[]
+}
+
+/// The first cell that anyone goes to, if the stage would not show it.
+fn opening_view(flow: &[Step]) -> Option<Position> {
+    let first = flow.iter().find_map(|step| match &step.action {
+        Action::Move(moving) => moving.actors.values().next(),
+        _ => None,
+    })?;
+    let Position::At(cell) = first.to else { return None };
+    let (width, height) = Stage::default().size;
+    let fits =
+        |cells: f64, pixels: u32| (0.0..=pixels.into()).contains(&(cells * PIXELS_IN_A_CELL));
+    (!fits(cell.x, width) || !fits(cell.y, height)).then_some(Position::At(cell))
 }
 
 /// The file's own name, with nothing that a path could make more of.
