@@ -76,3 +76,19 @@ fn the_project_file_and_then_its_strings_are_resolved_on_opening() {
     assert_eq!(editor.bench().project().name, "B");
     assert_eq!(editor.bench().bundle().strings["de"].texts["x"].text.as_str(), "A");
 }
+
+#[test]
+fn picks_that_break_the_flow_are_pointed_out() {
+    let scene = |next: &str| {
+        let contested = "<<<<<<< a\n=======\n\"b\": (action: Wait),\n>>>>>>> b";
+        format!("Scene(start: \"a\", steps: {{\"a\": (action: Wait, {next}),\n{contested}\n}})")
+    };
+    let mut editor = Editor::with_scene(&scene(""));
+    editor.click("Step “b”: keep theirs");
+    assert!(editor.sees_part("nothing leads to “b”"));
+    let mut editor = Editor::with_scene(&scene("next: \"b\""));
+    editor.click("Step “b”: keep mine");
+    assert!(editor.sees_part("“b” is gone"));
+    editor.click("Step “b”: keep theirs");
+    assert!(!editor.sees_part("With these picks"));
+}

@@ -27,6 +27,8 @@ struct Dialog {
     rows: Vec<Vec<Row>>,
     /// What could not be opened until this file is mended.
     then_open: Option<PathBuf>,
+    /// What the present picks would break.
+    loose_ends: Vec<String>,
     refusal: Option<String>,
 }
 
@@ -67,7 +69,7 @@ impl App {
         let resolution = self.or_report("The conflicts cannot be shown", Resolution::open(file));
         self.merging.dialog = resolution.map(|resolution| {
             let rows = resolution.file.clashes().map(Clash::rows).collect();
-            Dialog { resolution, rows, then_open, refusal: None }
+            Dialog { resolution, rows, then_open, loose_ends: Vec::new(), refusal: None }
         });
         if self.merging.dialog.is_none() {
             self.merging.postponed.insert(file.to_owned());
@@ -149,7 +151,8 @@ impl Dialog {
         });
         ui.add_space(8.0);
         let Resolution { file, picks, warnings, .. } = &mut self.resolution;
-        let height = window.y - 260.0;
+        let picks_before = picks.clone();
+        let height = window.y - 300.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             for ((clash, rows), pick) in file.clashes().zip(&self.rows).zip(picks.iter_mut()) {
                 egui::Frame::group(ui.style())
@@ -161,6 +164,8 @@ impl Dialog {
                 ui.colored_label(theme.warning, sentence(warning) + ".");
             }
         });
+        let warning = self.loose_ends.iter().take(2).map(|warning| sentence(warning) + ".");
+        warning.for_each(|warning| drop(ui.colored_label(theme.warning, warning)));
         if let Some(refusal) = &self.refusal {
             ui.colored_label(theme.error, sentence(refusal));
         }
@@ -184,6 +189,10 @@ impl Dialog {
             });
             save.inner.clicked().then_some(Pressed::Save).or(is_later.then_some(Pressed::Later))
         });
+        if *picks != picks_before {
+            (self.loose_ends, self.refusal) = (self.resolution.loose_ends(), None);
+            ui.ctx().request_repaint();
+        }
         buttons.inner
     }
 }
@@ -226,9 +235,10 @@ fn card(ui: &mut Ui, theme: &Theme, clash: &Clash, rows: &[Row], pick: &mut Opti
     });
     for Row { label, values } in rows {
         columns(ui, RichText::new(sentence(label)).color(theme.text_weak), |ui, side| {
-            let text = RichText::new(side.of(values.each_ref()).as_deref().unwrap_or("–"));
+            let value = side.of(values.each_ref()).as_deref();
+            let text = RichText::new(value.unwrap_or("–"));
             let text = match *pick {
-                _ if values[0] == values[1] => text.color(theme.text_weak),
+                _ if value.is_none() || values[0] == values[1] => text.color(theme.text_weak),
                 Some(picked) if picked != side => text.color(theme.text_weak).strikethrough(),
                 _ => text.color(theme.warning),
             };

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::{Folder, read_text};
 use cuewire_shared::diagnostic::Outcome;
-use cuewire_shared::file::Shape;
+use cuewire_shared::doc::Scene;
+use cuewire_shared::file::{self, Shape};
 use cuewire_shared::{Code, Diagnostic};
 
 use super::{Clash, Marked, Side, canonical};
@@ -46,6 +47,18 @@ impl Resolution {
 
     pub fn is_stale(&self) -> bool {
         !read_text(&self.path).is_ok_and(|text| text == self.text)
+    }
+
+    /// What the picks would break in a scene's flow, once they are all made.
+    pub fn loose_ends(&self) -> Vec<String> {
+        let scene =
+            |pick: &dyn Fn(usize) -> Side| file::read::<Scene>(&self.file.keeping(pick)).ok();
+        let picks: Option<Vec<Side>> = self.picks.iter().copied().collect();
+        let found = picks.and_then(|picks| {
+            let sides = [scene(&|_| Side::Ours)?, scene(&|_| Side::Theirs)?];
+            Some(super::scenes::loose_ends(&scene(&|index| picks[index])?, &sides))
+        });
+        found.unwrap_or_default()
     }
 
     /// Writes the picked sides, unless one is missing or the result could not be read.

@@ -180,6 +180,23 @@ pub(super) fn review(
     }
 }
 
+/// What picking sides has left unwired or dangling, given the scene with all of each side.
+pub(super) fn loose_ends(picked: &Scene, sides: &[Scene; 2]) -> Vec<String> {
+    let unreached_in = sides.each_ref().map(unreached);
+    let is_contested = |name: &Name| !unreached_in.iter().all(|side| side.contains(name));
+    let unwired = unreached(picked).into_iter().filter(is_contested);
+    let is_left_out =
+        |name: &String| !picked.has_node(name) && sides.iter().any(|side| side.has_node(name));
+    let dangling = used(picked).into_iter().filter(is_left_out);
+    unwired
+        .map(|name| format!("with these picks nothing leads to `{name}`; wire it in afterwards"))
+        .chain(
+            dangling
+                .map(|name| format!("with these picks `{name}` is gone, but is still referred to")),
+        )
+        .collect()
+}
+
 /// The steps and timings that a scene refers to.
 fn used(scene: &Scene) -> BTreeSet<String> {
     let used = std::cell::RefCell::new(BTreeSet::new());
