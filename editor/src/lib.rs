@@ -9,6 +9,7 @@ pub mod cli;
 pub mod diagram;
 pub mod disk;
 pub mod import;
+pub mod fit;
 pub mod jobs;
 pub mod merge;
 pub mod panels;

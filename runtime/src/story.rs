@@ -5,7 +5,7 @@ use cuewire_shared::doc::{Asset, Bundle, Name, Scene, Table};
 use cuewire_shared::{Diagnostic, file};
 use serde::{Deserialize, Serialize};
 
-use crate::compile::{self, Compiled};
+use crate::compile::{self, Compiled, pseudo};
 use crate::program::{LocaleIx, Localized, SceneIx, Script};
 use crate::{Error, ErrorKind};
 
@@ -88,8 +88,9 @@ impl Story {
                 Some(kept) => kept.compiled.clone(),
                 None => Arc::new(compile::compile(&bundle, name, source, &entries)),
             };
+            // One more than the project has, for the pseudo-locale.
             let localized =
-                (0..bundle.project.locales.len().max(1)).map(|_| OnceLock::new()).collect();
+                (0..=bundle.project.locales.len().max(1)).map(|_| OnceLock::new()).collect();
             Arc::new(SceneData {
                 compiled,
                 source: source.clone(),
@@ -164,12 +165,15 @@ impl Story {
     pub(crate) fn locale_named(&self, name: Option<&str>) -> Result<LocaleIx, Error> {
         let Some(name) = name else { return Ok(LocaleIx::SOURCE) };
         let found = self.locales().position(|locale| locale == name).map(LocaleIx::new);
+        let is_pseudo = cfg!(feature = "internal-tooling") && name == pseudo::NAME;
         found
+            .or(is_pseudo.then(|| pseudo::locale(self.bundle())))
             .ok_or_else(|| Error::unknown(ErrorKind::UnknownLocale, "locale", name, self.locales()))
     }
 
     pub(crate) fn locale_name(&self, locale: LocaleIx) -> &str {
-        self.locales().nth(locale.0 as usize).unwrap_or("en")
+        let unlisted = if locale == LocaleIx::SOURCE { "en" } else { pseudo::NAME };
+        self.locales().nth(locale.0 as usize).unwrap_or(unlisted)
     }
 
     pub(crate) fn scene(&self, scene: SceneIx) -> &Arc<SceneData> {

@@ -97,6 +97,32 @@ codes! {
     Warning RunsDry "runs-dry",
     Warning HoldsScene "holds-scene",
     Warning NotImported "not-imported",
+    Warning Overflow "overflow",
+    Warning ScratchVoice "scratch-voice",
+    Warning PartlyChecked "partly-checked",
+    Warning Stale "stale",
+}
+
+/// By how much something does not fit.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+pub enum Excess {
+    Rows(u32),
+    Pages(u32),
+    Time(crate::Time),
+}
+
+impl fmt::Display for Excess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Rows(1) => f.write_str("1 row"),
+            Self::Rows(rows) => write!(f, "{rows} rows"),
+            Self::Pages(1) => f.write_str("1 page"),
+            Self::Pages(pages) => write!(f, "{pages} pages"),
+            Self::Time(time) => write!(f, "{} ms", time.as_micros() as f64 / 1000.0),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -115,6 +141,8 @@ pub struct Diagnostic {
     /// The step or timing, as `<use>.<step>` inside a template.
     pub step: Option<String>,
     pub locale: Option<String>,
+    #[serde(default)]
+    pub excess: Option<Excess>,
 }
 
 impl Diagnostic {
@@ -130,6 +158,7 @@ impl Diagnostic {
             scene: None,
             step: None,
             locale: None,
+            excess: None,
         }
     }
 
@@ -149,6 +178,12 @@ impl Diagnostic {
     #[must_use]
     pub fn in_locale(mut self, locale: &str) -> Self {
         self.locale = Some(locale.to_owned());
+        self
+    }
+
+    #[must_use]
+    pub fn by(mut self, excess: Excess) -> Self {
+        self.excess = Some(excess);
         self
     }
 

@@ -9,6 +9,7 @@ mod director;
 mod files;
 mod fonts;
 mod import;
+mod fit;
 mod logic;
 mod media;
 mod merging;

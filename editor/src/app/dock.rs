@@ -15,7 +15,7 @@ pub fn standard() -> Tree<Pane> {
     };
     let work = [tabs(&[Pane::Graph, Pane::Script, Pane::Project]), tabs(&[Pane::Stage])];
     let below = [tabs(&[Pane::Scenes, Pane::Assets, Pane::Search]), tabs(&[Pane::Timeline])];
-    let side = [tabs(&[Pane::Inspector]), tabs(&[Pane::Problems])];
+    let side = [tabs(&[Pane::Inspector]), tabs(&[Pane::Problems, Pane::Fit])];
     let mut split = |direction, children, share| {
         tiles.insert_container(Linear::new_binary(direction, children, share))
     };

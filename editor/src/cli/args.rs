@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::{CommandFactory, Parser, Subcommand};
 use cuewire_shared::{Mistake, names};
 
-use super::{check, export, fmt, frame, import, play, render, timeline};
+use super::{check, export, fit, fmt, frame, import, play, render, timeline};
 
 /// A cutscene editor in which times are relations.
 ///
@@ -42,6 +42,8 @@ pub enum Command {
     },
     /// Look for mistakes in every scene, locale and branch
     Check(check::Args),
+    /// List what is late, overlaps, overflows or has no voice, in every scene and locale
+    Fit(fit::Args),
     /// List when each cue starts and ends
     Timeline(timeline::Args),
     /// Describe or draw the stage at one time

@@ -37,6 +37,33 @@ impl Input {
         names.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
+    /// The locales that `--locale` named, or else all of the project's.
+    pub fn locales(&self, named: &[String], also: Option<&str>) -> Done<Vec<String>> {
+        let own = self.story.locales().chain(also.filter(|also| self.story.locales().all(|l| l != *also)));
+        let known: Vec<_> = own.collect();
+        if let Some(unknown) = named.iter().find(|locale| !known.contains(&locale.as_str())) {
+            let listed = format!("give one of: {}", known.join(", "));
+            let hint = cuewire_shared::names::suggest(unknown, known.iter().copied(), &listed);
+            return Err(super::Failure::Usage(format!("there is no locale `{unknown}`; {hint}")));
+        }
+        let is_wanted = |locale: &&str| named.is_empty() || named.iter().any(|name| name == locale);
+        Ok(known.into_iter().filter(is_wanted).map(str::to_owned).collect())
+    }
+
+    /// The errors that keep files from being read or scenes from playing.
+    pub fn errors(&self) -> Vec<Diagnostic> {
+        let mut found = self.folder.unreadable.clone();
+        if self.unreadable_project().is_none() {
+            found.extend(self.project_findings());
+            for scene in self.story.scenes() {
+                let compiled = tooling::compile_diagnostics(&self.story, scene, None);
+                found.extend(self.scene_findings(scene, compiled));
+            }
+        }
+        found.retain(Diagnostic::is_error);
+        found
+    }
+
     fn unreadable(&self, file: &str) -> Option<&Diagnostic> {
         self.folder.unreadable.iter().find(|diagnostic| diagnostic.file == file)
     }

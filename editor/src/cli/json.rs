@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use cuewire_shared::diagnostic::Excess;
 use cuewire_shared::{Diagnostic, Time, Value};
 use serde_json::{Value as Json, json};
 
@@ -28,6 +29,14 @@ pub fn variables(variables: &cuewire_shared::doc::Table<Value>) -> Json {
     variables.iter().map(|(name, held)| (name.as_str(), value(held))).collect()
 }
 
+fn amount(excess: Excess) -> (Json, &'static str) {
+    match excess {
+        Excess::Rows(rows) => (json!(rows), "rows"),
+        Excess::Pages(pages) => (json!(pages), "pages"),
+        Excess::Time(time) => (millis(time), "ms"),
+    }
+}
+
 pub fn diagnostics(diagnostics: &[Diagnostic]) -> Json {
     let one = |d: &Diagnostic| {
         json!({
@@ -40,6 +49,8 @@ pub fn diagnostics(diagnostics: &[Diagnostic]) -> Json {
             "locale": d.locale,
             "message": d.message,
             "hint": d.hint,
+            "amount": d.excess.map(|excess| amount(excess).0),
+            "unit": d.excess.map(|excess| amount(excess).1),
         })
     };
     diagnostics.iter().map(one).collect()

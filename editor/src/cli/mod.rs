@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod export;
+mod fit;
 mod fmt;
 mod frame;
 mod import;
@@ -130,6 +131,7 @@ fn dispatch(arguments: Arguments, console: &mut Console<'_>) -> Done {
             )?)
         }
         Some(Command::Check(args)) => check::run(&args, console),
+        Some(Command::Fit(args)) => fit::run(&args, console),
         Some(Command::Timeline(args)) => timeline::run(&args, console),
         Some(Command::Frame(args)) => frame::run(&args, console),
         Some(Command::Play(args)) => play::run(&args, console),

@@ -1,6 +1,7 @@
 //! The dockable panels. Each reads the workbench and asks for changes; none makes one.
 
 pub mod assets;
+pub mod fit;
 pub mod graph;
 pub mod inspector;
 pub mod problems;
@@ -136,4 +137,5 @@ panes! {
     Project project: project::ProjectPanel, USERS_THREE;
     Search search: search::SearchPanel, MAGNIFYING_GLASS;
     Problems problems: problems::ProblemsPanel, WARNING;
+    Fit fit: fit::FitPanel, RULER;
 }

@@ -265,7 +265,7 @@ impl Workbench {
     }
 
     pub(super) fn start_live(&mut self) -> Result<(), Mistake> {
-        let plan = super::plan(&self.story, &self.current, self.locale(), self.take());
+        let plan = super::plan(&self.story, &self.current, self.shown_locale(), self.take());
         self.live = Some(Live::start(&self.story, plan)?);
         self.view_mut().transport.playing = true;
         self.follow_live();

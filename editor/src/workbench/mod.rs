@@ -180,6 +180,12 @@ impl Workbench {
             .filter(|locale| self.project().locales.iter().skip(1).any(|known| known == *locale))
     }
 
+    /// What the preview plays in. Unlike [`Self::locale`], it may be the pseudo-locale, which
+    /// has no texts of its own to edit.
+    pub fn shown_locale(&self) -> Option<&Name> {
+        self.locale().or(self.locale.as_ref().filter(|locale| locale.as_str() == tooling::PSEUDO))
+    }
+
     pub fn selection(&self) -> &Selection {
         &self.view().selection
     }
@@ -359,7 +365,7 @@ impl Workbench {
 
     fn retime(&mut self) {
         self.preview =
-            Preview::new(&self.story, plan(&self.story, &self.current, self.locale(), self.take()));
+            Preview::new(&self.story, plan(&self.story, &self.current, self.shown_locale(), self.take()));
         if let Some(preview) = &self.preview {
             self.problems.previewed(&self.story, preview);
         }

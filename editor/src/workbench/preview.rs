@@ -31,7 +31,9 @@ pub fn plan(story: &Story, scene: &str, locale: Option<&Name>, take: &Take) -> T
     });
     let most_laps =
         SPARE_LAPS + take.answers.values().map(|answers| answers.len() as u64).sum::<u64>();
-    let locale = locale.filter(|locale| project.locales.contains(locale)).cloned();
+    let is_known =
+        |locale: &&Name| project.locales.contains(locale) || locale.as_str() == tooling::PSEUDO;
+    let locale = locale.filter(is_known).cloned();
     TakePlan { locale, take, most_laps, ..TakePlan::new(scene) }
 }
 

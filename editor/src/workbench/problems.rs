@@ -74,6 +74,12 @@ impl Workbench {
         self.problems.revision
     }
 
+    /// What the scene's full check found, whatever the take; `None` until that is done.
+    pub fn checked(&self, scene: &Name) -> Option<&[Diagnostic]> {
+        let found = self.problems.of_scenes.get(scene);
+        found.filter(|_| !self.problems.stale.contains(scene)).map(Vec::as_slice)
+    }
+
     /// A scene's problems. The open scene's include those of its take, such as a slow click.
     pub fn problems_of(&self, scene: &str) -> impl Iterator<Item = &Diagnostic> + use<'_> {
         let checked = self.problems.of_scenes.get(scene).map_or(&[][..], Vec::as_slice);

@@ -102,7 +102,8 @@ impl Compiler<'_> {
         let listener = say.listener.as_ref();
         Act::Say(Box::new(Say {
             text: self.text(step, "text", None, &say.text),
-            voice: say.voice.as_ref().and_then(|path| self.asset(voice, path, Purpose::Voice)),
+            voice: self.voice(step, say),
+            shares_voice: self.shares_voice(step, say),
             style: say.style.unwrap_or(project.settings.style),
             speaker: who.map(|who| self.face(step, ["who", "mood"], who, &say.mood)),
             listener: listener

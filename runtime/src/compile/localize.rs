@@ -6,6 +6,9 @@ use cuewire_shared::{asset_path, expr, names};
 use super::*;
 
 pub(crate) fn localize(bundle: &Bundle, program: &Program, locale: LocaleIx) -> Localized {
+    if locale == pseudo::locale(bundle) {
+        return pseudo::stretched(program, localize(bundle, program, LocaleIx::SOURCE));
+    }
     let code = bundle.project.locales.get(locale.0 as usize).map_or("en", Name::as_str);
     let is_source = locale == LocaleIx::SOURCE;
     let mut picker = Picker { bundle, program, locale: code, is_source, diagnostics: Vec::new() };
@@ -13,7 +16,7 @@ pub(crate) fn localize(bundle: &Bundle, program: &Program, locale: LocaleIx) -> 
     let mut picked = HashMap::<_, Media>::new();
     let media = program.assets.iter().map(|asset| match asset.purpose {
         // Each line with a missing voice is named; a missing portrait is named once.
-        Purpose::Voice => picker.media(asset),
+        Purpose::Voice => picker.voice(asset),
         _ => picked
             .entry((&asset.path, asset.purpose))
             .or_insert_with(|| picker.media(asset))
@@ -78,34 +81,47 @@ impl Picker<'_> {
 
     fn media(&mut self, source: &AssetSource) -> Media {
         let own = Name::from(asset_path::localized(self.locale, &source.path));
-        let usable = |path: &Name| {
-            let (length, sheet) = match self.bundle.assets.get(path)? {
-                Asset::Unreadable(_) | Asset::Font => return None,
-                Asset::Clip(length) => {
-                    (Some((*length).clamp(Default::default(), cuewire_shared::limits::TIME)), None)
-                }
-                Asset::Sheet(sheet) => (None, Some(Arc::new(sheet.clone()))),
-                Asset::Picture => (None, None),
-            };
-            Some(Media { path: path.clone(), length, sheet })
-        };
-        if let Some(media) = usable(&own) {
+        if let Some(media) = Media::usable(self.bundle, &own) {
             return media;
         }
-        let shared = usable(&source.path);
-        let is_voice = source.purpose == Purpose::Voice;
-        let wants_own = self.bundle.assets.contains_key(&own) || (is_voice && !self.is_source);
-        let instead = match (is_voice, &shared) {
-            (true, Some(_)) => ", so the line plays the source language's clip",
-            (true, None) => ", so the line lasts its reading time",
-            (false, _) => "",
-        };
-        if wants_own {
-            self.report_missing(source, &own, instead);
+        let shared = Media::usable(self.bundle, &source.path);
+        if self.bundle.assets.contains_key(&own) {
+            self.report_missing(source, &own, "");
         } else if shared.is_none() && self.is_source {
-            self.report_missing(source, &source.path, instead);
+            self.report_missing(source, &source.path, "");
         }
-        shared.unwrap_or(Media { path: source.path.clone(), length: None, sheet: None })
+        shared.unwrap_or_else(|| Media::absent(source))
+    }
+
+    fn voice(&mut self, source: &AssetSource) -> Media {
+        let project = &self.bundle.project;
+        let search = |locale| voices::search(self.bundle, self.program, source, locale);
+        let own = search(self.locale);
+        let lent = (own.clip.is_none() && !self.is_source).then(|| search(project.source_locale()));
+        let lent = lent.and_then(|found| found.clip);
+        let instead = match (&own.clip, &lent) {
+            (Some(_), _) => "",
+            (_, Some(_)) => ", so the line plays the source language's clip",
+            (_, None) => ", so the line lasts its reading time",
+        };
+        let is_subtitled = project.subtitled.iter().any(|locale| locale.as_str() == self.locale);
+        if let Some(broken) = &own.broken {
+            self.report_missing(source, broken, instead);
+        } else if own.clip.is_none() && (self.is_source || !is_subtitled) {
+            let wanted = voices::named_path(self.bundle, source, self.locale);
+            match (wanted, source.step.filter(|_| lent.is_some())) {
+                (Some(wanted), _) => self.report_missing(source, &wanted, instead),
+                (None, Some(step)) => {
+                    let (name, locale) = (&self.program.steps[step].origin.local, self.locale);
+                    let message = format!("`{name}` has no voice in {locale}{instead}");
+                    let hint = "add a recording or scratch voice, or list the locale in `subtitled`";
+                    let missing = Diagnostic::new(Code::MissingVoice, message, hint);
+                    self.diagnostics.push(self.program.blame(step, &[], missing.in_locale(locale)));
+                }
+                (None, None) => {}
+            }
+        }
+        own.clip.or(lent).unwrap_or_else(|| Media::absent(source))
     }
 
     fn report_missing(&mut self, source: &AssetSource, path: &str, instead: &str) {

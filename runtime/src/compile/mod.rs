@@ -9,11 +9,13 @@ mod localize;
 mod logic;
 mod placement;
 mod project;
+pub(crate) mod pseudo;
 mod roster;
 mod staging;
 mod substitute;
 mod times;
 mod triggers;
+pub(crate) mod voices;
 mod wires;
 
 use std::collections::{BTreeSet, HashMap};

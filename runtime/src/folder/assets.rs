@@ -106,7 +106,13 @@ pub(super) fn written_paths(bundle: &Bundle) -> BTreeSet<String> {
             }
         });
     }
+    add_voices(&mut paths, bundle);
     paths
+}
+
+fn add_voices(paths: &mut BTreeSet<String>, bundle: &Bundle) {
+    let voices = bundle.strings.values().flat_map(|strings| strings.voices.values());
+    voices.flat_map(|voice| &voice.file).for_each(|file| add_path(paths, file));
 }
 
 /// The files that a compiled story names.
@@ -114,7 +120,9 @@ pub fn used_paths(story: &Story) -> BTreeSet<String> {
     let scenes = story.scenes().filter_map(|name| story.find_scene(name));
     let assets = scenes.flat_map(|scene| &story.scene(scene).compiled.program.assets);
     let distinct: BTreeSet<&str> = assets.map(|asset| asset.path.as_str()).collect();
-    let mut paths = distinct.into_iter().map(str::to_owned).collect();
+    let mut paths: BTreeSet<_> =
+        distinct.into_iter().filter(|path| !path.is_empty()).map(str::to_owned).collect();
+    add_voices(&mut paths, story.bundle());
     story.bundle().project.fonts.values().flatten().for_each(|font| add_path(&mut paths, font));
     paths
 }

@@ -1,5 +1,6 @@
 //! What goes wrong while playing. Each is said once for a step.
 
+use cuewire_shared::diagnostic::Excess;
 use cuewire_shared::{Code, Diagnostic, limits};
 
 use super::*;
@@ -8,7 +9,10 @@ use crate::layout::Field;
 
 impl Machine {
     fn warn(&mut self, cx: &mut Context<'_>, step: StepIx, field: &str, diagnostic: Diagnostic) {
-        if self.warned.insert((self.run.scene, step, diagnostic.code.as_str().to_owned())) {
+        // A check wants the largest amount, which may come in a later lap.
+        let is_measured = self.mode == Mode::Steered && diagnostic.excess.is_some();
+        let key = (self.run.scene, step, diagnostic.code.as_str().to_owned());
+        if is_measured || self.warned.insert(key) {
             let placed = self.script(cx.story).program.blame(step, &[field], diagnostic);
             self.emit(
                 cx,
@@ -43,7 +47,8 @@ impl Machine {
         };
         let millis = amount.as_micros() as f64 / 1000.0;
         let message = format!("`{}` is late by {millis} ms in {locale}", step.origin.local);
-        self.warn(cx, index, field, Diagnostic::new(Code::Late, message, hint).in_locale(locale));
+        let late = Diagnostic::new(Code::Late, message, hint).by(Excess::Time(amount));
+        self.warn(cx, index, field, late.in_locale(locale));
     }
 
     pub(super) fn warn_unknown_time(&mut self, cx: &mut Context<'_>, step: StepIx, field: Field) {

@@ -44,7 +44,10 @@ pub(crate) enum Act {
 #[derive(Debug)]
 pub(crate) struct Say {
     pub text: TextIx,
+    /// Its path is empty if the line names no file, since a locale may still have a clip for it.
     pub voice: Option<AssetIx>,
+    /// Whether it is in a template and no argument changes it, so the template's clip serves.
+    pub shares_voice: bool,
     pub style: Style,
     pub speaker: Option<Face>,
     pub listener: Option<Face>,

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use cuewire_shared::doc::{Name, Sheet};
-use cuewire_shared::{Diagnostic, Time};
+use cuewire_shared::doc::{Asset, Bundle, Name, Sheet};
+use cuewire_shared::{Diagnostic, Time, limits};
 
 use super::*;
 
@@ -22,6 +22,24 @@ pub(crate) struct Media {
     /// For a sound that could be measured.
     pub length: Option<Time>,
     pub sheet: Option<Arc<Sheet>>,
+}
+
+impl Media {
+    /// `None` if the file is missing or unreadable.
+    pub fn usable(bundle: &Bundle, path: &str) -> Option<Self> {
+        let (path, asset) = bundle.assets.get_key_value(path)?;
+        let (length, sheet) = match asset {
+            Asset::Unreadable(_) | Asset::Font => return None,
+            Asset::Clip(length) => (Some((*length).clamp(Time::ZERO, limits::TIME)), None),
+            Asset::Sheet(sheet) => (None, Some(Arc::new(sheet.clone()))),
+            Asset::Picture => (None, None),
+        };
+        Some(Self { path: path.clone(), length, sheet })
+    }
+
+    pub fn absent(source: &AssetSource) -> Self {
+        Self { path: source.path.clone(), length: None, sheet: None }
+    }
 }
 
 /// A program in a text locale and a voice locale: all that playing it reads.

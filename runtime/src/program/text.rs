@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::stage::Typeset;
 
 /// What a placeholder counts as, since its value is not known when the line is laid out.
-const PLACEHOLDER_CHARACTERS: usize = 8;
+pub(crate) const PLACEHOLDER_CHARACTERS: usize = 8;
 
 /// A text in one language, parsed and checked.
 #[derive(Debug, Default)]
@@ -35,7 +35,7 @@ impl Text {
         Self::from_pieces(vec![Piece::Text(source.to_owned())])
     }
 
-    fn from_pieces(pieces: Vec<Piece>) -> Self {
+    pub fn from_pieces(pieces: Vec<Piece>) -> Self {
         let visible_characters = match pieces.as_slice() {
             [Piece::Text(text)] if text.is_ascii() => text.len(),
             _ => {
@@ -50,6 +50,16 @@ impl Text {
             }
         };
         Self { pieces, visible_characters, typeset: OnceLock::new() }
+    }
+
+    /// Without its tags, and with `filler` for each placeholder.
+    pub fn filled_with(&self, filler: &str) -> String {
+        let parts = self.pieces.iter().map(|piece| match piece {
+            Piece::Text(text) => text,
+            Piece::Open(_) | Piece::Close(_) | Piece::Point(_) => "",
+            _ => filler,
+        });
+        parts.collect()
     }
 
     pub fn is_fixed(&self) -> bool {

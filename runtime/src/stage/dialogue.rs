@@ -112,7 +112,7 @@ impl Stage {
         self.lines.remove(moment, |old| old.lingers && is_replaced(old));
         let length = (!script.step(cue.step).is_gate).then(|| entrance.length());
         self.lines.add(Spoken::new(entrance.life(), text, name, length));
-        if say.voice.is_some() {
+        if script.clip(say.voice).is_some() {
             self.sounds.add(Sounding(entrance.life()));
         }
         if say.style == Style::Box {

@@ -5,7 +5,7 @@ mod camera;
 mod dialogue;
 mod line;
 mod motion;
-mod pages;
+pub(crate) mod pages;
 mod track;
 mod typeset;
 

@@ -21,7 +21,7 @@ fn is_in(set: &str, grapheme: &str) -> bool {
 }
 
 /// The byte at which each page ends. A page ends at a sentence if it can, else at a word.
-pub(super) fn page_ends(text: &str, columns: usize, rows: usize) -> Vec<usize> {
+pub(crate) fn page_ends(text: &str, columns: usize, rows: usize) -> Vec<usize> {
     if text.len() <= columns && !text.contains('\n') {
         return vec![text.len()];
     }

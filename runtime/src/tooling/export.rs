@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use cuewire_shared::doc::{Asset, Bundle, Project, Strings, Translation};
+use cuewire_shared::doc::{Asset, Bundle, Project, Strings, Translation, Voice};
 use cuewire_shared::file;
 
 use crate::Story;
@@ -15,7 +15,10 @@ pub fn export(story: &Story) -> String {
         let texts = texts.map(|(id, t)| {
             (id.clone(), Translation { text: t.text.clone(), ..Translation::default() })
         });
-        (locale.clone(), Arc::new(Strings { texts: texts.collect(), ..Strings::default() }))
+        let voices = strings.voices.iter().filter(|(_, voice)| voice.file.is_some());
+        let voices = voices.map(|(id, voice)| (id.clone(), Voice { words: None, ..voice.clone() }));
+        let (texts, voices) = (texts.collect(), voices.collect());
+        (locale.clone(), Arc::new(Strings { texts, voices, ..Strings::default() }))
     });
     // A game loads every asset that the bundle lists, so those that no step names are left out.
     let used = super::used_paths(story);

@@ -16,7 +16,9 @@ use std::collections::BTreeSet;
 use cuewire_shared::Diagnostic;
 use cuewire_shared::doc::{Bundle, Name};
 
-pub use check::{check_project, check_scene};
+pub use check::{
+    PSEUDO, VoiceLine, VoiceState, check_fit, check_project, check_scene, concerns_fit, voice_line, voice_lines,
+};
 pub use export::export;
 pub use recording::{CueSpan, Recording};
 pub use take::{Rehearsal, TakePlan};

@@ -12,6 +12,8 @@ record! {
         locales: Vec<Name> = vec!["en".into()],
         /// By locale, the most wanted first.
         fonts: Table<Vec<AssetPath>>,
+        /// The locales that keep the source language's voices on purpose.
+        subtitled: Vec<Name>,
         stage: Stage,
         settings: Settings,
         cast: Table<CastMember>,

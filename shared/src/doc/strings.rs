@@ -6,6 +6,8 @@ record! {
     Strings {
         version: u32 = VERSION,
         texts: Table<Translation>,
+        /// Its recordings. The source language has these too.
+        voices: Table<Voice>,
         #[serde(skip)]
         comments: Comments,
     }
@@ -16,5 +18,17 @@ record! {
         /// What it was translated from. If the line now says otherwise, this one is stale.
         source: Markup,
         text: Markup,
+    }
+}
+
+record! {
+    /// A line's clip in one locale.
+    Voice {
+        /// From the project's folder. If left out, it is the file that the line's `voice` names.
+        file: Option<AssetPath>,
+        /// What it says. If the line now says otherwise, the clip is stale.
+        words: Option<String>,
+        /// Whether a speech program made it, to stand in until there is a recording.
+        scratch: bool,
     }
 }

@@ -32,6 +32,7 @@ pub(super) fn locales(form: &mut Form<'_, '_>, project: &mut Project) {
         if row.icon(icons::TRASH, "Remove", false).clicked() {
             project.locales.retain(|other| other != locale);
             project.fonts.remove(locale);
+            project.subtitled.retain(|other| other != locale);
         }
         let (texts, folder) = (
             bench.bundle().strings.get(locale).map_or(0, |strings| strings.texts.len()),
@@ -44,6 +45,14 @@ pub(super) fn locales(form: &mut Form<'_, '_>, project: &mut Project) {
         changed
             .into_iter()
             .for_each(|is_shown| row.run(Command::SetLocale(is_shown.then(|| locale.clone()))));
+        let is_subtitled = project.subtitled.contains(locale);
+        let changed = form.row(&format!("Voice in {locale}")).edit(&is_subtitled, |row, is_on| {
+            row.flag(is_on, "Subtitles only")
+        });
+        if let Some(is_subtitled) = changed {
+            project.subtitled.retain(|other| other != locale);
+            project.subtitled.extend(is_subtitled.then(|| locale.clone()));
+        }
     }
     let added = form.add_named("language", |_| false);
     project.locales.extend(added.filter(|code| admits(form, &known, code)));

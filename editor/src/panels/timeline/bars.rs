@@ -53,6 +53,7 @@ pub struct Shown<'a> {
     pub problems: &'a [Diagnostic],
     pub why: &'a mut Why,
     pub menu_time: &'a mut Time,
+    ghosts: &'a [crate::fit::Ghost],
     view: &'a View,
     drag: &'a mut Option<Drag>,
 }
@@ -63,7 +64,8 @@ impl TimelinePanel {
         // From the right, so that each bar knows where the next in its lane begins.
         let mut nexts = vec![f32::INFINITY; self.tracks.lanes];
         let mut visible = Vec::new();
-        for (bar, cue) in self.tracks.bars.iter().zip(&preview.recording.cues).rev() {
+        let bars = self.tracks.bars.iter().zip(&preview.recording.cues);
+for (place, (bar, cue)) in bars.enumerate().rev() {
             let rect = view.rect(bar.lane, cue.start, bar.lingers_until.unwrap_or(cue.end));
             let is_selected = bar.is_own && selected.contains(&bar.name);
             let next = nexts[bar.lane];
@@ -72,15 +74,15 @@ impl TimelinePanel {
                 && (!is_lost || (is_selected && selected.len() < 100))
             {
                 nexts[bar.lane] = rect.min.x;
-                visible.push((is_selected, bar, cue, next));
+                visible.push((is_selected, bar, cue, next, self.ghosts.of(place)));
             }
         }
         visible.reverse();
         visible.sort_by_key(|(is_selected, ..)| *is_selected);
-        for (is_selected, bar, cue, next) in visible {
+        for (is_selected, bar, cue, next, ghosts) in visible {
             let problems = self.problems.by_step.get(&bar.name).map_or(&[][..], Vec::as_slice);
             let (why, menu_time, drag) = (&mut self.why, &mut self.menu_time, &mut self.drag);
-            let mut shown = Shown { bar, cue, preview, problems, why, menu_time, view, drag };
+            let mut shown = Shown { bar, cue, preview, problems, why, menu_time, ghosts, view, drag };
             let is_silent = cue.clip.is_some() && self.mixer.silences(&bar.track);
             shown.show(ui, cx, is_selected, is_silent, next);
         }
@@ -129,7 +131,10 @@ impl Shown<'_> {
             self.open(cx, response.interact_pointer_pos().map(|at| self.view.time(at.x)));
         }
         if self.drag.is_none() && !Popup::is_any_open(ui.ctx()) {
-            response.on_hover_ui_at_pointer(|ui| menus::tooltip(ui, cx, self));
+            response.on_hover_ui_at_pointer(|ui| {
+                menus::tooltip(ui, cx, self);
+                self.ghosts.iter().for_each(|ghost| _ = ui.weak(ghost.describe(cue)));
+            });
         }
         self.grips(ui, cx, body, is_selected);
         self.keyframes(ui, cx, rect);

@@ -2,6 +2,7 @@
 
 mod bars;
 mod drag;
+mod ghosts;
 mod headers;
 mod links;
 mod menus;
@@ -40,6 +41,7 @@ pub struct TimelinePanel {
     mixer: headers::Mixer,
     drag: Option<drag::Drag>,
     why: why::Why,
+    ghosts: ghosts::GhostLayer,
     takes: takes::TakeMenu,
     /// Where a context menu was opened.
     menu_time: Time,
@@ -75,7 +77,8 @@ impl TimelinePanel {
             return widgets::empty_hint(ui, cx.theme, icons::ROWS, hint);
         };
         if self.scene != *cx.bench.scene_name() {
-            *self = Self { scene: cx.bench.scene_name().clone(), ..Self::default() };
+            let ghosts = std::mem::take(&mut self.ghosts);
+            *self = Self { scene: cx.bench.scene_name().clone(), ghosts, ..Self::default() };
         }
         self.let_go(ui, cx);
         self.refresh(cx, preview);
@@ -99,6 +102,7 @@ impl TimelinePanel {
             let hint = "Nothing plays yet. Add a step in the graph, or type a line in the script.";
             widgets::empty_hint(&mut lanes, cx.theme, icons::ROWS, hint);
         }
+        self.ghosts.show(&lanes, cx, &self.view, &self.tracks, preview);
         self.bars(&lanes, cx, preview);
         links::show(&lanes, cx, &self.view, &self.tracks, preview);
         self.why.highlight(&lanes, cx, &self.view, &self.tracks, preview);

@@ -1,6 +1,7 @@
 //! Transport, speed, language and take, in one row.
 
 use cuewire_assets::icons;
+use cuewire_runtime::tooling::PSEUDO;
 use egui::{Popup, Response, RichText, Ui};
 
 use super::TimelinePanel;
@@ -25,6 +26,7 @@ impl TimelinePanel {
             ui.label(RichText::new(clock).monospace());
             speed(ui, cx);
             locale(ui, cx);
+            self.ghosts.toggle(ui);
             self.takes.show(ui, cx);
             let why = ui.selectable_label(self.why.is_open, format!("{} Why?", icons::QUESTION));
             widgets::name(&why, "Why is it here?");
@@ -79,11 +81,17 @@ fn speed(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 fn locale(ui: &mut Ui, cx: &mut Cx<'_>) {
     let project = cx.bench.project();
-    let present = cx.bench.locale().map_or(project.source_locale(), |locale| locale.as_str());
+    let present = cx.bench.shown_locale().map_or(project.source_locale(), |locale| locale.as_str());
     Popup::menu(&dropdown(ui, "Language", &format!("{} {present}", icons::TRANSLATE))).show(|ui| {
         for (place, locale) in project.locales.iter().enumerate() {
             if ui.selectable_label(locale.as_str() == present, locale.as_str()).clicked() {
                 cx.run(Command::SetLocale((place > 0).then(|| locale.clone())));
+            }
+        }
+        if !project.locales.contains(&PSEUDO.into()) {
+            let pseudo = ui.selectable_label(present == PSEUDO, PSEUDO);
+            if pseudo.on_hover_text("A made-up language, 40% longer, to find trouble early").clicked() {
+                cx.run(Command::SetLocale(Some(PSEUDO.into())));
             }
         }
         if project.locales.len() < 2 {

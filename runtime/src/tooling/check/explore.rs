@@ -16,7 +16,7 @@ use crate::{Event, EventKind, Story};
 const IDLE_LAPS: u64 = 2;
 
 /// One playthrough.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Route {
     /// By start: the step, its start and its end.
     pub cues: Vec<(StepIx, Time, Time)>,
@@ -25,7 +25,82 @@ pub(crate) struct Route {
     pub flow_end: Option<Time>,
     /// When the route was left, if that was before the scene's end.
     pub cut_at: Option<Time>,
+    /// When the player or the game opened a gate, in order.
+    pub openings: Vec<Time>,
     playing: HashMap<Serial, usize>,
+}
+
+/// A route as far as it has been played.
+#[derive(Clone)]
+pub(super) struct Walker<'a> {
+    story: &'a Story,
+    machine: Machine,
+    route: Route,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(story: &'a Story, scene: SceneIx, step: Option<StepIx>, locale: LocaleIx) -> Self {
+        let memory =
+            Memory { variables: story.bundle().project.variables.clone(), ..Memory::default() };
+        let (locales, staging) = (Locales::both(locale), Staging::default());
+        let opening = Opening { scene, step, locales, memory, staging, mode: Mode::Steered };
+        let mut route = Route::default();
+        let machine = Machine::new(&mut Context { story, host: &mut route }, opening);
+        Self { story, machine, route }
+    }
+
+    pub fn time(&self) -> Time {
+        self.machine.time()
+    }
+
+    /// Plays to the next fork. `None` if the scene ends first, or only goes round.
+    pub fn next_fork(&mut self, budget: &mut usize) -> Option<StepIx> {
+        let cx = &mut Context { story: self.story, host: &mut self.route };
+        let last_lap = self.machine.laps.0 + IDLE_LAPS;
+        while !self.machine.is_finished() {
+            *budget = budget.saturating_sub(1);
+            match self.machine.gate() {
+                Some(gate) => return Some(gate.step),
+                None if self.machine.laps.0 > last_lap => break,
+                None => self.machine.step_toward(cx, Time::from_micros(i64::MAX)),
+            }
+        }
+        None
+    }
+
+    /// Leaves the fork as a player would who answers after `wait`.
+    pub fn take(&mut self, exit: Exit, wait: Time) {
+        let Self { story, machine, route } = self;
+        let Some(gate) = machine.gate().cloned() else { return };
+        let (script, cx) = (machine.script(story), &mut Context { story, host: route });
+        let waited = match (&script.step(gate.step).act, exit) {
+            (Act::Branch(_), _) | (Act::Choice(_), Exit::Next) => gate.start,
+            (Act::WaitFor(Awaited::Arrived(actor)), _) => {
+                machine.conclude(cx);
+                machine.run.stage.arrival(script.program, *actor).unwrap_or(gate.start)
+            }
+            _ => gate.start + script.natural_length(gate.step).unwrap_or_default() + wait,
+        };
+        let opens = gate.deadline.map_or(waited, |deadline| {
+            if exit == Exit::Timeout { deadline } else { deadline.min(waited) }
+        });
+        while machine.time() < opens && !machine.is_finished() {
+            machine.step_toward(cx, opens);
+        }
+        machine.apply(cx, &Input::Open(exit));
+        route.openings.extend(script.step(gate.step).is_gate.then_some(opens));
+    }
+
+    /// The route, which is cut here if the scene has not ended.
+    pub fn stop(mut self) -> Route {
+        let cut_at = (!self.machine.is_finished()).then(|| self.time());
+        if cut_at.is_some() {
+            self.machine.finish(&mut Context { story: self.story, host: &mut self.route });
+        }
+        let flow = self.machine.run.layout.flow;
+        let flow_end = if let Flow::Ended(at) = flow { Some(at) } else { None };
+        Route { flow_end, cut_at, ..self.route }
+    }
 }
 
 impl Host for Route {
@@ -50,7 +125,7 @@ impl Host for Route {
 }
 
 /// The exits that a fork can really take.
-fn possible_exits(program: &Program, fork: StepIx) -> Vec<Exit> {
+pub(super) fn possible_exits(program: &Program, fork: StepIx) -> Vec<Exit> {
     let step = &program.steps[fork];
     let never_dry = matches!(&step.act, Act::Choice(choice) if !choice.can_run_dry());
     step.exits().filter(|exit| !(never_dry && *exit == Exit::Next)).collect()
@@ -119,66 +194,48 @@ impl Explorer<'_> {
             .or_else(|| self.head_from(fork).then(|| self.heading.remove(&fork))?)
     }
 
-    fn walk(&mut self, story: &Story, opening: Opening, wait: Time) -> Route {
-        let mut route = Route::default();
-        let cx = &mut Context { story, host: &mut route };
-        let mut machine = Machine::new(cx, opening);
+    fn walk(&mut self, mut walker: Walker<'_>, wait: Time) -> Route {
         // Setting a scene up takes a little for each of its steps.
         self.budget = self.budget.saturating_sub(self.program.steps.len() / 4);
-        let (mut fresh_at_lap, mut exhausted, mut cut_at) = (0, false, None);
+        let mut exhausted = false;
         // Once nothing new is in reach, each fork's exits are taken in turn, to get to an end.
         let mut idle_visits = BTreeMap::<StepIx, usize>::new();
-        while !machine.is_finished() {
-            self.budget = self.budget.saturating_sub(1);
-            let Some(gate) = machine.gate().cloned() else {
-                machine.step_toward(cx, Time::from_micros(i64::MAX));
-                if machine.gate().is_none() && machine.laps.0 > fresh_at_lap + IDLE_LAPS {
-                    cut_at = Some(machine.time());
-                    machine.finish(cx);
-                }
-                continue;
-            };
-            let fresh = if exhausted { None } else { self.fresh_exit(gate.step) };
-            (exhausted, fresh_at_lap) = (fresh.is_none(), machine.laps.0);
+        while let Some(fork) = walker.next_fork(&mut self.budget) {
+            let fresh = if exhausted { None } else { self.fresh_exit(fork) };
+            exhausted = fresh.is_none();
             let Some(exit) = fresh.or_else(|| {
-                let visits = idle_visits.entry(gate.step).or_default();
+                let visits = idle_visits.entry(fork).or_default();
                 *visits += 1;
-                possible_exits(self.program, gate.step).get(*visits - 1).copied()
+                possible_exits(self.program, fork).get(*visits - 1).copied()
             }) else {
-                cut_at = Some(machine.time());
-                machine.finish(cx);
                 break;
             };
-            let script = machine.script(story);
-            let waited = match (&script.step(gate.step).act, exit) {
-                (Act::Branch(_), _) | (Act::Choice(_), Exit::Next) => gate.start,
-                (Act::WaitFor(Awaited::Arrived(actor)), _) => {
-                    machine.conclude(cx);
-                    machine.run.stage.arrival(self.program, *actor).unwrap_or(gate.start)
-                }
-                _ => gate.start + script.natural_length(gate.step).unwrap_or_default() + wait,
-            };
-            let opens = gate.deadline.map_or(waited, |deadline| {
-                if exit == Exit::Timeout { deadline } else { deadline.min(waited) }
-            });
-            while machine.time() < opens && !machine.is_finished() {
-                machine.step_toward(cx, opens);
-            }
-            machine.apply(cx, &Input::Open(exit));
+            walker.take(exit, wait);
         }
-        let flow_end = if let Flow::Ended(at) = machine.run.layout.flow { Some(at) } else { None };
-        Route { flow_end, cut_at, ..route }
+        walker.stop()
     }
 }
 
+/// How many steps one search may play or look at.
+pub(super) fn budget(program: &Program) -> usize {
+    1_000_000 + 50 * program.steps.len()
+}
+
+/// The steps at which the flow can begin.
+pub(super) fn ways_in(scene: &SceneData) -> BTreeSet<Option<StepIx>> {
+    let program = &scene.compiled.program;
+    scene.entries.iter().map(|name| program.step_named(name)).chain([program.start]).collect()
+}
+
 /// Gives `visit` routes that between them take each wire of the flow, from each way into the scene.
+/// Returns whether it got to them all.
 pub(crate) fn each_route(
     story: &Story,
     scene: SceneIx,
     locale: LocaleIx,
     wait: Time,
     visit: &mut dyn FnMut(&Route),
-) {
+) -> bool {
     let data = story.scene(scene);
     let program = &data.compiled.program;
     let forks = program
@@ -186,29 +243,17 @@ pub(crate) fn each_route(
         .filter(|(_, step)| step.is_fork())
         .map(|(fork, _)| (fork, possible_exits(program, fork)));
     let untaken = forks.filter(|(_, exits)| !exits.is_empty()).collect();
-    let mut explorer = Explorer {
-        program,
-        untaken,
-        heading: HashMap::new(),
-        budget: 1_000_000 + 50 * program.steps.len(),
-    };
-    let entries: BTreeSet<_> =
-        data.entries.iter().map(|name| program.step_named(name)).chain([program.start]).collect();
-    for step in entries {
+    let mut explorer =
+        Explorer { program, untaken, heading: HashMap::new(), budget: budget(program) };
+    for step in ways_in(data) {
         loop {
-            let memory =
-                Memory { variables: story.bundle().project.variables.clone(), ..Memory::default() };
-            let (locales, staging) = (Locales::both(locale), Staging::default());
             let before = explorer.untaken.values().map(Vec::len).sum::<usize>();
-            visit(&explorer.walk(
-                story,
-                Opening { scene, step, locales, memory, staging, mode: Mode::Steered },
-                wait,
-            ));
+            visit(&explorer.walk(Walker::new(story, scene, step, locale), wait));
             let progressed = explorer.untaken.values().map(Vec::len).sum::<usize>() < before;
             if !progressed || !step.is_some_and(|first| explorer.head_from(first)) {
                 break;
             }
         }
     }
+    explorer.budget > 0 || explorer.untaken.is_empty()
 }

@@ -1,9 +1,11 @@
 //! Every scene, locale and branch. Each kind of finding is a small pass of its own.
 
 pub(super) mod explore;
+mod extremes;
+mod fit;
+mod overflow;
 mod passes;
-
-use std::collections::BTreeSet;
+mod voices;
 
 use cuewire_shared::{Code, Diagnostic, Time};
 
@@ -12,6 +14,12 @@ use crate::Story;
 use crate::program::LocaleIx;
 use crate::story::Locales;
 
+pub use fit::{check_fit, concerns_fit};
+pub use voices::{VoiceLine, VoiceState, voice_line, voice_lines};
+
+/// The name of the pseudo-locale, which every project can be played in.
+pub const PSEUDO: &str = crate::compile::pseudo::NAME;
+
 /// A player who walks away, so that whatever is meant for an idle player shows.
 const IDLE_WAIT: Time = Time::from_secs(3600);
 
@@ -19,6 +27,7 @@ const IDLE_WAIT: Time = Time::from_secs(3600);
 pub fn check_project(story: &Story) -> Vec<Diagnostic> {
     let mut found = story.project_diagnostics().to_vec();
     passes::ids_across_scenes(story, &mut found);
+    passes::subtitled_locales(story, &mut found);
     found
 }
 
@@ -39,11 +48,8 @@ pub fn check_scene(story: &Story, name: &str) -> Vec<Diagnostic> {
     let mut seen = passes::Seen::new(program);
     passes::dry_choices(program, &mut played);
     for locale in locales() {
-        let script = story.script(scene, Locales::both(locale));
-        explore::each_route(story, scene, locale, TakePlan::DEFAULT_WAIT, &mut |route| {
-            played.extend(route.problems.iter().cloned());
-            passes::overlapping_voices(script, story.locale_name(locale), route, &mut played);
-            passes::held_scene(program, route, &mut played);
+        fit::measure(story, scene, locale, &mut played, &mut |route, played| {
+            passes::held_scene(program, route, played);
             seen.add(route);
         });
     }
@@ -62,9 +68,6 @@ pub fn check_scene(story: &Story, name: &str) -> Vec<Diagnostic> {
                 .filter(|d| needs_variables(d) && d.scene.as_deref() == Some(name)),
         );
     }
-    let mut said = BTreeSet::new();
-    found.extend(
-        played.into_iter().filter(|d| said.insert((d.code, d.step.clone(), d.locale.clone()))),
-    );
+    found.extend(fit::worst_of_each(played));
     found
 }

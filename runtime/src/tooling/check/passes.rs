@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 
-use cuewire_shared::{Code, Diagnostic, Time};
+use cuewire_shared::{Code, Diagnostic, Time, asset_path, names};
 
 use super::explore::Route;
 use crate::Story;
-use crate::program::{Act, Lane, Program, ScopeIx, Script, StepIx};
+use crate::program::{Act, Lane, Program, ScopeIx, StepIx};
 
 /// A pinned cue may outlast the flow by this much before the scene seems to hang.
 const LONGEST_HOLD: Time = Time::from_secs(10);
 
-fn warn(program: &Program, step: StepIx, code: Code, what: &str, hint: &str) -> Diagnostic {
+pub(super) fn warn(program: &Program, step: StepIx, code: Code, what: &str, hint: &str) -> Diagnostic {
     let message = format!("`{}` {what}", program.steps[step].origin.local);
     program.blame(step, &[], Diagnostic::new(code, message, hint))
 }
@@ -31,31 +31,6 @@ pub(super) fn dry_choices(program: &Program, found: &mut Vec<Diagnostic>) {
                 hint,
             ));
         }
-    }
-}
-
-pub(super) fn overlapping_voices(
-    script: Script<'_>,
-    locale: &str,
-    route: &Route,
-    found: &mut Vec<Diagnostic>,
-) {
-    let voices = route.cues.iter().filter_map(|&(step, start, end)| {
-        let (_, length) = script.clip(script.say(step)?.voice)?;
-        Some((step, start, end.min(start + length)))
-    });
-    let mut latest: Option<(StepIx, Time)> = None;
-    for (step, start, end) in voices {
-        if let Some((other, until)) = latest.filter(|(_, until)| start < end.min(*until)) {
-            let millis = (end.min(until) - start).as_micros() as f64 / 1000.0;
-            let what =
-                format!("speaks over `{}` for {millis} ms in {locale}", script.step(other).name());
-            let hint = "start it at the other line's end, or shorten a clip";
-            found.push(
-                warn(script.program, step, Code::VoicesOverlap, &what, hint).in_locale(locale),
-            );
-        }
-        latest = latest.filter(|(_, until)| *until > end).or(Some((step, end)));
     }
 }
 
@@ -179,5 +154,15 @@ pub(super) fn ids_across_scenes(story: &Story, found: &mut Vec<Diagnostic>) {
                 ));
             }
         }
+    }
+}
+
+pub(super) fn subtitled_locales(story: &Story, found: &mut Vec<Diagnostic>) {
+    let project = &story.bundle().project;
+    for locale in project.subtitled.iter().filter(|locale| !project.locales.contains(locale)) {
+        let message = format!("`{locale}` is subtitled, but is not one of the project's locales");
+        let hint = names::suggest(locale, story.locales(), "add it to `locales`, or remove it here");
+        let unknown = Diagnostic::new(Code::UnknownName, message, hint);
+        found.push(unknown.in_file(asset_path::PROJECT_FILE).at(&["subtitled"]));
     }
 }

@@ -110,7 +110,8 @@ fn list(story: &Story, scene: SceneIx) -> Vec<TextEntry> {
                 source: own.source.clone(),
                 note: if is_name { String::new() } else { note(story, program, step) },
                 before: before.map(|text| quote(story, program, text)),
-                voice: voice.map(|voice| program.assets[voice].path.clone()),
+                voice: voice
+.map(|voice| program.assets[voice].path.clone()).filter(|path| !path.is_empty()),
                 limit: limits.get(&index).copied().filter(|_| is_line),
             });
         }

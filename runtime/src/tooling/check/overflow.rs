@@ -1,0 +1,103 @@
+//! Texts that need more room than they have, or than their source takes. Room is counted in
+//! characters, as pages are, so the result is the same on every machine.
+
+use cuewire_shared::diagnostic::Excess;
+use cuewire_shared::{Code, Diagnostic};
+
+use super::passes::warn;
+use crate::program::{Act, PLACEHOLDER_CHARACTERS, Script, Text, TextIx};
+use crate::stage::pages::page_ends;
+
+/// The share of the stage's width that a caption may take.
+const CAPTION_WIDTH: f64 = 0.92;
+/// A character's usual width and a row's height, as shares of the text's size.
+const CHARACTER: (f64, f64) = (0.5, 1.3);
+
+/// What a text is shown in.
+#[derive(Clone, Copy)]
+enum Room {
+    /// As many pages as it needs.
+    Pages,
+    Fixed {
+        columns: usize,
+        rows: usize,
+    },
+}
+
+fn sample(text: &Text) -> String {
+    text.filled_with(&"x".repeat(PLACEHOLDER_CHARACTERS))
+}
+
+fn rows_of(text: &str, columns: usize) -> usize {
+    let (mut fewest, mut most) = (1, text.len().max(1));
+    while fewest < most {
+        let rows = fewest.midpoint(most);
+        (fewest, most) = match page_ends(text, columns, rows).len() {
+            1 => (fewest, rows),
+            _ => (rows + 1, most),
+        };
+    }
+    fewest
+}
+
+/// The excess, and what it is measured against.
+fn excess(
+    script: Script<'_>,
+    source: Script<'_>,
+    text: TextIx,
+    room: Room,
+) -> Option<(Excess, &'static str)> {
+    let (own, source, pace) = (&script.text.texts[text], &source.text.texts[text], script.program.pace);
+    let over = |needs: usize, has: usize| (needs > has).then(|| (needs - has) as u32);
+    match room {
+        Room::Pages if std::sync::Arc::ptr_eq(own, source) => None,
+        Room::Pages => {
+            let pages = |text| page_ends(&sample(text), pace.page_columns, pace.page_rows).len();
+            Some((Excess::Pages(over(pages(own), pages(source))?), "its source"))
+        }
+        Room::Fixed { columns, rows } => {
+            let [needs, written] = [own, source].map(|text| rows_of(&sample(text), columns));
+            let (has, against) =
+                if needs > rows { (rows, "it has") } else { (written, "its source") };
+            Some((Excess::Rows(over(needs, has)?), against))
+        }
+    }
+}
+
+pub(super) fn texts(
+    script: Script<'_>,
+    source: Script<'_>,
+    locale: &str,
+    found: &mut Vec<Diagnostic>,
+) {
+    let program = script.program;
+    let page = Room::Fixed { columns: program.pace.page_columns, rows: program.pace.page_rows };
+    for (index, step) in program.indexed_steps() {
+        let mut judge = |text, room, part: &dyn Fn() -> String| {
+            let Some((excess, against)) = excess(script, source, text, room) else { return };
+            let what = format!("needs {excess} more than {against}{} in {locale}", part());
+            let overflow = warn(program, index, Code::Overflow, &what, "shorten the text");
+            found.push(overflow.in_locale(locale).by(excess));
+        };
+        match &step.act {
+            Act::Say(say) => judge(say.text, Room::Pages, &String::new),
+            Act::Choice(choice) => {
+                choice.prompt.into_iter().for_each(|text| judge(text, page, &String::new));
+                for (place, option) in choice.options.iter().enumerate() {
+                    judge(option.text, page, &|| format!(", for option {}", place + 1));
+                }
+            }
+            Act::Show(show) => {
+                let (size, (width, height)) = (show.size.max(1.0), program.stage.size);
+                let columns = f64::from(width) * CAPTION_WIDTH / (size * CHARACTER.0);
+                let rows = f64::from(height) / (size * CHARACTER.1);
+                let (columns, rows) = ((columns as usize).max(2), (rows as usize).max(1));
+                // A caption in the world may be scrolled past the camera, as credits are.
+                let is_on_screen = show.space == cuewire_shared::doc::Space::Screen;
+                let room = Room::Fixed { columns, rows: if is_on_screen { rows } else { usize::MAX } };
+                show.text.into_iter().for_each(|text| judge(text, room, &String::new));
+            }
+            _ => {}
+        }
+    }
+}
