@@ -36,7 +36,10 @@ fn a_cue_that_is_late_only_after_the_slow_side_of_forty_choices() {
     let sandbox = choices(40, r#"(action: Wait, at: "159.5s")"#);
     assert_eq!(fit(&sandbox, ""), ["late c40 en 500 ms"]);
     let checked = sandbox.check().json();
-    assert_eq!(checked["diagnostics"].as_array().unwrap().iter().map(words).collect::<Vec<_>>(), ["late c40 en 500 ms"]);
+    assert_eq!(
+        checked["diagnostics"].as_array().unwrap().iter().map(words).collect::<Vec<_>>(),
+        ["late c40 en 500 ms"]
+    );
     assert_eq!(fit(&choices(40, r#"(action: Wait, at: "160s")"#), ""), [""; 0]);
     assert_eq!(fit(&choices(40, r#"(action: Wait, at: "1s")"#), ""), ["late c40 en 159000 ms"]);
 }
@@ -51,13 +54,16 @@ fn a_line_that_is_cut_short_only_on_the_quickest_route() {
 fn a_search_that_stops_at_its_bound_says_so() {
     let options: String = (0..3000).map(|n| format!(r#"(text: "x", next: "e{n}"),"#)).collect();
     let ends: String = (0..3000).map(|n| format!(r#""e{n}": (action: Wait),"#)).collect();
-    let sandbox = Sandbox::steps(&format!(r#""a": (action: Choice(options: [{options}])), {ends}"#));
+    let sandbox =
+        Sandbox::steps(&format!(r#""a": (action: Choice(options: [{options}])), {ends}"#));
     assert_eq!(sandbox.run("fit @ --json").json()["scenes"][0]["complete"], false);
     assert_eq!(sandbox.check().findings(), ["partly-checked"]);
 }
 
 fn bilingual(fields: &str) -> Sandbox {
-    Sandbox::project(&format!(r#"locales: ["en", "de"], settings: (page_columns: 10, page_rows: 2), {fields}"#))
+    Sandbox::project(&format!(
+        r#"locales: ["en", "de"], settings: (page_columns: 10, page_rows: 2), {fields}"#
+    ))
 }
 
 #[test]
@@ -93,7 +99,9 @@ fn texts_that_need_more_room_than_they_have_or_than_their_source() {
 #[test]
 fn a_subtitled_locale_wants_no_voice() {
     let voiced = |fields| {
-        bilingual(fields).main("", r#""a": (action: Say(text: "x", voice: "v.wav"))"#).wav("v.wav", 500)
+        bilingual(fields)
+            .main("", r#""a": (action: Say(text: "x", voice: "v.wav"))"#)
+            .wav("v.wav", 500)
     };
     assert_eq!(fit(&voiced(""), ""), ["missing-voice a de"]);
     assert_eq!(fit(&voiced(r#"subtitled: ["de"]"#), ""), [""; 0]);

@@ -5,6 +5,7 @@
 mod camera;
 mod driver;
 mod files;
+mod fit;
 mod graph;
 mod import;
 mod inspector;
@@ -16,4 +17,5 @@ mod stage;
 mod stories;
 mod timeline;
 mod video;
+mod voice;
 mod workbench;

@@ -73,6 +73,9 @@ impl App {
         let path = file.path.unwrap_or_default();
         let hint = match (is_project(&path), self.bench()) {
             _ if is_script(&path) => "Drop to import it",
+        let is_recordings = file.path.as_deref().is_some_and(voice::may_hold_recordings);
+        let hint = match (file.path.is_some_and(|path| is_project(&path)), self.bench()) {
+            (_, Some(_)) if is_recordings => "Drop to match its recordings to lines",
             (true, _) => "Drop to open it",
             (_, None) => "Open a project first, then drop pictures and sounds into it",
             _ => "Drop to add it to the scene. On an actor it is their sprite, on a line its voice",
@@ -136,6 +139,11 @@ impl App {
             }
             return self.import(&scripts);
         } else if let Some(project) = paths.iter().find(|path| is_project(path)).cloned() {
+        let (folders, paths): (Vec<_>, Vec<_>) = paths
+            .into_iter()
+            .partition(|path| self.session.is_some() && voice::is_of_recordings(path));
+        folders.into_iter().for_each(|folder| self.add_recordings(folder));
+        if let Some(project) = paths.iter().find(|path| is_project(path)).cloned() {
             return self.when_safe(move |app| app.open(&project));
         } else if self.session.is_none() {
             return self.tell("Open a project first, then drop pictures and sounds into it.");

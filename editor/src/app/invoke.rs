@@ -25,6 +25,9 @@ impl App {
             Verb::ExportVideo => self.ask_about_video(),
             Verb::SetUpMerging => self.set_up_merging(),
             Verb::ResolveMerge => self.resume_merging(),
+            Verb::RecordingScripts => self.write_recording_scripts(),
+            Verb::AddRecordings => self.ask_for_recordings(),
+            Verb::ScratchVoice => self.make_scratch_voice(),
             Verb::CloseProject => self.when_safe(Self::close),
             Verb::Quit => self.when_safe(|app| {
                 app.close();

@@ -15,6 +15,7 @@ mod session;
 mod style;
 mod verbs;
 mod video;
+mod voice;
 mod welcome;
 
 use std::collections::VecDeque;

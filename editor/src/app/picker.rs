@@ -20,6 +20,8 @@ pub enum AskKind {
     File(Vec<&'static str>),
     /// Any number of such files.
     Files(Vec<&'static str>),
+    /// An existing folder.
+    Folder,
     /// The name of a file or folder to make, with a suggestion.
     NewName(String),
 }
@@ -49,6 +51,7 @@ pub fn system_dialog(ask: &Ask) -> Answer {
         AskKind::Files(extensions) => {
             dialog.add_filter(extensions.join(", "), extensions).pick_files()
         }
+        AskKind::Folder => dialog.pick_folder().map(|folder| vec![folder]),
         AskKind::NewName(name) => dialog.set_file_name(name).save_file().map(|file| vec![file]),
     };
     match picked {
@@ -145,6 +148,7 @@ fn window_dialog(ask: Ask) -> FileDialog {
     }
     match ask.kind {
         AskKind::File(_) => dialog.pick_file(),
+        AskKind::Folder => dialog.pick_directory(),
         AskKind::Files(_) => dialog.pick_multiple(),
         AskKind::NewName(name) => {
             dialog = dialog.default_file_name(&name);

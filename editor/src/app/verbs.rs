@@ -83,6 +83,9 @@ verbs! {
     File {
         SetUpMerging "Set up merging in git" GIT_BRANCH Project [];
         ResolveMerge "Resolve merge conflicts…" GIT_MERGE Project [];
+        RecordingScripts "Write recording scripts…" MICROPHONE Project [];
+        AddRecordings "Add recordings…" WAVEFORM Project [];
+        ScratchVoice "Make scratch voice" ROBOT Project [];
     }
     File {
         CloseTab "Close tab" X Scene [CTRL W];

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::{CommandFactory, Parser, Subcommand};
 use cuewire_shared::{Mistake, names};
 
-use super::{check, export, fit, fmt, frame, import, play, render, timeline};
+use super::{check, export, fit, fmt, frame, import, play, render, timeline, voice};
 
 /// A cutscene editor in which times are relations.
 ///
@@ -56,6 +56,9 @@ pub enum Command {
     Export(export::Args),
     /// Turn Yarn scripts and playbooks into scenes of a new or an existing project
     Import(import::Args),
+    /// Recording scripts, recordings and scratch voice
+    #[command(subcommand)]
+    Voice(voice::Command),
     /// Rewrite files in the canonical form
     Fmt(fmt::Args),
     /// Merge two versions of a file by step and field, as git's merge driver

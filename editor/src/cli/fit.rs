@@ -58,7 +58,10 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     }
     let printed = if args.json {
         let scenes: Json = sections.iter().map(Section::json).collect();
-        json::print(console.out, &json!({ "scenes": scenes, "diagnostics": json::diagnostics(&errors) }))
+        json::print(
+            console.out,
+            &json!({ "scenes": scenes, "diagnostics": json::diagnostics(&errors) }),
+        )
     } else {
         sections.iter().try_for_each(|section| section.print(console.out))
     };

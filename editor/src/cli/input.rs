@@ -39,7 +39,10 @@ impl Input {
 
     /// The locales that `--locale` named, or else all of the project's.
     pub fn locales(&self, named: &[String], also: Option<&str>) -> Done<Vec<String>> {
-        let own = self.story.locales().chain(also.filter(|also| self.story.locales().all(|l| l != *also)));
+        let own = self
+            .story
+            .locales()
+            .chain(also.filter(|also| self.story.locales().all(|l| l != *also)));
         let known: Vec<_> = own.collect();
         if let Some(unknown) = named.iter().find(|locale| !known.contains(&locale.as_str())) {
             let listed = format!("give one of: {}", known.join(", "));

@@ -15,6 +15,7 @@ mod render;
 mod report;
 mod take;
 mod timeline;
+mod voice;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
@@ -139,6 +140,7 @@ fn dispatch(arguments: Arguments, console: &mut Console<'_>) -> Done {
         Some(Command::Export(args)) => export::run(&args, console),
         Some(Command::Import(args)) => import::run(&args, console),
         Some(Command::Merge(args)) => merge::run(&args, console),
+        Some(Command::Voice(command)) => voice::run(&command, console),
         Some(Command::Fmt(args)) => fmt::run(&args, console),
     }
 }

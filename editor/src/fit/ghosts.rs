@@ -28,7 +28,8 @@ impl Ghost {
             (by != Time::ZERO).then(|| format!("{verb} {} {way}", seconds(by.max(-by))))
         };
         let starts = part("starts", self.start - cue.start, "later", "earlier");
-        let lasts = part("is", (self.end - self.start) - (cue.end - cue.start), "longer", "shorter");
+        let lasts =
+            part("is", (self.end - self.start) - (cue.end - cue.start), "longer", "shorter");
         let parts: Vec<_> = starts.into_iter().chain(lasts).collect();
         format!("In {} it {}", self.locale, parts.join(" and "))
     }

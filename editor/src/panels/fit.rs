@@ -53,11 +53,16 @@ impl FitPanel {
         });
         self.refresh(ui, cx.bench);
         ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, self.rows.len(), |ui, shown| {
-            for place in shown {
-                ui.push_id(place, |ui| self.rows[place].show(ui, cx));
-            }
-        });
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            ROW,
+            self.rows.len(),
+            |ui, shown| {
+                for place in shown {
+                    ui.push_id(place, |ui| self.rows[place].show(ui, cx));
+                }
+            },
+        );
     }
 
     /// Returns whether the pseudo-locale's findings are all up to date.
@@ -99,7 +104,8 @@ impl FitPanel {
                     tooling::concerns_fit(finding)
                         && finding.locale.as_deref().is_none_or(|own| own == locale.as_str())
                 };
-                let mut own: Vec<_> = found.into_iter().flatten().filter(is_here).cloned().collect();
+                let mut own: Vec<_> =
+                    found.into_iter().flatten().filter(is_here).cloned().collect();
                 fit::sort(&mut own);
                 let heading = match found {
                     None => Content::Heading("checking…".into(), false),
@@ -120,7 +126,9 @@ impl FitPanel {
 fn verdict(finding: &Diagnostic) -> String {
     match (finding.code, finding.excess) {
         (Code::Late, Some(Excess::Time(by))) => format!("late by {}", widgets::seconds(by)),
-        (Code::VoicesOverlap, Some(Excess::Time(by))) => format!("overlaps by {}", widgets::seconds(by)),
+        (Code::VoicesOverlap, Some(Excess::Time(by))) => {
+            format!("overlaps by {}", widgets::seconds(by))
+        }
         (_, Some(Excess::Time(by))) => format!("cut short by {}", widgets::seconds(by)),
         (_, Some(excess)) => format!("{excess} too long"),
         (Code::MissingVoice, None) => "no voice".to_owned(),
@@ -131,7 +139,8 @@ fn verdict(finding: &Diagnostic) -> String {
 impl Row {
     fn show(&self, ui: &mut Ui, cx: &mut Cx<'_>) {
         let (theme, Self { scene, locale, content }) = (cx.theme, self);
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK);
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK);
         let (left, right, color, indent) = match content {
             Content::Heading(said, fits) => {
                 let color = if *fits { theme.good } else { theme.text_weak };
@@ -142,17 +151,24 @@ impl Row {
                 (RichText::new(step), verdict(finding), theme.warning, 18.0)
             }
         };
-        widgets::name(&response, format!("{} in {locale}: {right}", match content {
-            Content::Heading(..) => scene.as_str(),
-            Content::Finding(_) => left.text(),
-        }));
+        widgets::name(
+            &response,
+            format!(
+                "{} in {locale}: {right}",
+                match content {
+                    Content::Heading(..) => scene.as_str(),
+                    Content::Finding(_) => left.text(),
+                }
+            ),
+        );
         if response.hovered() {
             ui.painter().rect_filled(rect, 0, theme.raised);
         }
         let room = rect.with_min_x(rect.min.x + indent).with_max_x(rect.max.x - 10.0);
         let layout = Layout::left_to_right(Align::Center);
         let mut inside = ui.new_child(UiBuilder::new().max_rect(room).layout(layout));
-        let label = |text| Label::new(text).truncate().selectable(false).show_tooltip_when_elided(false);
+        let label =
+            |text| Label::new(text).truncate().selectable(false).show_tooltip_when_elided(false);
         inside.scope(|ui| {
             ui.set_max_width(room.width() * 0.55);
             ui.add(label(left));

@@ -54,6 +54,7 @@ pub enum Edit {
         id: TextId,
         translation: Option<Translation>,
     },
+    SetVoice(crate::voice::Listing),
     /// Adds a node and selects it. It is named from its content until the scene is saved.
     /// With no place given, it goes beside what it is linked to.
     Add {

@@ -4,6 +4,7 @@ use super::*;
 
 /// How things stood when the present gesture made its first edit.
 pub(super) struct Gesture {
+    story: cuewire_runtime::Story,
     bundle: Bundle,
     current: Name,
     tabs: Vec<Name>,
@@ -22,6 +23,7 @@ impl Workbench {
 
     pub(super) fn adopt(&mut self, outcome: edit::Edited) {
         let gesture = self.gesture.take().unwrap_or_else(|| Gesture {
+            story: self.story.clone(),
             bundle: self.bundle.clone(),
             current: self.current.clone(),
             tabs: self.tabs.clone(),
@@ -67,6 +69,12 @@ impl Workbench {
         let mut draft = edit::Draft::of(self);
         if draft.name_fresh_nodes() {
             self.adopt(draft.finish());
+        }
+        let notes =
+            self.gesture.iter().flat_map(|g| crate::voice::notes_after_edit(&g.story, &self.story));
+        let notes: Vec<_> = notes.map(Edit::SetVoice).collect();
+        if !notes.is_empty() {
+            drop(self.edit(Edit::Many(notes)));
         }
         let Some(Gesture { bundle, current, selection, renamed, .. }) = self.gesture.take() else {
             return;

@@ -364,8 +364,10 @@ impl Workbench {
     }
 
     fn retime(&mut self) {
-        self.preview =
-            Preview::new(&self.story, plan(&self.story, &self.current, self.shown_locale(), self.take()));
+        self.preview = Preview::new(
+            &self.story,
+            plan(&self.story, &self.current, self.shown_locale(), self.take()),
+        );
         if let Some(preview) = &self.preview {
             self.problems.previewed(&self.story, preview);
         }

@@ -114,7 +114,8 @@ impl Picker<'_> {
                 (None, Some(step)) => {
                     let (name, locale) = (&self.program.steps[step].origin.local, self.locale);
                     let message = format!("`{name}` has no voice in {locale}{instead}");
-                    let hint = "add a recording or scratch voice, or list the locale in `subtitled`";
+                    let hint =
+                        "add a recording or scratch voice, or list the locale in `subtitled`";
                     let missing = Diagnostic::new(Code::MissingVoice, message, hint);
                     self.diagnostics.push(self.program.blame(step, &[], missing.in_locale(locale)));
                 }

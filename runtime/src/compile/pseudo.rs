@@ -80,7 +80,8 @@ mod tests {
 
     #[test]
     fn any_script_grows_by_two_fifths() {
-        for source in ["Hold your course, now", "来た。逃げろ今すぐに", "Стой здесь и жди"] {
+        for source in ["Hold your course, now", "来た。逃げろ今すぐに", "Стой здесь и жди"]
+        {
             let source = Text::verbatim(source);
             let wanted = (source.visible_characters * 14).div_ceil(10);
             assert_eq!(stretched_text(&source).visible_characters, wanted);

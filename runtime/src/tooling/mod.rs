@@ -17,7 +17,8 @@ use cuewire_shared::Diagnostic;
 use cuewire_shared::doc::{Bundle, Name};
 
 pub use check::{
-    PSEUDO, VoiceLine, VoiceState, check_fit, check_project, check_scene, concerns_fit, voice_line, voice_lines,
+    PSEUDO, VoiceLine, VoiceState, check_fit, check_project, check_scene, concerns_fit, voice_line,
+    voice_lines,
 };
 pub use export::export;
 pub use recording::{CueSpan, Recording};

@@ -8,6 +8,7 @@ use cuewire_shared::doc::{
 use cuewire_shared::{Mistake, Point, Real, Time};
 
 use crate::panels::script::thread;
+use crate::voice::{self, Listing};
 use crate::workbench::{Edit, Link, Workbench};
 
 /// A clip at least this long is taken for music.
@@ -43,7 +44,7 @@ pub fn fit(bench: &Workbench, asset: &AssetPath, site: &Site) -> Result<(Edit, S
     let (action, is_timed, what) = if AssetKind::of(file) == Some(AssetKind::Sound) {
         let is_music = tooling::measure(&path).map_err(unreadable)? >= MUSIC;
         if let Some(line) = &site.line
-            && let Some(edit) = voiced(bench, scene, line, asset)?
+            && let Some(edit) = voiced(bench, scene, line, asset)
         {
             return Ok((edit, format!("{name} is now the voice of {line}.")));
         }
@@ -90,26 +91,19 @@ pub fn fit(bench: &Workbench, asset: &AssetPath, site: &Site) -> Result<(Edit, S
 }
 
 /// `None` if the step is not a line.
-fn voiced(
-    bench: &Workbench,
-    scene: &Scene,
-    line: &Name,
-    clip: &AssetPath,
-) -> Result<Option<Edit>, Mistake> {
-    let Some(mut step) = scene.steps.get(line).map(|step| Step::clone(step)) else {
-        return Ok(None);
+fn voiced(bench: &Workbench, scene: &Scene, line: &Name, clip: &AssetPath) -> Option<Edit> {
+    let mut step = Step::clone(scene.steps.get(line)?);
+    let Action::Say(say) = &mut step.action else { return None };
+    let locale = bench.locale().map_or(bench.project().source_locale(), Name::as_str);
+    let known = tooling::voice_line(bench.story(), bench.scene_name(), line, locale);
+    let is_listed = |known: &tooling::VoiceLine| {
+        voice::listed(bench.bundle(), locale, &known.id).is_some_and(|voice| voice.file.is_some())
     };
-    let Action::Say(say) = &mut step.action else { return Ok(None) };
-    if let Some(locale) = bench.locale() {
-        return Err(Mistake::new(
-            format!("a voice is set in the source language, and {locale} is showing"),
-            format!(
-                "switch the language, or put the file under locales/{locale}/ by the source's name"
-            ),
-        ));
+    if let Some(known) = known.filter(|known| bench.locale().is_some() || is_listed(known)) {
+        return Some(Edit::SetVoice(Listing::recording(locale, &known, Some(clip.clone()))));
     }
     say.voice = Some(clip.clone());
-    Ok(Some(Edit::set_step(line, step)))
+    Some(Edit::set_step(line, step))
 }
 
 /// A picture that is about as large as the stage, or larger, fills the view behind everything.

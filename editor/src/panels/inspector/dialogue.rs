@@ -1,6 +1,5 @@
 //! Lines and choices.
 
-use cuewire_shared::asset_path::AssetKind;
 use cuewire_shared::doc::{Advance, Choice, ChoiceOption, Closed, Say, Side, Style, TextId};
 use cuewire_shared::value::Type;
 
@@ -49,7 +48,7 @@ pub(super) fn say(form: &mut Form<'_, '_>, say: &mut Say, id: &TextId, takes_foc
         form.ui.memory_mut(|memory| memory.request_focus(field));
     }
     form.translation("Text", id.clone(), &say.text);
-    form.row("Voice").optional_asset(AssetKind::Sound, &mut say.voice);
+    super::voice::rows(form, say);
     form.row("Style").optional_choice(
         &mut say.style,
         &by_default(STYLES, project.settings.style),

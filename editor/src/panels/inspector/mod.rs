@@ -9,6 +9,7 @@ mod staging;
 mod step;
 mod template;
 mod times;
+mod voice;
 
 use cuewire_assets::icons;
 use cuewire_shared::Diagnostic;

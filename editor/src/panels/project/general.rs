@@ -45,10 +45,11 @@ pub(super) fn locales(form: &mut Form<'_, '_>, project: &mut Project) {
         changed
             .into_iter()
             .for_each(|is_shown| row.run(Command::SetLocale(is_shown.then(|| locale.clone()))));
+        drop(row);
         let is_subtitled = project.subtitled.contains(locale);
-        let changed = form.row(&format!("Voice in {locale}")).edit(&is_subtitled, |row, is_on| {
-            row.flag(is_on, "Subtitles only")
-        });
+        let changed = form
+            .row(&format!("Voice in {locale}"))
+            .edit(&is_subtitled, |row, is_on| row.flag(is_on, "Subtitles only"));
         if let Some(is_subtitled) = changed {
             project.subtitled.retain(|other| other != locale);
             project.subtitled.extend(is_subtitled.then(|| locale.clone()));

@@ -65,7 +65,7 @@ impl TimelinePanel {
         let mut nexts = vec![f32::INFINITY; self.tracks.lanes];
         let mut visible = Vec::new();
         let bars = self.tracks.bars.iter().zip(&preview.recording.cues);
-for (place, (bar, cue)) in bars.enumerate().rev() {
+        for (place, (bar, cue)) in bars.enumerate().rev() {
             let rect = view.rect(bar.lane, cue.start, bar.lingers_until.unwrap_or(cue.end));
             let is_selected = bar.is_own && selected.contains(&bar.name);
             let next = nexts[bar.lane];
@@ -82,7 +82,8 @@ for (place, (bar, cue)) in bars.enumerate().rev() {
         for (is_selected, bar, cue, next, ghosts) in visible {
             let problems = self.problems.by_step.get(&bar.name).map_or(&[][..], Vec::as_slice);
             let (why, menu_time, drag) = (&mut self.why, &mut self.menu_time, &mut self.drag);
-            let mut shown = Shown { bar, cue, preview, problems, why, menu_time, ghosts, view, drag };
+            let mut shown =
+                Shown { bar, cue, preview, problems, why, menu_time, ghosts, view, drag };
             let is_silent = cue.clip.is_some() && self.mixer.silences(&bar.track);
             shown.show(ui, cx, is_selected, is_silent, next);
         }

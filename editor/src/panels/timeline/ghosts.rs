@@ -37,7 +37,8 @@ impl GhostLayer {
         /// Beyond this many cues in all, playing every locale would slow a drag or typing down.
         const MOST_AT_ONCE: usize = 4000;
         let content = Some(cx.bench.counters().content);
-        let is_heavy = preview.recording.cues.len() * cx.bench.project().locales.len() > MOST_AT_ONCE;
+        let is_heavy =
+            preview.recording.cues.len() * cx.bench.project().locales.len() > MOST_AT_ONCE;
         let is_busy = cx.bench.is_in_gesture() || ui.input(|input| input.pointer.any_down());
         if self.is_hidden || (self.made_from != content && is_heavy && is_busy) {
             (self.made_from, self.ghosts) = (None, Vec::new());
@@ -65,7 +66,8 @@ impl GhostLayer {
             let title = || format!("{} in {}", bar.title(), ghost.locale);
             response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, title()));
             let color = kinds::look(cx.theme, Some(bar.step.action.kind())).color;
-            let rim = Stroke::new(1.0, color.gamma_multiply(if response.hovered() { 1.0 } else { 0.55 }));
+            let rim =
+                Stroke::new(1.0, color.gamma_multiply(if response.hovered() { 1.0 } else { 0.55 }));
             let shown = rect.intersect(view.area.expand(8.0));
             ui.painter().rect(shown, 3, color.gamma_multiply(0.1), rim, StrokeKind::Inside);
             response.on_hover_ui_at_pointer(|ui| {

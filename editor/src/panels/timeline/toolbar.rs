@@ -90,7 +90,10 @@ fn locale(ui: &mut Ui, cx: &mut Cx<'_>) {
         }
         if !project.locales.contains(&PSEUDO.into()) {
             let pseudo = ui.selectable_label(present == PSEUDO, PSEUDO);
-            if pseudo.on_hover_text("A made-up language, 40% longer, to find trouble early").clicked() {
+            if pseudo
+                .on_hover_text("A made-up language, 40% longer, to find trouble early")
+                .clicked()
+            {
                 cx.run(Command::SetLocale(Some(PSEUDO.into())));
             }
         }

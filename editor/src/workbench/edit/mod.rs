@@ -88,7 +88,17 @@ impl<'a> Draft<'a> {
                 .for_each(|old| *old = timing.clone()),
             Edit::SetTime(name, field, time) => field.set(self.settled_scene()?, &name, time),
             Edit::SetScene(scene) => *self.scene_mut()? = *scene,
-            Edit::SetProject(project) => self.out.bundle.project = Arc::new(*project),
+            Edit::SetProject(project) => {
+                let bundle = &mut self.out.bundle;
+                let (old, new) =
+                    (Name::from(bundle.project.source_locale()), project.source_locale());
+                // The source language's voices follow it to a new code.
+                if !project.locales.contains(&old) && !bundle.strings.contains_key(new) {
+                    bundle.strings.rename(&old, &new.into());
+                }
+                bundle.project = Arc::new(*project);
+            }
+            Edit::SetVoice(listing) => listing.apply(&mut self.out.bundle),
             Edit::SetTranslation { locale, id, translation } => {
                 let texts =
                     &mut Arc::make_mut(self.out.bundle.strings.entry(locale).or_default()).texts;

@@ -47,7 +47,8 @@ fn excess(
     text: TextIx,
     room: Room,
 ) -> Option<(Excess, &'static str)> {
-    let (own, source, pace) = (&script.text.texts[text], &source.text.texts[text], script.program.pace);
+    let (own, source, pace) =
+        (&script.text.texts[text], &source.text.texts[text], script.program.pace);
     let over = |needs: usize, has: usize| (needs > has).then(|| (needs - has) as u32);
     match room {
         Room::Pages if std::sync::Arc::ptr_eq(own, source) => None,
@@ -94,7 +95,8 @@ pub(super) fn texts(
                 let (columns, rows) = ((columns as usize).max(2), (rows as usize).max(1));
                 // A caption in the world may be scrolled past the camera, as credits are.
                 let is_on_screen = show.space == cuewire_shared::doc::Space::Screen;
-                let room = Room::Fixed { columns, rows: if is_on_screen { rows } else { usize::MAX } };
+                let room =
+                    Room::Fixed { columns, rows: if is_on_screen { rows } else { usize::MAX } };
                 show.text.into_iter().for_each(|text| judge(text, room, &String::new));
             }
             _ => {}

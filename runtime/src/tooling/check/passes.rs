@@ -11,7 +11,13 @@ use crate::program::{Act, Lane, Program, ScopeIx, StepIx};
 /// A pinned cue may outlast the flow by this much before the scene seems to hang.
 const LONGEST_HOLD: Time = Time::from_secs(10);
 
-pub(super) fn warn(program: &Program, step: StepIx, code: Code, what: &str, hint: &str) -> Diagnostic {
+pub(super) fn warn(
+    program: &Program,
+    step: StepIx,
+    code: Code,
+    what: &str,
+    hint: &str,
+) -> Diagnostic {
     let message = format!("`{}` {what}", program.steps[step].origin.local);
     program.blame(step, &[], Diagnostic::new(code, message, hint))
 }
@@ -161,7 +167,8 @@ pub(super) fn subtitled_locales(story: &Story, found: &mut Vec<Diagnostic>) {
     let project = &story.bundle().project;
     for locale in project.subtitled.iter().filter(|locale| !project.locales.contains(locale)) {
         let message = format!("`{locale}` is subtitled, but is not one of the project's locales");
-        let hint = names::suggest(locale, story.locales(), "add it to `locales`, or remove it here");
+        let hint =
+            names::suggest(locale, story.locales(), "add it to `locales`, or remove it here");
         let unknown = Diagnostic::new(Code::UnknownName, message, hint);
         found.push(unknown.in_file(asset_path::PROJECT_FILE).at(&["subtitled"]));
     }

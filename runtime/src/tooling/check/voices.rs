@@ -66,28 +66,28 @@ fn line(story: &Story, scene: SceneIx, locale: LocaleIx, index: StepIx) -> Optio
     let (bundle, script) = (story.bundle(), story.script(scene, Locales::both(locale)));
     let (program, code) = (script.program, story.locale_name(locale));
     let listed = bundle.strings.get(code).map(|strings| &strings.voices);
-let (step, say) = (script.step(index), script.say(index)?);
-        let (text, asset) = (&program.texts[say.text], &program.assets[say.voice?]);
-        let (own, shown) = (voices::search(bundle, program, asset, code), &script.text.texts[say.text]);
-        let has_own = listed.is_some_and(|voices| voices.contains_key(text.id.as_str()));
-        let shared = text.shared_id.as_ref().filter(|_| say.shares_voice && !has_own);
-        Some(VoiceLine {
-            scene: program.name.clone(),
-            step: step.name().clone(),
-            id: shared.unwrap_or(&text.id).clone(),
-            who: say.speaker.as_ref().map(|face| face.who.clone()),
-            words: shown.filled_with("…").split_whitespace().collect::<Vec<_>>().join(" "),
-            is_translated: locale == LocaleIx::SOURCE || !Arc::ptr_eq(shown, &text.parsed),
-            named: voices::named_path(bundle, asset, code),
-            state: match (&own.clip, own.entry) {
-                (None, _) => VoiceState::Unrecorded,
-                (_, Some(entry)) if entry.scratch => VoiceState::Scratch,
-                _ => VoiceState::Recorded,
-            },
-            recorded_words: own.entry.and_then(|entry| entry.words.clone()),
-            clip: own.clip.and_then(|clip| Some((clip.path, clip.length?))),
-            index,
-        })
+    let (step, say) = (script.step(index), script.say(index)?);
+    let (text, asset) = (&program.texts[say.text], &program.assets[say.voice?]);
+    let (own, shown) = (voices::search(bundle, program, asset, code), &script.text.texts[say.text]);
+    let has_own = listed.is_some_and(|voices| voices.contains_key(text.id.as_str()));
+    let shared = text.shared_id.as_ref().filter(|_| say.shares_voice && !has_own);
+    Some(VoiceLine {
+        scene: program.name.clone(),
+        step: step.name().clone(),
+        id: shared.unwrap_or(&text.id).clone(),
+        who: say.speaker.as_ref().map(|face| face.who.clone()),
+        words: shown.filled_with("…").split_whitespace().collect::<Vec<_>>().join(" "),
+        is_translated: locale == LocaleIx::SOURCE || !Arc::ptr_eq(shown, &text.parsed),
+        named: voices::named_path(bundle, asset, code),
+        state: match (&own.clip, own.entry) {
+            (None, _) => VoiceState::Unrecorded,
+            (_, Some(entry)) if entry.scratch => VoiceState::Scratch,
+            _ => VoiceState::Recorded,
+        },
+        recorded_words: own.entry.and_then(|entry| entry.words.clone()),
+        clip: own.clip.and_then(|clip| Some((clip.path, clip.length?))),
+        index,
+    })
 }
 
 /// Scratch voice, and recordings of other words.

@@ -111,7 +111,8 @@ fn list(story: &Story, scene: SceneIx) -> Vec<TextEntry> {
                 note: if is_name { String::new() } else { note(story, program, step) },
                 before: before.map(|text| quote(story, program, text)),
                 voice: voice
-.map(|voice| program.assets[voice].path.clone()).filter(|path| !path.is_empty()),
+                    .map(|voice| program.assets[voice].path.clone())
+                    .filter(|path| !path.is_empty()),
                 limit: limits.get(&index).copied().filter(|_| is_line),
             });
         }

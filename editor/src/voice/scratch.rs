@@ -1,0 +1,94 @@
+//! Synthesised stand-ins for the lines that have no recording.
+
+use std::path::Path;
+
+use cuewire_runtime::tooling::VoiceState;
+use cuewire_shared::Mistake;
+
+use super::speech::Utterance;
+use super::*;
+use crate::disk::write_atomically;
+use crate::jobs::Progress;
+
+/// No recording is given such a name, so making scratch voice cannot write over one.
+pub(super) const ENDING: &str = ".scratch.wav";
+
+#[derive(Debug, Default)]
+pub struct Scratched {
+    /// The clips that were made, even if the work then failed or was cancelled.
+    pub listings: Vec<Listing>,
+    /// Unrecorded lines that have no translation to speak.
+    pub untranslated: usize,
+    /// At most one for each locale.
+    pub failures: Vec<Mistake>,
+    pub was_cancelled: bool,
+}
+
+fn needs_scratch(bundle: &Bundle, locale: &str, line: &VoiceLine) -> bool {
+    // A recording whose file is gone for now, as before a download, keeps its place.
+    let is_recorded = listed(bundle, locale, &line.id).is_some_and(|voice| !voice.scratch);
+    let is_due = match line.state {
+        VoiceState::Unrecorded => !is_recorded,
+        VoiceState::Scratch => line.is_stale(),
+        VoiceState::Recorded => false,
+    };
+    is_due && line.words.contains(char::is_alphanumeric)
+}
+
+/// With no `locales`, it takes all but the subtitled ones.
+pub fn make_scratch(
+    (root, story): (&Path, &Story),
+    locales: &[String],
+    program: &SpeechProgram,
+    progress: &Progress,
+) -> Scratched {
+    let (bundle, mut made) = (tooling::bundle(story), Scratched::default());
+    let (mut due, mut recordings) = (Vec::new(), BTreeSet::new());
+    for locale in story.locales().filter(|locale| asset_path::is_locale(locale)) {
+        for line in lines(story, locale) {
+            let clip = line.voice.clip.iter().filter(|_| line.voice.state == VoiceState::Recorded);
+            recordings.extend(clip.map(|(path, _)| path.to_lowercase()));
+            if is_wanted(&bundle.project, locales, locale)
+                && needs_scratch(bundle, locale, &line.voice)
+            {
+                made.untranslated += usize::from(!line.voice.is_translated);
+                due.extend(line.voice.is_translated.then_some((locale, line)));
+            }
+        }
+    }
+    let mut failed_in = None;
+    for (done, (locale, Line { voice, name, .. })) in due.iter().enumerate() {
+        if progress.report(done, due.len()).is_err() {
+            break;
+        } else if failed_in == Some(locale) {
+            continue;
+        }
+        // Someone may have picked a scratch clip as a line's own voice.
+        let paths = (0..).map(|tries| {
+            clip_path(bundle, locale, &format!("{name}{}{ENDING}", "_".repeat(tries)))
+        });
+        let Some(path) = { paths }.find(|path| !recordings.contains(&path.to_lowercase())) else {
+            continue;
+        };
+        let speaker = voice.who.as_deref().unwrap_or_default();
+        let store = |bytes: Vec<u8>| {
+            write_atomically(&root.join(&path), &bytes)
+                .map_err(|error| Mistake::new(format!("`{path}`: {}", error.message), error.hint))
+        };
+        let spoken = program.speak(&Utterance { words: &voice.words, locale, speaker }, progress);
+        match spoken.and_then(|bytes| bytes.map(store).transpose()) {
+            Ok(Some(())) => {
+                let (file, words) = (Some(path.into()), Some(voice.words.clone()));
+                let (id, voice) = (voice.id.clone(), Some(Voice { file, words, scratch: true }));
+                made.listings.push(Listing { locale: (*locale).into(), id, voice });
+            }
+            Ok(None) => break,
+            Err(mistake) => {
+                failed_in = Some(locale);
+                made.failures.push(mistake);
+            }
+        }
+    }
+    made.failures.dedup();
+    Scratched { was_cancelled: progress.is_cancelled(), ..made }
+}

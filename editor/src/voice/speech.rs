@@ -1,0 +1,135 @@
+//! Runs the speech program. Only the user picks it, and a line reaches it only as its input.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use cuewire_runtime::tooling;
+use cuewire_shared::Mistake;
+
+use super::names;
+use crate::jobs::Progress;
+
+const VARIABLE: &str = "CUEWIRE_SPEECH";
+const USUAL: &str = "espeak-ng";
+const LONGEST_RUN: Duration = Duration::from_secs(120);
+const HOW_TO_GET_IT: &str = "install espeak-ng (Debian and Ubuntu: `sudo apt install espeak-ng`; macOS: \
+    `brew install espeak-ng`; Windows: the installer at github.com/espeak-ng/espeak-ng/releases), or \
+    set CUEWIRE_SPEECH to another speech program";
+
+#[derive(Clone, Debug)]
+pub struct SpeechProgram(PathBuf);
+
+pub(super) struct Utterance<'a> {
+    pub words: &'a str,
+    pub locale: &'a str,
+    pub speaker: &'a str,
+}
+
+impl SpeechProgram {
+    /// The one that is named, else the environment's, else espeak-ng.
+    pub fn chosen(named: Option<PathBuf>) -> Self {
+        let set = || std::env::var_os(VARIABLE).filter(|program| !program.is_empty());
+        Self(named.or_else(|| set().map(PathBuf::from)).unwrap_or_else(|| USUAL.into()))
+    }
+
+    fn is_espeak(&self) -> bool {
+        let stem = self.0.file_stem().unwrap_or_default();
+        stem.eq_ignore_ascii_case(USUAL) || stem.eq_ignore_ascii_case("espeak")
+    }
+
+    /// A WAV file's bytes; `None` if the work was cancelled.
+    pub(super) fn speak(
+        &self,
+        line: &Utterance<'_>,
+        progress: &Progress,
+    ) -> Result<Option<Vec<u8>>, Mistake> {
+        let spoken = self.run(line, line.locale, progress);
+        // espeak-ng has few regions, so `de-AT` falls back on `de`.
+        match line.locale.split_once(['-', '_']) {
+            Some((language, _)) if spoken.is_err() && self.is_espeak() => {
+                self.run(line, language, progress)
+            }
+            _ => spoken,
+        }
+    }
+
+    fn arguments(&self, line: &Utterance<'_>, voice: &str, clip: &Path) -> Vec<OsString> {
+        if !self.is_espeak() {
+            return vec![clip.into()];
+        }
+        // Each speaker keeps one pitch, so that a conversation can be followed.
+        let pitch = (25 + names::hash(line.speaker) % 56).to_string();
+        let voice = voice.to_lowercase().replace('_', "-");
+        let options = ["-b", "1", "-v", &voice, "-p", &pitch, "--stdin", "-w"];
+        options.into_iter().map(OsString::from).chain([clip.into()]).collect()
+    }
+
+    fn run(
+        &self,
+        line: &Utterance<'_>,
+        voice: &str,
+        progress: &Progress,
+    ) -> Result<Option<Vec<u8>>, Mistake> {
+        let program = self.0.display();
+        let failed = |error: io::Error| {
+            Mistake::new(
+                format!("`{program}` could not be run: {error}"),
+                "check the program, and the temporary folder",
+            )
+        };
+        let folder = tempfile::tempdir().map_err(failed)?;
+        let [words, clip, log] =
+            ["words.txt", "clip.wav", "log.txt"].map(|name| folder.path().join(name));
+        // To espeak-ng, `[[` begins phonemes.
+        let text =
+            if self.is_espeak() { line.words.replace('[', "(") } else { line.words.to_owned() };
+        std::fs::write(&words, text + "\n").map_err(failed)?;
+        let mut child = Command::new(&self.0)
+            .args(self.arguments(line, voice, &clip))
+            .envs([("CUEWIRE_LOCALE", line.locale), ("CUEWIRE_SPEAKER", line.speaker)])
+            .stdin(File::open(&words).map_err(failed)?)
+            .stdout(Stdio::null())
+            .stderr(File::create(&log).map_err(failed)?)
+            .spawn()
+            .map_err(|error| match error.kind() {
+                io::ErrorKind::NotFound => Mistake::new(
+                    format!("the speech program `{program}` was not found"),
+                    HOW_TO_GET_IT,
+                ),
+                _ => failed(error),
+            })?;
+        let began = Instant::now();
+        let status = loop {
+            match child.try_wait().map_err(failed)? {
+                Some(status) => break status,
+                None if progress.is_cancelled() || began.elapsed() > LONGEST_RUN => {
+                    _ = child.kill();
+                    _ = child.wait();
+                    let stuck = format!("`{program}` took over two minutes for one line");
+                    return progress
+                        .is_cancelled()
+                        .then_some(None)
+                        .ok_or(Mistake::new(stuck, "try it by itself"));
+                }
+                None => std::thread::sleep(Duration::from_millis(4)),
+            }
+        };
+        let made = if status.success() { tooling::measure(&clip) } else { Err(status.to_string()) };
+        if let Err(why) = made {
+            let log =
+                String::from_utf8_lossy(&std::fs::read(&log).unwrap_or_default()).into_owned();
+            let said: String =
+                log.trim().lines().last().unwrap_or(&why).chars().take(200).collect();
+            let cause = format!("`{program}` made no sound in {}: {said}", line.locale);
+            return Err(Mistake::new(
+                cause,
+                "check that it speaks this language, or set CUEWIRE_SPEECH to another program",
+            ));
+        }
+        std::fs::read(&clip).map(Some).map_err(failed)
+    }
+}
