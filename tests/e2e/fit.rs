@@ -75,7 +75,7 @@ fn texts_that_need_more_room_than_they_have_or_than_their_source() {
             "b": (action: Choice(options: [(text: "Yes"), (text: "No")]), next: "c"),
             "c": (action: Choice(prompt: "aaaa bbbb cccc dddd eeee", options: [(text: "x")]), next: "d"),
             "d": (action: Show(text: "End", size: 100), length: "1s", next: "e"),
-            "e": (action: Say(text: "1234"), length: "1.2s"),"#,
+            "e": (action: Say(text: "1234"), length: "1.1s"),"#,
         )
         .file(
             "locales/de/strings.ron",
@@ -85,7 +85,7 @@ fn texts_that_need_more_room_than_they_have_or_than_their_source() {
         );
     let expected = [
         "overflow c en 1 rows",
-        "overflow e de 100 ms",
+        "overflow e de 200 ms",
         "overflow a de 1 pages",
         "overflow b de 1 rows",
         "overflow c de 1 rows",

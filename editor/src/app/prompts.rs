@@ -20,6 +20,7 @@ pub(super) enum Prompt {
     Recover(Recovery),
     Import(import::ImportPrompt),
     Recordings(Box<super::voice::Report>),
+    Recordings(Box<voice::Report>),
     Name(Naming),
     Palette(SearchList),
     Video(video::VideoForm),

@@ -4,7 +4,7 @@ use super::*;
 
 /// How things stood when the present gesture made its first edit.
 pub(super) struct Gesture {
-    story: cuewire_runtime::Story,
+    story: Story,
     bundle: Bundle,
     current: Name,
     tabs: Vec<Name>,

@@ -55,7 +55,7 @@ impl GhostLayer {
             let own = view.rect(bar.lane, cue.start, cue.end);
             let rect = view.rect(bar.lane, ghost.start, ghost.end);
             let apart = (rect.min.x - own.min.x).abs().max((rect.max.x - own.max.x).abs());
-            let is_lost = apart < LEAST || (rect.width() < LEAST && ghost.start < ghost.end);
+            let is_lost = apart < LEAST || rect.width() < LEAST;
             if is_lost || !rect.intersects(view.area) {
                 continue;
             }

@@ -73,7 +73,7 @@ pub(super) fn measure(
             is_complete &= extremes::each_route(story, (scene, locale), (extreme, wait), add);
         }
     }
-    worst.report(script, name, found);
+    worst.report(script, source, name, found);
     if !is_complete {
         let message = format!(
             "`{}` has too many routes: the check stopped at its bound, and may have missed something",
@@ -136,7 +136,13 @@ impl Worst {
         }
     }
 
-    fn report(self, script: Script<'_>, locale: &str, found: &mut Vec<Diagnostic>) {
+    fn report(
+        self,
+        script: Script<'_>,
+        source: Script<'_>,
+        locale: &str,
+        found: &mut Vec<Diagnostic>,
+    ) {
         found.extend(self.problems.into_values());
         let mut report = |step, code, what: String, hint, excess| {
             found.push(warn(script.program, step, code, &what, hint).in_locale(locale).by(excess));
@@ -149,6 +155,12 @@ impl Worst {
         }
         for (step, lost) in self.cuts {
             let is_voiced = script.say(step).and_then(|say| script.clip(say.voice)).is_some();
+            // An author who gives a silent line a `length` has judged how long it takes to read.
+            let is_judged = matches!(script.step(step).extent, Extent::Length(_))
+                && script.natural_length(step) <= source.natural_length(step);
+            if is_judged && !is_voiced {
+                continue;
+            }
             let (lost, of) = (Excess::Time(lost), if is_voiced { "voice" } else { "reading time" });
             let what = format!("is cut short in {locale}, and loses {lost} of its {of}");
             report(step, Code::Overflow, what, "shorten the line, or let it end later", lost);
