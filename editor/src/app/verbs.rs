@@ -83,6 +83,8 @@ verbs! {
     File {
         SetUpMerging "Set up merging in git" GIT_BRANCH Project [];
         ResolveMerge "Resolve merge conflicts…" GIT_MERGE Project [];
+    }
+    File {
         RecordingScripts "Write recording scripts…" MICROPHONE Project [];
         AddRecordings "Add recordings…" WAVEFORM Project [];
         ScratchVoice "Make scratch voice" ROBOT Project [];
