@@ -73,9 +73,9 @@ impl App {
         let path = file.path.unwrap_or_default();
         let hint = match (is_project(&path), self.bench()) {
             _ if is_script(&path) => "Drop to import it",
-        let is_recordings = file.path.as_deref().is_some_and(voice::may_hold_recordings);
-        let hint = match (file.path.is_some_and(|path| is_project(&path)), self.bench()) {
-            (_, Some(_)) if is_recordings => "Drop to match its recordings to lines",
+            (_, Some(_)) if voice::may_hold_recordings(&path) => {
+                "Drop to add the recordings or scripts in it"
+            }
             (true, _) => "Drop to open it",
             (_, None) => "Open a project first, then drop pictures and sounds into it",
             _ => "Drop to add it to the scene. On an actor it is their sprite, on a line its voice",
@@ -138,7 +138,7 @@ impl App {
                 self.tell("Only the scripts were taken. Drop the other files by themselves.");
             }
             return self.import(&scripts);
-        } else if let Some(project) = paths.iter().find(|path| is_project(path)).cloned() {
+        }
         let (folders, paths): (Vec<_>, Vec<_>) = paths
             .into_iter()
             .partition(|path| self.session.is_some() && voice::is_of_recordings(path));

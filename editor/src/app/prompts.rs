@@ -19,7 +19,6 @@ pub(super) enum Prompt {
     Unsaved(Leaving),
     Recover(Recovery),
     Import(import::ImportPrompt),
-    Recordings(Box<super::voice::Report>),
     Recordings(Box<voice::Report>),
     Name(Naming),
     Palette(SearchList),
