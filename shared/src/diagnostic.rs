@@ -91,6 +91,8 @@ codes! {
     Warning MissingVoice "missing-voice",
     Warning MissingAsset "missing-asset",
     Warning BadTranslation "bad-translation",
+    Warning MissingTranslation "missing-translation",
+    Warning Stale "stale",
     Warning NeverPlays "never-plays",
     Warning NeverSeen "never-seen",
     Warning VoicesOverlap "voices-overlap",
@@ -100,7 +102,6 @@ codes! {
     Warning Overflow "overflow",
     Warning ScratchVoice "scratch-voice",
     Warning PartlyChecked "partly-checked",
-    Warning Stale "stale",
 }
 
 /// By how much something does not fit.

@@ -13,6 +13,7 @@ pub mod file;
 pub mod limits;
 pub mod markup;
 pub mod names;
+pub mod plural;
 mod point;
 mod real;
 mod time;

@@ -1,14 +1,25 @@
 //! The text that players read: `{expression}` placeholders and `[tag]…[/tag]` markup.
 
+mod compare;
+mod forms;
+
 use std::ops::Range;
 
-use crate::expr::Expr;
+pub use compare::difference;
+pub use forms::Forms;
+
+use crate::expr::{Expr, Scope};
+use crate::value::Type;
 use crate::{Color, Mistake, Time, amount, limits, names};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece {
     Text(String),
     Placeholder(Expr),
+    /// One of several wordings. Tags that a form opens end with it.
+    Forms(Forms),
+    /// A `#`: the number that the nearest plural or ordinal counts.
+    Number,
     /// Starts a span, which lasts to its `Close` or to the text's end.
     Open(Tag),
     /// Ends the span of the `Open` at this index among the pieces.
@@ -59,44 +70,63 @@ impl Tag {
 enum Part<'a> {
     Text(&'a str),
     Placeholder(Range<usize>),
+    Forms(forms::Written<'a>),
     Tag(&'a str),
 }
 
 fn split(text: &str) -> Result<Vec<Part<'_>>, Mistake> {
-    let (mut parts, mut at) = (Vec::new(), 0);
-    while let Some(open) = text[at..].find(['{', '[']).map(|found| at + found) {
-        let (sign, inside) = text[open..].split_at(1);
-        if inside.starts_with(sign) {
-            parts.push(Part::Text(&text[at..=open]));
-            at = open + 2;
-            continue;
-        }
-        let length = match sign {
-            "{" => placeholder_length(inside),
-            _ => inside.find(']'),
-        };
-        let length = length.ok_or_else(|| {
-            let hint = format!("close it, or write {sign}{sign} for a plain {sign}");
-            Mistake::new(format!("a `{sign}` is never closed"), hint)
-        })?;
-        parts.push(Part::Text(&text[at..open]));
-        parts.push(match sign {
-            "{" => Part::Placeholder(open + 1..open + 1 + length),
-            _ => Part::Tag(&inside[..length]),
-        });
-        at = open + length + 2;
-    }
-    parts.push(Part::Text(&text[at..]));
-    Ok(parts)
+    split_from(text, &mut 0, 0)
 }
 
-/// The offset of the `}` that is outside quotes.
-fn placeholder_length(inside: &str) -> Option<usize> {
-    let mut quote = None;
+fn never_closed(sign: &str) -> Mistake {
+    let hint = format!("close it, or write {sign}{sign} for a plain {sign}");
+    Mistake::new(format!("a `{sign}` is never closed"), hint)
+}
+
+/// Reads to the text's end or, inside a form, past the `}` that ends it.
+fn split_from<'a>(text: &'a str, at: &mut usize, depth: usize) -> Result<Vec<Part<'a>>, Mistake> {
+    let signs: &[char] = if depth == 0 { &['{', '['] } else { &['{', '[', '}'] };
+    let mut parts = Vec::new();
+    while let Some(open) = text[*at..].find(signs).map(|found| *at + found) {
+        let (sign, inside) = text[open..].split_at(1);
+        if sign != "}" && inside.starts_with(sign) {
+            parts.push(Part::Text(&text[*at..=open]));
+            *at = open + 2;
+            continue;
+        }
+        parts.push(Part::Text(&text[*at..open]));
+        *at = open + 1;
+        let length = match sign {
+            "}" => return Ok(parts),
+            "{" => expression_length(inside),
+            _ => inside.find(']'),
+        };
+        let range = *at..*at + length.ok_or_else(|| never_closed(sign))?;
+        *at = range.end + 1;
+        parts.push(match &text[range.end..*at] {
+            "}" => Part::Placeholder(range),
+            "]" => Part::Tag(&text[range]),
+            _ => {
+                let written = forms::Written::split(text, range, depth)?;
+                *at = written.whole.end;
+                Part::Forms(written)
+            }
+        });
+    }
+    parts.push(Part::Text(&text[*at..]));
+    if depth == 0 { Ok(parts) } else { Err(never_closed("{")) }
+}
+
+/// The offset of the `}` that is outside quotes, or of a `,` that is outside brackets too.
+fn expression_length(inside: &str) -> Option<usize> {
+    let (mut quote, mut brackets) = (None, 0);
     let mut chars = inside.char_indices();
     while let Some((at, c)) = chars.next() {
         match (quote, c) {
             (None, '}') => return Some(at),
+            (None, ',') if brackets == 0 => return Some(at),
+            (None, '(') => brackets += 1,
+            (None, ')') => brackets -= 1,
             (None, '"' | '\'') => quote = Some(c),
             (Some(_), '\\') => drop(chars.next()),
             (Some(open), _) if open == c => quote = None,
@@ -107,17 +137,50 @@ fn placeholder_length(inside: &str) -> Option<usize> {
 }
 
 pub fn parse(text: &str) -> Result<Vec<Piece>, Mistake> {
+    pieces(text, split(text)?, false)
+}
+
+/// Parses a text, and checks its placeholders' names and types.
+pub fn compile(text: &str, scope: &mut Scope<'_>) -> Result<Vec<Piece>, Mistake> {
+    let mut pieces = parse(text)?;
+    check(&mut pieces, scope)?;
+    Ok(pieces)
+}
+
+fn check(pieces: &mut [Piece], scope: &mut Scope<'_>) -> Result<(), Mistake> {
+    pieces.iter_mut().try_for_each(|piece| match piece {
+        Piece::Placeholder(expr) => expr.check(scope).map(drop),
+        Piece::Forms(forms) => match (forms.subject.check(scope)?, forms.counting) {
+            (Type::Number, _) | (_, None) => {
+                forms.forms.iter_mut().try_for_each(|(_, inner)| check(inner, scope))
+            }
+            (other, Some(_)) => Err(Mistake::new(
+                format!("a plural or an ordinal needs a number, not {other}"),
+                "use `select` for a text or a condition",
+            )),
+        },
+        _ => Ok(()),
+    })
+}
+
+/// `in_count` tells whether the parts are inside a plural or an ordinal.
+fn pieces(text: &str, parts: Vec<Part<'_>>, in_count: bool) -> Result<Vec<Piece>, Mistake> {
     let mut pieces = Vec::with_capacity(1);
     let mut open = Vec::new();
-    for part in split(text)? {
+    for part in parts {
         let piece = match (part, pieces.last_mut()) {
             (Part::Text(""), _) => continue,
+            (Part::Text(words), _) if in_count => {
+                pieces.extend(forms::with_numbers(words));
+                continue;
+            }
             (Part::Text(more), Some(Piece::Text(text))) => {
                 text.push_str(more);
                 continue;
             }
             (Part::Text(text), _) => Piece::Text(text.to_owned()),
             (Part::Placeholder(range), _) => Piece::Placeholder(Expr::parse(&text[range])?),
+            (Part::Forms(written), _) => Piece::Forms(written.parse(text, in_count)?),
             (Part::Tag(inside), _) => match inside.trim().strip_prefix('/') {
                 Some(name) => close(&tag_name(name), &mut open)?,
                 None => opening(inside.trim())?,
@@ -189,6 +252,7 @@ pub fn plain(text: &str) -> String {
     let shown = parts.into_iter().map(|part| match part {
         Part::Text(plain) => plain,
         Part::Placeholder(range) => &text[range.start - 1..=range.end],
+        Part::Forms(written) => &text[written.whole],
         Part::Tag(_) => "",
     });
     shown.collect()
@@ -202,12 +266,19 @@ pub fn escape(plain: &str) -> String {
 /// Rewrites each placeholder's expression, and leaves the rest as typed.
 pub fn map_placeholders(text: &str, rewrite: &mut impl FnMut(&str) -> String) -> String {
     let (mut rewritten, mut copied) = (String::new(), 0);
-    for part in split(text).unwrap_or_default() {
-        if let Part::Placeholder(range) = part {
-            rewritten += &text[copied..range.start];
-            copied = range.end;
-            rewritten += &rewrite(&text[range]);
-        }
+    let mut pending: Vec<_> = split(text).unwrap_or_default().into_iter().rev().collect();
+    while let Some(part) = pending.pop() {
+        let range = match part {
+            Part::Placeholder(range) => range,
+            Part::Forms(written) => {
+                pending.extend(written.forms.into_iter().flat_map(|(_, parts)| parts).rev());
+                written.subject
+            }
+            _ => continue,
+        };
+        rewritten += &text[copied..range.start];
+        copied = range.end;
+        rewritten += &rewrite(&text[range]);
     }
     rewritten + &text[copied..]
 }

@@ -62,7 +62,7 @@ impl Picker<'_> {
             translation,
             &mut expr::Scope { project: &self.bundle.project, step_id },
         ) {
-            Ok(parsed) => Arc::new(parsed),
+            Ok(parsed) => Arc::new(parsed.in_locale(self.locale)),
             Err(Mistake { cause, hint }) => {
                 let message = format!("the {} text of `{id}` is not used: {cause}", self.locale);
                 let diagnostic = Diagnostic {

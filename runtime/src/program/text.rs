@@ -15,19 +15,21 @@ pub(crate) const PLACEHOLDER_CHARACTERS: usize = 8;
 pub(crate) struct Text {
     pub pieces: Vec<Piece>,
     pub visible_characters: usize,
+    /// Empty if there is no placeholder.
+    pub locale: String,
     /// Filled on first use, if there is no placeholder.
     pub typeset: OnceLock<std::sync::Arc<Typeset>>,
 }
 
 impl Text {
     pub fn compile(source: &str, scope: &mut Scope<'_>) -> Result<Self, Mistake> {
-        let mut pieces = markup::parse(source)?;
-        for piece in &mut pieces {
-            if let Piece::Placeholder(expr) = piece {
-                expr.check(scope)?;
-            }
-        }
-        Ok(Self::from_pieces(pieces))
+        let locale = scope.project.source_locale();
+        Ok(Self::from_pieces(markup::compile(source, scope)?).in_locale(locale))
+    }
+
+    /// Makes its plurals follow this locale's rules.
+    pub fn in_locale(self, locale: &str) -> Self {
+        Self { locale: if self.is_fixed() { String::new() } else { locale.to_owned() }, ..self }
     }
 
     /// Shows `source` as it is, so that a text with a mistake still previews.
@@ -38,18 +40,9 @@ impl Text {
     pub fn from_pieces(pieces: Vec<Piece>) -> Self {
         let visible_characters = match pieces.as_slice() {
             [Piece::Text(text)] if text.is_ascii() => text.len(),
-            _ => {
-                // Joined first, since a tag may stand inside a grapheme.
-                let filler = "x".repeat(PLACEHOLDER_CHARACTERS);
-                let parts = pieces.iter().map(|piece| match piece {
-                    Piece::Text(text) => text,
-                    Piece::Placeholder(_) => filler.as_str(),
-                    _ => "",
-                });
-                parts.collect::<String>().graphemes(true).count()
-            }
+            _ => stand_in(&pieces).graphemes(true).count(),
         };
-        Self { pieces, visible_characters, typeset: OnceLock::new() }
+        Self { pieces, visible_characters, locale: String::new(), typeset: OnceLock::new() }
     }
 
     /// Without its tags, and with `filler` for each placeholder.
@@ -63,6 +56,23 @@ impl Text {
     }
 
     pub fn is_fixed(&self) -> bool {
-        !self.pieces.iter().any(|piece| matches!(piece, Piece::Placeholder(_)))
+        !self.pieces.iter().any(|piece| matches!(piece, Piece::Placeholder(_) | Piece::Forms(_)))
     }
+}
+
+/// What a text is measured by before its values are known: a filler for each, and the longest form.
+pub(crate) fn stand_in(pieces: &[Piece]) -> String {
+    let mut shown = String::new();
+    for piece in pieces {
+        match piece {
+            Piece::Text(text) => shown += text,
+            Piece::Placeholder(_) | Piece::Number => shown += &"x".repeat(PLACEHOLDER_CHARACTERS),
+            Piece::Forms(forms) => {
+                let each = forms.forms.iter().map(|(_, form)| stand_in(form));
+                shown.extend(each.max_by_key(|form| form.graphemes(true).count()));
+            }
+            Piece::Open(_) | Piece::Close(_) | Piece::Point(_) => {}
+        }
+    }
+    shown
 }

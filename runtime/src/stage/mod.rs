@@ -20,6 +20,8 @@ pub(crate) use actors::*;
 pub(crate) use dialogue::*;
 pub(crate) use line::*;
 pub(crate) use motion::*;
+#[cfg(feature = "internal-tooling")]
+pub(crate) use pages::page_ends;
 pub(crate) use track::*;
 pub(crate) use typeset::*;
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use cuewire_shared::Value;
 use cuewire_shared::expr::World;
 use cuewire_shared::markup::{Piece, Tag};
 use unicode_segmentation::UnicodeSegmentation;
@@ -38,45 +39,69 @@ pub(crate) struct InlineEvent {
 impl Text {
     pub fn typeset(&self, pace: &Pace, world: &mut impl World) -> Arc<Typeset> {
         if self.is_fixed() {
-            self.typeset.get_or_init(|| Arc::new(Typeset::new(&self.pieces, pace, world))).clone()
+            self.typeset.get_or_init(|| Arc::new(Typeset::new(self, pace, world))).clone()
         } else {
-            Arc::new(Typeset::new(&self.pieces, pace, world))
+            Arc::new(Typeset::new(self, pace, world))
         }
     }
 }
 
-/// A tag, the bytes that it covers, and its place among the pieces.
-type PlacedTag<'a> = (&'a Tag, Range<usize>, usize);
+/// The plain text, and each tag with its bytes in it.
+#[derive(Default)]
+struct Flat<'a> {
+    plain: String,
+    tags: Vec<(&'a Tag, Range<usize>)>,
+}
 
-/// The plain text, with each tag's bytes in it.
-fn flatten<'a>(pieces: &'a [Piece], world: &mut impl World) -> (String, Vec<PlacedTag<'a>>) {
-    let (mut plain, mut tags) = (String::new(), Vec::<(_, Range<usize>, _)>::new());
-    for (index, piece) in pieces.iter().enumerate() {
-        match piece {
-            Piece::Text(text) => plain += text,
-            Piece::Placeholder(expr) => plain += &expr.eval(world).to_string(),
-            Piece::Open(tag) => tags.push((tag, plain.len()..usize::MAX, index)),
-            Piece::Point(tag) => tags.push((tag, plain.len()..plain.len(), index)),
-            Piece::Close(opened) => {
-                if let Ok(found) = tags.binary_search_by_key(opened, |tag| tag.2) {
-                    tags[found].1.end = plain.len();
+impl<'a> Flat<'a> {
+    /// `count` is what a `#` stands for.
+    fn add(
+        &mut self,
+        pieces: &'a [Piece],
+        count: Option<&Value>,
+        locale: &str,
+        world: &mut impl World,
+    ) {
+        // Each open tag's place among the pieces, and among the tags.
+        let mut open = Vec::new();
+        for (index, piece) in pieces.iter().enumerate() {
+            let here = self.plain.len();
+            match piece {
+                Piece::Text(text) => self.plain += text,
+                Piece::Placeholder(expr) => self.plain += &expr.eval(world).to_string(),
+                Piece::Number => self.plain.extend(count.map(Value::to_string)),
+                Piece::Forms(forms) => {
+                    let value = forms.subject.eval(world);
+                    let count = forms.counting.map(|_| &value).or(count);
+                    self.add(forms.pick(&value, locale), count, locale, world);
+                }
+                Piece::Open(tag) => {
+                    open.push((index, self.tags.len()));
+                    self.tags.push((tag, here..here));
+                }
+                Piece::Point(tag) => self.tags.push((tag, here..here)),
+                Piece::Close(opened) => {
+                    if let Some(found) = open.iter().position(|(index, _)| index == opened) {
+                        self.tags[open.remove(found).1].1.end = here;
+                    }
                 }
             }
         }
+        open.into_iter().for_each(|(_, tag)| self.tags[tag].1.end = self.plain.len());
     }
-    tags.iter_mut().for_each(|(_, bytes, _)| bytes.end = bytes.end.min(plain.len()));
-    (plain, tags)
 }
 
 impl Typeset {
-    fn new(pieces: &[Piece], pace: &Pace, world: &mut impl World) -> Self {
-        let (plain, tags) = flatten(pieces, world);
+    fn new(text: &Text, pace: &Pace, world: &mut impl World) -> Self {
+        let mut flat = Flat::default();
+        flat.add(&text.pieces, None, &text.locale, world);
+        let Flat { plain, tags } = flat;
         let (mut graphemes, mut events) = (Vec::with_capacity(plain.len()), Vec::new());
         let (mut clock, mut speeds) = (Time::ZERO, Vec::new());
         let mut coming = tags.iter().peekable();
         // The empty grapheme at the end takes the tags that follow the last real one.
         for (at, grapheme) in plain.grapheme_indices(true).chain([(plain.len(), "")]) {
-            while let Some((tag, bytes, _)) = coming.next_if(|(_, bytes, _)| bytes.start <= at) {
+            while let Some((tag, bytes)) = coming.next_if(|(_, bytes)| bytes.start <= at) {
                 clock += tag.pause().unwrap_or_default();
                 speeds.extend(tag.speed().map(|speed| (bytes.end, speed)));
                 events.extend(tag.event().map(|name| (name, at, clock)));
@@ -102,7 +127,7 @@ impl Typeset {
             InlineEvent { name: name.into(), page, time }
         });
         let events = events.collect();
-        let spans = tags.into_iter().map(|(tag, bytes, _)| Span {
+        let spans = tags.into_iter().map(|(tag, bytes)| Span {
             tag: tag.name.clone(),
             value: tag.value.clone(),
             bytes,

@@ -23,7 +23,7 @@ pub use check::{
 pub use export::export;
 pub use recording::{CueSpan, Recording};
 pub use take::{Rehearsal, TakePlan};
-pub use texts::{TextEntry, TextKind, texts};
+pub use texts::{TextEntry, TextKind, TextSize, text_size, texts};
 pub use watch::{Waiting, next_time, waiting};
 
 pub use crate::folder::assets::{AssetCache, Stamp, used_paths};

@@ -32,3 +32,10 @@ record! {
         scratch: bool,
     }
 }
+
+impl Translation {
+    /// Whether it was made from other words. One that does not say is taken on trust.
+    pub fn is_stale(&self, source: &str) -> bool {
+        !self.source.is_empty() && self.source.as_str() != source
+    }
+}

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use cuewire_assets::icons;
 use cuewire_shared::doc::{Markup, TextId, Translation};
-use cuewire_shared::markup::{self, Piece};
+use cuewire_shared::expr::Scope;
+use cuewire_shared::markup;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Id, Key, KeyboardShortcut, Modifiers, TextEdit};
 
@@ -97,12 +98,9 @@ impl Form<'_, '_> {
                 response.surrender_focus();
             }
         }
-        let checked = markup::parse(text).and_then(|pieces| {
-            pieces.into_iter().try_for_each(|piece| match piece {
-                Piece::Placeholder(expr) => type_of(self.cx.bench.project(), expr).map(drop),
-                _ => Ok(()),
-            })
-        });
+        let project = self.cx.bench.project();
+        let checked =
+            markup::compile(text, &mut Scope { project, step_id: &mut |step| Ok(step.into()) });
         if let (Err(mistake), false) = (checked, self.has_parameter(text)) {
             self.mistake(&mistake);
         }

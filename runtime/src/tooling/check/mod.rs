@@ -5,6 +5,7 @@ mod extremes;
 mod fit;
 mod overflow;
 mod passes;
+mod translations;
 mod voices;
 
 use cuewire_shared::{Code, Diagnostic, Time};
@@ -28,6 +29,7 @@ pub fn check_project(story: &Story) -> Vec<Diagnostic> {
     let mut found = story.project_diagnostics().to_vec();
     passes::ids_across_scenes(story, &mut found);
     passes::subtitled_locales(story, &mut found);
+    translations::of_cast(story, &mut found);
     found
 }
 
@@ -46,6 +48,7 @@ pub fn check_scene(story: &Story, name: &str) -> Vec<Diagnostic> {
     let program = &story.scene(scene).compiled.program;
     let mut played = Vec::new();
     let mut seen = passes::Seen::new(program);
+    translations::of_scene(story, scene, &mut played);
     passes::dry_choices(program, &mut played);
     for locale in locales() {
         fit::measure(story, scene, locale, &mut played, &mut |route, played| {

@@ -2,11 +2,14 @@
 
 mod limits;
 mod order;
+mod size;
 
 use std::collections::HashSet;
 
 use cuewire_shared::Time;
 use cuewire_shared::doc::{Markup, Name, TextId};
+
+pub use size::{TextSize, text_size};
 
 use crate::Story;
 use crate::program::{Act, Program, SceneIx, ScopeIx, Step, TextIx};
@@ -121,7 +124,7 @@ fn list(story: &Story, scene: SceneIx) -> Vec<TextEntry> {
 }
 
 /// A template lists the texts that no argument changes, and each of its uses lists the others.
-fn is_listed(story: &Story, scene: SceneIx, text: TextIx) -> bool {
+pub(super) fn is_listed(story: &Story, scene: SceneIx, text: TextIx) -> bool {
     let scene = story.scene(scene);
     let text = &scene.compiled.program.texts[text];
     let origin = &scene.compiled.program.steps[text.step].origin;

@@ -1,0 +1,79 @@
+//! Which form of a word goes with a number, by the Unicode CLDR's rules for each language.
+
+use intl_pluralrules::{PluralCategory, PluralRuleType, PluralRules};
+use unic_langid::LanguageIdentifier;
+
+/// Every category that a language can have.
+pub const CATEGORIES: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counting {
+    /// One coin, two coins.
+    Cardinal,
+    /// First, second.
+    Ordinal,
+}
+
+pub struct Rules(Option<PluralRules>);
+
+impl Rules {
+    /// A language that the CLDR lacks, such as a made-up one, counts as English does.
+    pub fn of(locale: &str, counting: Counting) -> Self {
+        let kind = match counting {
+            Counting::Cardinal => PluralRuleType::CARDINAL,
+            Counting::Ordinal => PluralRuleType::ORDINAL,
+        };
+        let create = |code: &str, kind| {
+            PluralRules::create(code.parse::<LanguageIdentifier>().ok()?, kind).ok()
+        };
+        let language = locale.split(['-', '_']).next().unwrap_or(locale);
+        let is_known = create(language, PluralRuleType::CARDINAL).is_some();
+        let codes = [locale, if is_known { language } else { "en" }];
+        Self(codes.into_iter().find_map(|code| create(code, kind)))
+    }
+
+    pub fn category(&self, number: f64) -> &'static str {
+        let Some(rules) = &self.0 else { return "other" };
+        match rules.select(number.abs().to_string().as_str()) {
+            Ok(PluralCategory::ZERO) => "zero",
+            Ok(PluralCategory::ONE) => "one",
+            Ok(PluralCategory::TWO) => "two",
+            Ok(PluralCategory::FEW) => "few",
+            // The tables still give Hebrew a form for round tens, which the CLDR has withdrawn.
+            Ok(PluralCategory::MANY) if rules.get_locale().language != "he" => "many",
+            _ => "other",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn categories(locale: &str, counting: Counting, numbers: &[f64]) -> String {
+        let rules = Rules::of(locale, counting);
+        numbers.iter().map(|n| rules.category(*n)).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn each_language_counts_its_own_way() {
+        for (locale, numbers, expected) in [
+            ("en", &[0.0, 1.0, -1.0, 1.5, 1e300][..], "other one one other other"),
+            ("fr-CA", &[0.0, 1.5, 2.0], "one one other"),
+            ("pt_BR", &[0.0], "one"),
+            ("pt-PT", &[0.0], "other"),
+            ("ru", &[1.0, 3.0, 11.0, 21.0, 112.0, 1.5], "one few many one many other"),
+            ("pl", &[1.0, 22.0, 21.0], "one few many"),
+            ("ar", &[0.0, 1.0, 2.0, 3.0, 11.0, 100.0], "zero one two few many other"),
+            ("ar", &[103.0, 111.0], "few many"),
+            ("he", &[2.0, 20.0], "two other"),
+            ("zh-Hans", &[1.0], "other"),
+            ("elvish", &[1.0, 2.0], "one other"),
+        ] {
+            assert_eq!(categories(locale, Counting::Cardinal, numbers), expected, "{locale}");
+        }
+        let places = [1.0, 2.0, 3.0, 11.0, 22.0, 113.0];
+        assert_eq!(categories("en", Counting::Ordinal, &places), "one two few other two other");
+        assert_eq!(categories("de", Counting::Ordinal, &[1.0]), "other");
+    }
+}
