@@ -18,6 +18,7 @@ pub mod render;
 pub mod review;
 pub mod search;
 pub mod starter;
+pub mod strings;
 pub mod thumbnails;
 pub mod voice;
 pub mod widgets;

@@ -93,6 +93,8 @@ codes! {
     Warning BadTranslation "bad-translation",
     Warning MissingTranslation "missing-translation",
     Warning Stale "stale",
+    Warning UnknownId "unknown-id",
+    Warning Fuzzy "fuzzy",
     Warning NeverPlays "never-plays",
     Warning NeverSeen "never-seen",
     Warning VoicesOverlap "voices-overlap",

@@ -36,7 +36,7 @@ fn two_voices_over_each_other_in_one_locale() {
         .main("", r#""a": (action: Say(text: "x", voice: "v.wav")), "b": (action: Say(text: "x", voice: "v.wav"), at: "2s")"#)
         .wav("v.wav", 2000)
         .wav("locales/de/v.wav", 2300);
-    assert_finds(&sandbox, &["voices-overlap b de"]);
+    assert_finds(&sandbox, &["missing-translation de", "voices-overlap b de"]);
     sandbox.check().assert_says(&["over `a` for 300 ms"]);
 }
 

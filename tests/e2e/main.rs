@@ -28,5 +28,6 @@ mod sound;
 mod staging;
 mod templates;
 mod timing;
+mod translation;
 mod turns;
 mod voice;

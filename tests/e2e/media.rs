@@ -43,7 +43,10 @@ fn a_missing_or_unreadable_voice_falls_back_with_a_warning() {
         );
         ran.assert_says(&[word]);
     }
-    assert_eq!(voiced().check().findings(), ["missing-voice a en", "missing-voice a de"]);
+    assert_eq!(
+        voiced().check().findings(),
+        ["missing-translation de", "missing-voice a en", "missing-voice a de"]
+    );
 }
 
 #[test]

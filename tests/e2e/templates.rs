@@ -26,7 +26,7 @@ fn a_use_plays_its_template_with_arguments_and_times_from_its_own_start() {
         "a 1000-3500, a.a 1000-3500, a.line 1500-3500, ding 1600-1600, b 3500-4500"
     );
     assert_eq!(sandbox.play().at(9000).news(), ["1500 say Hi", "4500 finished"]);
-    assert_eq!(sandbox.check().findings(), [""; 0]);
+    assert_eq!(sandbox.check().findings(), ["missing-translation de"; 2]);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn an_error_inside_names_the_use_too() {
         r#""a": (action: Use(scene: "page", args: {"hold": "2 parsecs", "wrods": "x"}))"#,
     )
     .check();
-    assert_eq!(ran.findings(), ["unknown-name a", "bad-time a.line"]);
+    assert_eq!(ran.findings(), ["unknown-name a", "missing-translation de", "bad-time a.line"]);
     ran.assert_says(&["did you mean `words`", "page.ron:3", "as used by `a` of `main`"]);
 }
 

@@ -16,6 +16,7 @@ mod script;
 mod stage;
 mod stories;
 mod timeline;
+mod translations;
 mod video;
 mod voice;
 mod workbench;

@@ -13,7 +13,10 @@ pub fn standard() -> Tree<Pane> {
         let children = panes.iter().map(|pane| tiles.insert_pane(*pane)).collect();
         tiles.insert_tab_tile(children)
     };
-    let work = [tabs(&[Pane::Graph, Pane::Script, Pane::Project]), tabs(&[Pane::Stage])];
+    let work = [
+        tabs(&[Pane::Graph, Pane::Script, Pane::Translations, Pane::Project]),
+        tabs(&[Pane::Stage]),
+    ];
     let below = [tabs(&[Pane::Scenes, Pane::Assets, Pane::Search]), tabs(&[Pane::Timeline])];
     let side = [tabs(&[Pane::Inspector]), tabs(&[Pane::Problems, Pane::Fit])];
     let mut split = |direction, children, share| {

@@ -21,6 +21,8 @@ impl App {
             Verb::SaveAs => self.save_as(Box::new(|_| {})),
             Verb::Import => self.ask_to_import(),
             Verb::AddFiles => self.add_files(),
+            Verb::ExportStrings => self.begin_exchange(strings::Exchange::Export),
+            Verb::ImportStrings => self.begin_exchange(strings::Exchange::Import),
             Verb::Export => self.export(),
             Verb::ExportVideo => self.ask_about_video(),
             Verb::SetUpMerging => self.set_up_merging(),

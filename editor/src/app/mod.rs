@@ -12,6 +12,7 @@ mod picker;
 mod prefs;
 mod prompts;
 mod session;
+mod strings;
 mod style;
 mod verbs;
 mod video;

@@ -22,6 +22,7 @@ pub(super) enum Prompt {
     Recordings(Box<voice::Report>),
     Name(Naming),
     Palette(SearchList),
+    Strings(strings::Exchange),
     Video(video::VideoForm),
 }
 
@@ -79,6 +80,7 @@ impl App {
             Some(Prompt::Import(prompt)) => self.import_prompt(prompt),
             Some(Prompt::Recordings(report)) => self.recordings_report(report),
             Some(Prompt::Name(naming)) => self.naming(naming),
+            Some(Prompt::Strings(exchange)) => self.exchange(exchange),
             Some(Prompt::Palette(list)) => self.palette(list),
             None => conflict.into_iter().for_each(|key| self.conflict(&key)),
         }

@@ -83,6 +83,8 @@ verbs! {
     File {
         SetUpMerging "Set up merging in git" GIT_BRANCH Project [];
         ResolveMerge "Resolve merge conflicts…" GIT_MERGE Project [];
+        ExportStrings "Export for a translator…" UPLOAD_SIMPLE Project [];
+        ImportStrings "Import a translation…" DOWNLOAD_SIMPLE Project [];
     }
     File {
         RecordingScripts "Write recording scripts…" MICROPHONE Project [];

@@ -59,6 +59,9 @@ pub enum Command {
     /// Recording scripts, recordings and scratch voice
     #[command(subcommand)]
     Voice(voice::Command),
+    /// Send texts to a translator, and take them back
+    #[command(subcommand)]
+    Strings(super::strings::Command),
     /// Rewrite files in the canonical form
     Fmt(fmt::Args),
     /// Merge two versions of a file by step and field, as git's merge driver

@@ -13,6 +13,7 @@ mod merge;
 mod play;
 mod render;
 mod report;
+mod strings;
 mod take;
 mod timeline;
 mod voice;
@@ -138,6 +139,7 @@ fn dispatch(arguments: Arguments, console: &mut Console<'_>) -> Done {
         Some(Command::Play(args)) => play::run(&args, console),
         Some(Command::Render(args)) => render::run(&args, console),
         Some(Command::Export(args)) => export::run(&args, console),
+        Some(Command::Strings(command)) => strings::run(&command, console),
         Some(Command::Import(args)) => import::run(&args, console),
         Some(Command::Merge(args)) => merge::run(&args, console),
         Some(Command::Voice(command)) => voice::run(&command, console),

@@ -11,6 +11,7 @@ pub mod script;
 pub mod search;
 pub mod stage;
 pub mod timeline;
+pub mod translations;
 
 use std::collections::BTreeSet;
 
@@ -129,6 +130,7 @@ macro_rules! panes {
 panes! {
     Graph graph: graph::GraphPanel, FLOW_ARROW;
     Script script: script::ScriptPanel, SCROLL;
+    Translations translations: translations::TranslationsPanel, TRANSLATE;
     Stage stage: stage::StagePanel, MONITOR_PLAY;
     Timeline timeline: timeline::TimelinePanel, ROWS;
     Inspector inspector: inspector::InspectorPanel, SLIDERS_HORIZONTAL;

@@ -19,8 +19,10 @@ use cuewire_shared::{Code, Diagnostic};
 
 use crate::{Error, Story};
 use assets::AssetCache;
-#[cfg(feature = "internal-tooling")]
 pub use read::files_under;
+#[cfg(feature = "internal-tooling")]
+#[cfg(feature = "internal-tooling")]
+pub use read::read_bytes;
 pub use read::{read_document, read_text};
 
 impl Story {

@@ -10,7 +10,8 @@ use cuewire_shared::{Code, Diagnostic, limits, names};
 
 pub(super) const CHECK_ACCESS: &str = "check its path and its permissions";
 
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+/// A file's bytes, up to one more than a file may have.
+pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     // Opening a pipe would wait for ever.
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not an ordinary file"));

@@ -28,7 +28,7 @@ pub use watch::{Waiting, next_time, waiting};
 
 pub use crate::folder::assets::{AssetCache, Stamp, used_paths};
 pub use crate::folder::clip::{Samples, decode, measure};
-pub use crate::folder::{Folder, Source, files_under, read_document, read_text};
+pub use crate::folder::{Folder, Source, files_under, read_bytes, read_document, read_text};
 use crate::program::Act;
 use crate::story::Locales;
 use crate::{Problem, Story};

@@ -11,7 +11,7 @@ use egui::{Id, Key, KeyboardShortcut, Modifiers, TextEdit};
 
 use super::Form;
 use super::basic::text_edit;
-use super::expression::{type_of, words};
+use super::expression::words;
 use crate::workbench::Edit;
 
 /// Each button's icon and label, and what goes before and after the selection.
@@ -114,7 +114,7 @@ impl Form<'_, '_> {
             bench.bundle().strings.get(locale).and_then(|strings| strings.texts.get(id.as_str()));
         let text = known.map(|known| known.text.clone()).unwrap_or_default();
         let mut row = self.row(&format!("{label} in {locale}"));
-        let stale = known.filter(|known| known.source != *source);
+        let stale = known.filter(|known| known.is_stale(source));
         let is_confirmed =
             stale.is_some() && row.icon(icons::CHECK, "It is still right", false).clicked();
         let changed = row.edit(&text, |row, text| row.markup(text, "Not translated yet", 1));

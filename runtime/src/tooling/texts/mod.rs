@@ -102,7 +102,11 @@ fn list(story: &Story, scene: SceneIx) -> Vec<TextEntry> {
                 Act::Say(say) if is_line => say.voice,
                 _ => None,
             };
-            let before = script.before[index].filter(|_| !is_name);
+            let before = match &step.act {
+                Act::Choice(choice) if kind == TextKind::Option => choice.prompt,
+                _ => None,
+            };
+            let before = before.or(script.before[index]).filter(|_| !is_name);
             entries.push(TextEntry {
                 id: own.id.clone(),
                 scene: program.name.clone(),
