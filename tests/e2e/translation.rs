@@ -54,7 +54,7 @@ fn texts_come_in_script_order_with_their_context_and_time() {
             "main.z Good. <Yes> 3000",
             "main.cry Run <No> 2000",
             "main.end.a Bye <bo: Good.> 0",
-            "page.b Over <Bye> 0",
+            "page.b Over <x> 0",
         ]
     );
 }
