@@ -31,3 +31,4 @@ mod timing;
 mod translation;
 mod turns;
 mod voice;
+mod whole_way;
