@@ -32,3 +32,4 @@ mod translation;
 mod turns;
 mod voice;
 mod whole_way;
+mod yarn;

@@ -1,0 +1,75 @@
+//! Yarn scripts, through import and the real player.
+
+mod features;
+mod public;
+mod reports;
+
+use std::sync::Arc;
+
+use cuewire::import::{Imported, SourceFile, yarn};
+use cuewire_runtime::{EventKind, Player, Setup, Story, Time, Value, Wants, tooling};
+use cuewire_shared::doc::Bundle;
+use cuewire_shared::{Diagnostic, file};
+
+fn import(script: &str) -> Imported {
+    yarn::import(&[SourceFile { name: "a.yarn".into(), text: script.into() }])
+}
+
+/// A script whose node `Start` has this body, which begins at line 3.
+fn start(body: &str) -> String {
+    node("Start", body)
+}
+
+fn node(title: &str, body: &str) -> String {
+    format!("title: {title}\n---\n{body}\n===\n")
+}
+
+/// As a game gets it: written out and read again.
+fn story(imported: &Imported) -> Story {
+    assert!(!imported.diagnostics.iter().any(Diagnostic::is_error), "{:#?}", imported.diagnostics);
+    let scenes = imported.scenes.iter().map(|(name, scene)| (name.clone(), Arc::new(scene.clone())));
+    let project = Arc::new(imported.project.clone());
+    let bundle = Bundle { project, scenes: scenes.collect(), ..Bundle::default() };
+    let story = Story::from_bundle(&file::write(&bundle).unwrap()).unwrap();
+    assert_eq!(tooling::check_project(&story), []);
+    story
+}
+
+/// What happens, in the words of Yarn's test plans. `picks` answer the choices, counting from 1.
+fn transcript(story: &Story, setup: Setup, picks: &[usize]) -> Vec<String> {
+    let mut player = Player::start(story, story.first_scene().unwrap(), setup).unwrap();
+    let (mut said, mut picks) = (Vec::new(), picks.iter());
+    for _ in 0..1000 {
+        while let Some(event) = player.next_event() {
+            match event.kind {
+                EventKind::Line { name: Some(name), text, .. } => said.push(format!("line: {name}: {text}")),
+                EventKind::Line { text, .. } => said.push(format!("line: {text}")),
+                EventKind::Options { options, .. } => said.extend(options.iter().map(|(text, is_open)| {
+                    format!("option: {text}{}", if *is_open { "" } else { " [disabled]" })
+                })),
+                EventKind::Call { name, args, gate, .. } => {
+                    let words = args.iter().map(|arg| match arg {
+                        Value::Bool(flag) => if *flag { " True" } else { " False" }.to_owned(),
+                        _ => format!(" {arg}"),
+                    });
+                    let kind = if gate.is_some() { "command" } else { "call" };
+                    said.push(format!("{kind}: {name}{}", words.collect::<String>()));
+                }
+                EventKind::Problem(problem) => panic!("{problem}"),
+                EventKind::Finished => return said,
+                _ => {}
+            }
+        }
+        match player.frame().wants() {
+            Wants::Choice(gate) => {
+                let pick = picks.next().unwrap_or_else(|| panic!("no answer after {said:#?}"));
+                said.push(format!("select: {pick}"));
+                player.choose(gate, pick - 1).unwrap();
+            }
+            Wants::Call(gate, _) => player.finish_call(gate).unwrap(),
+            Wants::Click => player.click(),
+            _ => player.update(Time::from_millis(100)),
+        }
+    }
+    panic!("no end after {said:#?}")
+}
