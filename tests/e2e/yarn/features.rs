@@ -9,7 +9,9 @@ fn played(script: &str, picks: &[usize]) -> String {
     let imported = import(script);
     assert_eq!(imported.diagnostics, []);
     let said = transcript(&story(&imported), Setup::new(), picks);
-    let said = said.iter().filter(|said| !said.starts_with("select") && (!said.starts_with("option") || said.ends_with(']')));
+    let said = said.iter().filter(|said| {
+        !said.starts_with("select") && (!said.starts_with("option") || said.ends_with(']'))
+    });
     said.map(|said| said.trim_start_matches("line: ")).collect::<Vec<_>>().join(" | ")
 }
 
@@ -75,7 +77,9 @@ fn the_first_clause_that_holds_plays() {
 #[test]
 fn a_visit_counts_as_it_ends_and_a_jump_may_be_computed() {
     let script = node("Room2", "{visited_count(\"Start\")} {visited($from)} {visited(\"Room2\")}")
-        + &start("<<set $from to \"Start\">>\n{visited_count(\"Start\")}\n<<jump {\"Room\" + string(visited_count(\"Start\") + 1)}>>")
+        + &start(
+            "<<set $from to \"Start\">>\n{visited_count(\"Start\")}\n<<jump {\"Room\" + string(visited_count(\"Start\") + 1)}>>",
+        )
         + &node("Room1", "<<jump Start>>");
     assert_eq!(played(&script, &[]), "0 | 1 | 2 True False");
 }
@@ -93,23 +97,31 @@ fn once_holds_for_blocks_lines_and_options_wherever_they_are_played_from() {
 #[test]
 fn a_detour_returns_unless_it_jumps_or_stops() {
     let script = |inside: &str| {
-        start("<<detour Aside>>\nback {visited(\"Aside\")}") + &node("Aside", &format!("in\n{inside}\nlate")) + &node("Away", "away")
+        start("<<detour Aside>>\nback {visited(\"Aside\")}")
+            + &node("Aside", &format!("in\n{inside}\nlate"))
+            + &node("Away", "away")
     };
     assert_eq!(played(&script(""), &[]), "in | late | back True");
     assert_eq!(played(&script("<<return>>"), &[]), "in | back True");
     assert_eq!(played(&script("<<jump Away>>"), &[]), "in | away");
     assert_eq!(played(&script("<<stop>>"), &[]), "in");
-    let computed = import(&(start("<<set $to = \"B\">>\n<<detour {$to}>>\nback") + &node("B", "b")));
+    let computed =
+        import(&(start("<<set $to = \"B\">>\n<<detour {$to}>>\nback") + &node("B", "b")));
     assert_eq!(transcript(&story(&computed), Setup::new(), &[]), ["line: b", "line: back"]);
 }
 
 #[test]
 fn commands_are_declared_to_fit_every_use() {
-    let script = start("<<face Tom 1.0 true>>\n<<face \"Old Tom\" sad>>\n<<give slot_{1 + 1} {2 * 3} +1 007>>\n<<set-up>>\n<<call log(1 < 2)>>");
+    let script = start(
+        "<<face Tom 1.0 true>>\n<<face \"Old Tom\" sad>>\n<<give slot_{1 + 1} {2 * 3} +1 007>>\n<<set-up>>\n<<call log(1 < 2)>>",
+    );
     let said = "command: face Tom 1.0 True | command: face Old Tom sad | command: give slot_2 6 +1 007 | command: set-up | call: log True";
     assert_eq!(played(&script, &[]), said);
     let calls = import(&script).project.calls;
-    assert_eq!((&calls["face"].args, calls["face"].optional), (&vec![Type::Text, Type::Text, Type::Bool], 1));
+    assert_eq!(
+        (&calls["face"].args, calls["face"].optional),
+        (&vec![Type::Text, Type::Text, Type::Bool], 1)
+    );
     assert_eq!(calls["give"].args, [Type::Text, Type::Number, Type::Text, Type::Text]);
 }
 
@@ -124,9 +136,17 @@ fn a_wait_takes_its_time_and_a_line_waits_for_a_click() {
 fn markup_and_speakers_carry_over() {
     for (line, who, text) in [
         ("Mae: [b][wave size=2]a[/] b", "Mae", "[b][wave size=2]a[/wave][/b] b"),
-        ("A [icon=key/] b [x trimwhitespace=false/] c", "", "A [icon=key/]b [x trimwhitespace=false/] c"),
+        (
+            "A [icon=key/] b [x trimwhitespace=false/] c",
+            "",
+            "A [icon=key/]b [x trimwhitespace=false/] c",
+        ),
         ("[nomarkup][b]a[/nomarkup] \\[b\\] \\{c\\} \\#d \\\\", "", "[[b]a [[b] {{c} #d \\"),
-        ("[color=#f00]a[/color][pause/]b[pause=250/]", "", "[color=#f00]a[/color][pause=1s/]b[pause=250/]"),
+        (
+            "[color=#f00]a[/color][pause/]b[pause=250/]",
+            "",
+            "[color=#f00]a[/color][pause=1s/]b[pause=250/]",
+        ),
         ("[i]Old Tom:a: b[/i]", "Old Tom", "[i]a: b[/i]"),
         ("[character name=\"Mae\"]M: [/character]Hi", "Mae", "Hi"),
         ("At 10:30, note\\: this", "", "At 10:30, note: this"),
@@ -152,7 +172,8 @@ fn ids_tags_comments_and_headers_are_kept() {
     assert_eq!(step.tags, ["loud"]);
     let step = only_step("-> A\n-> B #rude // Sharply.");
     assert_eq!((&*step.note, &*step.tags[0]), ("Option 2: Sharply.", "2:rude"));
-    let imported = import("\u{feff}title: Shop\r\ntags: town\r\n---\r\nMae: Hello there!\r\n// Last.\r\n===");
+    let imported =
+        import("\u{feff}title: Shop\r\ntags: town\r\n---\r\nMae: Hello there!\r\n// Last.\r\n===");
     let scene = &imported.scenes["Shop"];
     assert_eq!((&*scene.note, scene.start.as_deref()), ("tags: town\nLast.", Some("hello_there")));
     assert_eq!(imported.project.first_scene.as_deref(), Some("Shop"));
@@ -162,7 +183,9 @@ fn ids_tags_comments_and_headers_are_kept() {
 #[test]
 fn an_options_id_finds_its_translation_in_its_own_scene_and_in_a_detour() {
     let script = start("-> Yes #line:y\n<<detour B>>\n<<detour B>>") + &node("B", "-> No #line:n");
-    let sandbox = Sandbox::empty().file("a.yarn", script).file("game/project.ron", r#"Project(locales: ["en", "de"])"#);
+    let sandbox = Sandbox::empty()
+        .file("a.yarn", script)
+        .file("game/project.ron", r#"Project(locales: ["en", "de"])"#);
     let texts = r#"Strings(texts: {"line:y": (source: "Yes", text: "Ja"), "line:n": (source: "No", text: "Nein")})"#;
     let sandbox = sandbox.file("game/locales/de/strings.ron", texts);
     assert_eq!(sandbox.run("import @/a.yarn -o @/game").status, 0);
@@ -175,6 +198,9 @@ fn an_options_id_finds_its_translation_in_its_own_scene_and_in_a_detour() {
 #[test]
 fn files_share_their_nodes_and_variables() {
     let file = |name: &str, text| SourceFile { name: name.into(), text };
-    let files = [file("b.yarn", node("B", "<<declare $n = 4>>\n{$n}")), file("a.yarn", start("<<set $n /= 2>>\n<<jump B>>"))];
+    let files = [
+        file("b.yarn", node("B", "<<declare $n = 4>>\n{$n}")),
+        file("a.yarn", start("<<set $n /= 2>>\n<<jump B>>")),
+    ];
     assert_eq!(transcript(&story(&yarn::import(&files)), Setup::new(), &[]), ["line: 2"]);
 }

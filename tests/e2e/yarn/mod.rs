@@ -27,10 +27,11 @@ fn node(title: &str, body: &str) -> String {
 /// As a game gets it: written out and read again.
 fn story(imported: &Imported) -> Story {
     assert!(!imported.diagnostics.iter().any(Diagnostic::is_error), "{:#?}", imported.diagnostics);
-    let scenes = imported.scenes.iter().map(|(name, scene)| (name.clone(), Arc::new(scene.clone())));
+    let scenes =
+        imported.scenes.iter().map(|(name, scene)| (name.clone(), Arc::new(scene.clone())));
     let project = Arc::new(imported.project.clone());
     let bundle = Bundle { project, scenes: scenes.collect(), ..Bundle::default() };
-    let story = Story::from_bundle(&file::write(&bundle).unwrap()).unwrap();
+    let story = Story::from_bundle(&file::write(&bundle)).unwrap();
     assert_eq!(tooling::check_project(&story), []);
     story
 }
@@ -42,11 +43,15 @@ fn transcript(story: &Story, setup: Setup, picks: &[usize]) -> Vec<String> {
     for _ in 0..1000 {
         while let Some(event) = player.next_event() {
             match event.kind {
-                EventKind::Line { name: Some(name), text, .. } => said.push(format!("line: {name}: {text}")),
+                EventKind::Line { name: Some(name), text, .. } => {
+                    said.push(format!("line: {name}: {text}"))
+                }
                 EventKind::Line { text, .. } => said.push(format!("line: {text}")),
-                EventKind::Options { options, .. } => said.extend(options.iter().map(|(text, is_open)| {
-                    format!("option: {text}{}", if *is_open { "" } else { " [disabled]" })
-                })),
+                EventKind::Options { options, .. } => {
+                    said.extend(options.iter().map(|(text, is_open)| {
+                        format!("option: {text}{}", if *is_open { "" } else { " [disabled]" })
+                    }))
+                }
                 EventKind::Call { name, args, gate, .. } => {
                     let words = args.iter().map(|arg| match arg {
                         Value::Bool(flag) => if *flag { " True" } else { " False" }.to_owned(),

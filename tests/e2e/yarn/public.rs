@@ -9,7 +9,8 @@ use crate::sandbox::{Sandbox, cuewire, public};
 
 fn scripts() -> Vec<PathBuf> {
     let folders = ["", "TestCases", "TestCases/ParseFailures"];
-    let files = folders.map(|folder| fs::read_dir(public("yarn/conformance-2").join(folder)).unwrap());
+    let files =
+        folders.map(|folder| fs::read_dir(public("yarn/conformance-2").join(folder)).unwrap());
     let paths = files.into_iter().flatten().map(|entry| entry.unwrap().path());
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "yarn")).collect()
 }
@@ -38,7 +39,11 @@ fn with_host_functions(script: &str) -> Setup {
         let sum = |args: &[Value]| args.iter().filter_map(Value::as_number).sum::<f64>().into();
         setup = setup.function("add_three_operands", sum);
     }
-    let constants = [("dummy_bool", true.into()), ("dummy_number", 1.into()), ("dummy_string", Value::from("string"))];
+    let constants = [
+        ("dummy_bool", true.into()),
+        ("dummy_number", 1.into()),
+        ("dummy_string", Value::from("string")),
+    ];
     let used = constants.into_iter().filter(|(name, _)| script.contains(name));
     used.fold(setup, |setup, (name, value)| setup.function(name, move |_| value.clone()))
 }
@@ -49,13 +54,16 @@ fn every_plan_plays_as_written() {
     let mut played = 0;
     for path in scripts() {
         let Ok(plan) = fs::read_to_string(path.with_extension("testplan")) else { continue };
-        let is_step = |step: &&str| !(step.is_empty() || step.starts_with('#') || step.starts_with("stop"));
-        let plan: Vec<_> = plan.trim_start_matches('\u{feff}').lines().map(str::trim).filter(is_step).collect();
+        let is_step =
+            |step: &&str| !(step.is_empty() || step.starts_with('#') || step.starts_with("stop"));
+        let plan: Vec<_> =
+            plan.trim_start_matches('\u{feff}').lines().map(str::trim).filter(is_step).collect();
         let picks = plan.iter().filter_map(|step| step.strip_prefix("select: ")?.parse().ok());
         let (script, sandbox) = (fs::read_to_string(&path).unwrap(), imported(&path));
         let story = Story::from_folder(sandbox.path("game")).unwrap();
         let said = transcript(&story, with_host_functions(&script), &picks.collect::<Vec<_>>());
-        let (asserts, said): (Vec<_>, Vec<_>) = said.into_iter().partition(|said| said == "call: assert True");
+        let (asserts, said): (Vec<_>, Vec<_>) =
+            said.into_iter().partition(|said| said == "call: assert True");
         assert_eq!(said, plan, "{}", path.display());
         assert_eq!(asserts.len(), script.matches("<<call assert").count(), "{}", path.display());
         played += 1;
@@ -95,7 +103,11 @@ fn the_demo_game_imports_with_nothing_to_report_and_keeps_every_id() {
 #[ignore = "reads the public test data"]
 fn the_voiced_sample_retimes_with_its_language() {
     let sandbox = imported(&public("yarn/voice-over/VoiceOver.yarn"));
-    run(&sandbox, "strings import @ % --locale zh-Hans", &public("strings/yarn-voice-over/VoiceOver - zh_Hans.csv"));
+    run(
+        &sandbox,
+        "strings import @ % --locale zh-Hans",
+        &public("strings/yarn-voice-over/VoiceOver - zh_Hans.csv"),
+    );
     let clip = |name: &str| fs::read(public("audio/yarn-voice-over").join(name)).unwrap();
     let sandbox = sandbox
         .file("en/tutorial-tom-01.wav", clip("tutorial-tom-01.wav"))
@@ -104,8 +116,11 @@ fn the_voiced_sample_retimes_with_its_language() {
     run(&sandbox, "voice add @ %", &sandbox.path("en"));
     run(&sandbox, "voice add @ % --locale zh-Hans", &sandbox.path("zh"));
     let first_line = |locale: &str| {
-        let take = run(&sandbox, &format!("timeline @ --locale {locale} --wait 0 --json"), Path::new("")).json();
-        let cue = take["cues"].as_array().unwrap().iter().find(|cue| cue["step"] == "uh_hello").unwrap();
+        let take =
+            run(&sandbox, &format!("timeline @ --locale {locale} --wait 0 --json"), Path::new(""))
+                .json();
+        let cue =
+            take["cues"].as_array().unwrap().iter().find(|cue| cue["step"] == "uh_hello").unwrap();
         (cue["end_ms"].as_f64().unwrap() - cue["start_ms"].as_f64().unwrap()).round()
     };
     // 88,200 and 89,219 samples at 44,100 Hz.
@@ -113,5 +128,8 @@ fn the_voiced_sample_retimes_with_its_language() {
     let story = Story::from_folder(sandbox.path("game")).unwrap();
     let said = transcript(&story, Setup::new().locale("zh-Hans"), &[1]);
     assert!(said.iter().any(|said| said.trim() == "line: Tom: 呃……有人吗？"), "{said:#?}");
-    assert!(said.iter().any(|said| said.starts_with("option") && said.contains("你是谁？")), "{said:#?}");
+    assert!(
+        said.iter().any(|said| said.starts_with("option") && said.contains("你是谁？")),
+        "{said:#?}"
+    );
 }

@@ -10,8 +10,14 @@ use super::*;
 #[track_caller]
 fn assert_reports(script: &str, code: &str, line: usize, words: &str) -> Imported {
     let imported = import(script);
-    let [found] = imported.diagnostics.as_slice() else { panic!("{script}{:#?}", imported.diagnostics) };
-    assert_eq!((found.code.as_str(), &*found.file, found.line), (code, "a.yarn", Some(line)), "{found}");
+    let [found] = imported.diagnostics.as_slice() else {
+        panic!("{script}{:#?}", imported.diagnostics)
+    };
+    assert_eq!(
+        (found.code.as_str(), &*found.file, found.line),
+        (code, "a.yarn", Some(line)),
+        "{found}"
+    );
     assert!(found.message.contains(words) && !found.hint.is_empty(), "{found}");
     imported
 }
@@ -67,7 +73,9 @@ fn what_is_not_carried_over_is_named_and_the_rest_plays() {
     }
     assert_reports("title: A\nwhen: always\n---\na\n===", "not-imported", 1, "node group");
     assert_reports(&(start("a") + &node("start", "b")), "not-imported", 5, "`start_2`");
-    assert!(assert_reports(&node("../up", "b"), "not-imported", 1, "file").scenes.contains_key("_up"));
+    assert!(
+        assert_reports(&node("../up", "b"), "not-imported", 1, "file").scenes.contains_key("_up")
+    );
 }
 
 const SOUND: &str = r#"title: Start
@@ -97,8 +105,36 @@ title: B
 "#;
 
 const SCRAPS: &[&str] = &[
-    "", "\n", "    ", "<<", ">>", "{", "}", "[", "]", "/", "\\", "\"", "#", "$", ":", "->", "=", "(", "é", "🧶", "\0", "-", "9", ".",
-    "\n===\n", "\n---\n", "\n<<else>>\n", "\n<<detour {\"\" + string($n)}>>\n", "\n<<jump {$to}>>\n", "[/]",
+    "",
+    "\n",
+    "    ",
+    "<<",
+    ">>",
+    "{",
+    "}",
+    "[",
+    "]",
+    "/",
+    "\\",
+    "\"",
+    "#",
+    "$",
+    ":",
+    "->",
+    "=",
+    "(",
+    "é",
+    "🧶",
+    "\0",
+    "-",
+    "9",
+    ".",
+    "\n===\n",
+    "\n---\n",
+    "\n<<else>>\n",
+    "\n<<detour {\"\" + string($n)}>>\n",
+    "\n<<jump {$to}>>\n",
+    "[/]",
 ];
 
 proptest! {
