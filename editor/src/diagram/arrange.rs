@@ -1,6 +1,6 @@
 //! Places nodes that the artist has not placed.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use cuewire_shared::doc::Table;
 use egui_graph::{LayoutNode, LayoutParams, NodeId};
@@ -79,14 +79,33 @@ fn wire_order<'a>(scene: &'a Scene, nodes: &'a BTreeSet<Name>) -> Vec<&'a Name> 
     order
 }
 
+type Band<'a> = Vec<(&'a Name, Point)>;
+
+/// Cuts only where the flow is a single thread, since branches that wrap side by side tangle.
+fn bands<'a>(scene: &Scene, mut placed: Band<'a>, width: f64) -> Vec<Band<'a>> {
+    placed.sort_by(|(_, a), (_, b)| a.x.total_cmp(&b.x));
+    let mut ahead: BTreeSet<&Name> = placed.iter().map(|(name, _)| *name).collect();
+    let (mut bands, mut awaited) = (Vec::<Band<'a>>::new(), BTreeSet::new());
+    for column in placed.chunk_by(|(_, a), (_, b)| b.x - a.x < 1.0) {
+        let has_room = |band: &Band<'_>| column[0].1.x - band[0].1.x + 1.0 < width;
+        match bands.last_mut().filter(|band| has_room(band) || awaited.len() > 1) {
+            Some(band) => band.extend(column),
+            None => bands.push(column.to_vec()),
+        }
+        for (name, _) in column {
+            ahead.remove(*name);
+            awaited.remove(*name);
+            let exits = scene.steps.get(*name).map(|step| step.exits()).unwrap_or_default();
+            awaited
+                .extend(exits.into_iter().filter_map(|(_, to)| to).filter(|to| ahead.contains(to)));
+        }
+    }
+    bands
+}
+
 /// Cuts a wide layout into bands, and adds rows of the `loose` nodes, which have no flow wires.
 fn wrap(scene: &Scene, placed: Vec<(&Name, Point)>, loose: &[&Name]) -> Table<Point> {
-    let left = top_left(placed.iter().map(|(_, at)| *at)).x;
     let width = COLUMN * ((placed.len() + loose.len()) as f64).sqrt().ceil().max(FEWEST_COLUMNS);
-    let mut bands = BTreeMap::<u64, Vec<_>>::new();
-    for (name, at) in placed {
-        bands.entry(((at.x - left + 1.0) / width) as u64).or_default().push((name, at));
-    }
     let (mut wrapped, mut top) = (Table::default(), 0.0_f64);
     let rows = loose.chunks((width / COLUMN) as usize).map(|row| {
         row.iter()
@@ -94,7 +113,7 @@ fn wrap(scene: &Scene, placed: Vec<(&Name, Point)>, loose: &[&Name]) -> Table<Po
             .map(|(name, column)| (*name, Point::new(f64::from(column) * COLUMN, 0.0)))
             .collect()
     });
-    for nodes in bands.into_values().chain(rows) {
+    for nodes in bands(scene, placed, width).into_iter().chain(rows) {
         let shift = Point::new(0.0, top) - top_left(nodes.iter().map(|(_, at)| *at));
         for (name, at) in nodes {
             let at = Point::new((at.x + shift.x).round(), (at.y + shift.y).round());
@@ -145,6 +164,24 @@ pub fn free_spot(scene: &Scene, wanted: Point, height: f64) -> Point {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn branches_stay_in_one_band_and_the_flow_wraps_where_they_meet() {
+        let chain = |side: &'static str| {
+            (0..8).map(move |n| {
+                let next = if n == 7 { "end".to_owned() } else { format!("{side}{}", n + 1) };
+                format!(r#""{side}{n}": (action: Wait, next: "{next}"),"#)
+            })
+        };
+        let steps: String = chain("a").chain(chain("b")).collect();
+        let scene: Scene = cuewire_shared::file::read(&format!(
+            r#"Scene(start: "ask", steps: {{ {steps} "end": (action: Wait),
+            "ask": (action: Choice(options: [(next: "a0"), (next: "b0")]))}})"#
+        ))
+        .unwrap();
+        let at = positions(&scene);
+        assert_eq!((at["a7"].x, at["b7"].x, at["end"].x), (8.0 * COLUMN, 8.0 * COLUMN, 0.0));
+    }
 
     #[test]
     fn a_loop_reads_from_left_to_right() {
