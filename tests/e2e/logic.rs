@@ -243,3 +243,13 @@ fn a_story_and_a_player_can_go_to_any_thread() {
     let error = std::thread::spawn(move || start("mian").unwrap_err()).join().unwrap();
     assert_eq!(error.kind(), ErrorKind::UnknownScene);
 }
+
+#[test]
+fn a_call_may_leave_out_only_its_optional_arguments() {
+    for (args, fits) in [("", false), ("1", true), ("1, true", true), ("1, 2", false)] {
+        let project = Sandbox::project(r#"calls: {"f": (args: [Number, Bool], optional: 1)}"#);
+        let sandbox =
+            project.main("", &format!(r#""a": (action: Call(name: "f", args: [{args}]))"#));
+        assert_eq!(sandbox.check().findings().is_empty(), fits, "{args}");
+    }
+}

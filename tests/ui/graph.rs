@@ -183,6 +183,18 @@ fn a_cut_step_keeps_its_id_and_a_duplicate_gets_its_own() {
 }
 
 #[test]
+fn a_duplicated_choice_gives_up_its_options_whole_ids() {
+    let mut editor = Editor::with_scene(
+        r#"Scene(start: "a", steps: {
+            "a": (action: Choice(options: [(text: "Yes", id: "line:y"), (text: "No", id: "no")]))})"#,
+    );
+    editor.click("Node a");
+    editor.ctrl(Key::D);
+    let Action::Choice(copy) = &editor.step(selected(&editor)[0]).action else { panic!() };
+    assert_eq!((copy.options[0].id.as_deref(), copy.options[1].id.as_deref()), (None, Some("no")));
+}
+
+#[test]
 fn nodes_align_arrange_and_group() {
     let mut editor = Editor::with_scene(THREE);
     editor.ctrl(Key::A);
