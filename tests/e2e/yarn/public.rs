@@ -102,7 +102,9 @@ fn the_demo_game_imports_with_nothing_to_report_and_keeps_every_id() {
 #[test]
 #[ignore = "reads the public test data"]
 fn the_voiced_sample_retimes_with_its_language() {
-    let sandbox = imported(&public("yarn/voice-over/VoiceOver.yarn"));
+    let sandbox =
+        Sandbox::empty().file("game/project.ron", r#"Project(locales: ["en", "zh-Hans"])"#);
+    run(&sandbox, "import % -o @", &public("yarn/voice-over/VoiceOver.yarn"));
     run(
         &sandbox,
         "strings import @ % --locale zh-Hans",
