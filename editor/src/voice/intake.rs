@@ -73,9 +73,10 @@ impl Intake {
 fn line_for(file: &str, by_name: &HashMap<String, usize>) -> Option<usize> {
     let path = file.rsplit_once('.')?.0;
     let starts = [0].into_iter().chain(path.match_indices('/').map(|(at, _)| at + 1));
-    starts
-        .map(|at| names::safe(path[at..].trim()).to_lowercase())
-        .find_map(|name| by_name.get(&name).copied())
+    let plain = starts.map(|at| path[at..].trim());
+    // Yarn's recordings leave out the `line:` that its ids begin with.
+    let ids = plain.clone().map(str::to_owned).chain(plain.map(|id| format!("line:{id}")));
+    ids.map(|id| names::safe(&id).to_lowercase()).find_map(|name| by_name.get(&name).copied())
 }
 
 struct Project<'a> {
