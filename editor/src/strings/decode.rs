@@ -30,7 +30,9 @@ pub(super) fn decode(bytes: &[u8], locale: &str) -> Outcome<String> {
         decoded => decoded?,
     };
     let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\0', '\u{1a}']);
-    if text.contains('\0') {
+    if text.trim().is_empty() {
+        return Err(refusal(None, "the file is empty", "ask for it again"));
+    } else if text.contains('\0') {
         return Err(refusal(None, "the file is not text", "import a CSV or a PO file"));
     }
     Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))

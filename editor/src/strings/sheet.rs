@@ -104,7 +104,6 @@ pub(super) fn read(text: &str, project: &Project, locale: &str) -> Outcome<Retur
     let hint = format!("head one column `id`, and another `translation` or `{locale}`");
     Err(match nearest {
         Some(_) => refusal(nearest, format!("no column holds the {locale} translation"), &hint),
-        None if text.trim().is_empty() => refusal(None, "the file is empty", "import another"),
         None => refusal(None, "no row is a header with an `id` column", &hint),
     })
 }

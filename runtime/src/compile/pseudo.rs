@@ -44,6 +44,7 @@ fn stretched_text(source: &Text) -> Text {
             // It counts its place among the pieces, and the bracket has moved them on.
             Piece::Close(opened) => Piece::Close(opened + 1),
             Piece::Open(_) | Piece::Point(_) => piece.clone(),
+            Piece::Forms(_) => with_accented_forms(piece),
             _ => {
                 owed += GROWTH_PERCENT * PLACEHOLDER_CHARACTERS as i64;
                 piece.clone()
@@ -51,7 +52,22 @@ fn stretched_text(source: &Text) -> Text {
         });
     }
     pieces.push(Piece::Text("~".repeat(((owed + 99) / 100).max(0) as usize) + "]"));
-    Text::from_pieces(pieces)
+    Text::from_pieces(pieces).in_locale(&source.locale)
+}
+
+/// Only one form shows, so each grows by itself.
+fn with_accented_forms(piece: &Piece) -> Piece {
+    let mut piece = piece.clone();
+    match &mut piece {
+        Piece::Text(text) => *text = accented(text, &mut 0),
+        Piece::Forms(forms) => {
+            for inner in forms.forms.iter_mut().flat_map(|(_, pieces)| pieces) {
+                *inner = with_accented_forms(inner);
+            }
+        }
+        _ => {}
+    }
+    piece
 }
 
 fn accented(text: &str, owed: &mut i64) -> String {
