@@ -108,6 +108,13 @@ impl Editor {
         (cue.start.as_millis(), cue.end.as_millis())
     }
 
+    /// The problems, other than that [`PROJECT`] has no German yet.
+    pub fn faults(&self) -> Vec<String> {
+        let problems = self.bench().problems();
+        let faults = problems.filter(|d| d.code != cuewire_shared::Code::MissingTranslation);
+        faults.map(ToString::to_string).collect()
+    }
+
     pub fn path(&self, file: &str) -> PathBuf {
         self.dir.path().join("project").join(file)
     }

@@ -321,8 +321,5 @@ fn a_problem_selects_its_step_and_offers_its_repair() {
         editor.click(repair);
     }
     assert_eq!(editor.step("card").sync, SyncMode::Async);
-    assert_eq!(
-        editor.bench().problems().collect::<Vec<_>>(),
-        Vec::<&cuewire_shared::Diagnostic>::new()
-    );
+    assert_eq!(editor.faults(), [""; 0]);
 }

@@ -24,7 +24,10 @@ impl ProblemsPanel {
         if self.made_from != key {
             self.listed = cx.bench.problems().cloned().collect();
             self.listed.sort_by_key(|problem| {
-                (problem.code.severity(), problem.scene.as_deref() != Some(cx.bench.scene_name()))
+                // Most projects await some translation, which must not bury what can be mended now.
+                let is_awaited = problem.code == cuewire_shared::Code::MissingTranslation;
+                let is_elsewhere = problem.scene.as_deref() != Some(cx.bench.scene_name());
+                (problem.code.severity(), is_awaited, is_elsewhere)
             });
             self.made_from = key;
         }

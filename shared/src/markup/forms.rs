@@ -98,7 +98,7 @@ impl<'a> Written<'a> {
         for (key, parts) in self.forms {
             if counting.is_some() && !CATEGORIES.contains(&key) && exact_number(key).is_none() {
                 let otherwise = "use zero, one, two, few, many, other, or a number such as =0";
-                let hint = names::suggest(key, CATEGORIES.into_iter(), otherwise);
+                let hint = names::suggest(key, CATEGORIES, otherwise);
                 return Err(Mistake::new(format!("`{key}` is not a plural form"), hint));
             } else if forms.named(key).is_some() {
                 let cause = format!("the form `{key}` is here twice");

@@ -93,7 +93,7 @@ fn a_step_where_branches_meet_is_delayed_on_each() {
     editor.click("Cue ask");
     editor.click("Answer: B");
     assert_eq!(editor.cue("meet").0, 3500);
-    assert_eq!(editor.bench().problems().count(), 0);
+    assert_eq!(editor.faults(), [""; 0]);
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn a_wired_lead_in_comes_off_its_wire() {
     editor.release(to);
     assert_field(&editor, "line", EndsAt, "start:blast");
     assert_eq!((editor.cue("line"), &editor.step("line").next), ((3000, 5000), &None));
-    assert_eq!(editor.bench().problems().count(), 0);
+    assert_eq!(editor.faults(), [""; 0]);
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn an_open_cue_is_ended_across_gates() {
     assert_eq!(editor.cue("door"), (0, 3000));
     drag_by(&mut editor, "Cue door: end", -500);
     assert_field(&editor, "door", Until, "start:two + 500ms");
-    assert_eq!(editor.bench().problems().count(), 0);
+    assert_eq!(editor.faults(), [""; 0]);
 }
 
 #[test]

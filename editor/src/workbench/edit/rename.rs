@@ -151,6 +151,40 @@ impl Draft<'_> {
         }
     }
 
+    /// A translation counts the same visits as its source, and a rename is no rewording.
+    fn follow_visits_in_translations(&mut self, renamed: (&Name, &Name, &Name)) {
+        let mut translations = self.out.bundle.strings.values().flat_map(|s| s.texts.values());
+        if !translations.any(|t| t.source.contains("visits") || t.text.contains("visits")) {
+            return;
+        }
+        let bundle = self.out.bundle.clone();
+        for entry in cuewire_runtime::tooling::texts(self.bench.story()) {
+            // Inside a template's instance, names are the template's own.
+            let scene = match entry.step.rsplit_once('.') {
+                Some((user, _)) => {
+                    let used = bundle
+                        .scenes
+                        .get(&entry.scene)
+                        .and_then(|scene| scene.steps.get(crate::diagram::node_of(user)));
+                    let Some(Action::Use(used)) = used.map(|step| &step.action) else { continue };
+                    &used.scene
+                }
+                None => &entry.scene,
+            };
+            let new_name = |path: &str| renamed_path(&bundle, scene, path, renamed);
+            for strings in self.out.bundle.strings.values_mut() {
+                let Some(old) = strings.texts.get(entry.id.as_str()) else { continue };
+                let mut new = old.clone();
+                for text in [&mut new.source, &mut new.text] {
+                    map_expressions(Role::Markup, &mut text.0, expr::Use::Step, &new_name);
+                }
+                if new != *old {
+                    Arc::make_mut(strings).texts.insert(entry.id.as_str().into(), new);
+                }
+            }
+        }
+    }
+
     fn move_translations(&mut self, old: &str, new: &str) {
         for strings in
             self.out.bundle.strings.values_mut().filter(|strings| strings.texts.contains_key(old))
@@ -194,6 +228,7 @@ impl Draft<'_> {
                 }
             }
         });
+        self.follow_visits_in_translations((&current, old, new));
         self.out.fresh.remove(old);
         if self.out.selection.nodes().contains(old) {
             self.out.selection = self.out.selection.toggled(old).toggled(new);
