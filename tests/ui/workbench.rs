@@ -37,7 +37,7 @@ const FILES: [(&str, &str); 5] = [
     (
         "locales/de/strings.ron",
         r#"Strings(texts: {"cast:voss": (source: "Voss", text: "Voß"),
-        "main.hello": (source: "{gold} gold, visit {visits(hello)}", text: "{gold} Gold")})"#,
+        "main.hello": (source: "{gold} gold, visit {visits(hello)}", text: "{gold} Gold, Besuch {visits(hello)}")})"#,
     ),
 ];
 
@@ -94,7 +94,7 @@ fn every_reference_follows_a_rename_and_every_text_keeps_its_id() {
     assert_eq!(bench.problems().map(ToString::to_string).collect::<Vec<_>>(), [""; 0]);
     assert_eq!(times(&bench), before);
     let line = bench.frame().unwrap().lines().next().unwrap();
-    assert_eq!((line.name, line.text.plain), (Some("Voß"), "3 Gold"));
+    assert_eq!((line.name, line.text.plain), (Some("Voß"), "3 Gold, Besuch 1"));
     bench.save().unwrap();
     let saved = std::fs::read_to_string(dir.path().join("scenes/intro.ron")).unwrap();
     assert!(

@@ -165,7 +165,7 @@ impl Draft<'_> {
                     let used = bundle
                         .scenes
                         .get(&entry.scene)
-                        .and_then(|scene| scene.steps.get(crate::diagram::node_of(user)));
+                        .and_then(|scene| scene.steps.get(diagram::node_of(user)));
                     let Some(Action::Use(used)) = used.map(|step| &step.action) else { continue };
                     &used.scene
                 }
