@@ -122,7 +122,7 @@ impl Canvas<'_, '_> {
             translated.clone_into(&mut summary.detail);
         }
         let is_far = self.zoom() < SMALL_PRINT_ZOOM;
-        let (size, mut rows) = if is_far { (18.0, 3) } else { (12.5, 3) };
+        let (size, mut rows) = (if is_far { 18.0 } else { 12.5 }, 3);
         let (mut at, width) = (rect.min + vec2(PAD, HEADER + 3.0), WIDTH - 2.0 * PAD);
         if !summary.subject.is_empty() {
             self.text(
@@ -132,7 +132,7 @@ impl Canvas<'_, '_> {
                 (size - 1.0, true, theme.text_strong),
                 (width, 1),
             );
-            (at.y, rows) = (at.y + size * 1.15, rows - usize::from(!is_far));
+            (at.y, rows) = (at.y + size * 1.15, rows - 1);
         }
         // Without a subject, a third row would run into the first option.
         let rows = if step.exits().len() > 1 { rows.min(2) } else { rows };
