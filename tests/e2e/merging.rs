@@ -239,3 +239,15 @@ proptest! {
         prop_assert!(file::read::<Scene>(&kept).is_ok(), "{}", text);
     }
 }
+
+#[test]
+fn two_new_nodes_on_one_spot_are_moved_apart() {
+    let with = |name: &str| {
+        format!(
+            r#"Scene(steps: {{"{name}": (action: Wait, at: "0s")}}, layout: {{"{name}": (0, 0)}})"#
+        )
+    };
+    let merged = merge("Scene()", &with("mine"), &with("yours")).unwrap();
+    let layout = file::read::<Scene>(&merged.file.text()).unwrap().layout;
+    assert!((layout["yours"].y - layout["mine"].y).abs() > 150.0, "{layout:?}");
+}

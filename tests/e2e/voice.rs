@@ -92,6 +92,15 @@ fn recordings_are_matched_by_id_and_the_rest_is_reported() {
 }
 
 #[test]
+fn a_folder_named_for_a_locale_never_replaces_the_source_recordings() {
+    let sandbox = project().wav("in/main.b.wav", 200).wav("in/DE/main.b.wav", 400);
+    sandbox.run("voice add @ @/in");
+    let before = sandbox.cues("");
+    assert_eq!(sandbox.run("voice add @ @/in/DE --replace --json").json()["locale"], "de");
+    assert_eq!(sandbox.cues(""), before);
+}
+
+#[test]
 fn a_reworded_line_keeps_its_recording_which_is_replaced_only_if_asked() {
     let sandbox = project().wav("in/main.b.wav", 200).wav("new/main.b.wav", 400);
     sandbox.run("voice add @ @/in");

@@ -79,9 +79,7 @@ impl App {
     /// They are for the language that the folder is named for, or else the one that shows.
     pub(super) fn add_recordings(&mut self, folder: PathBuf) {
         let Some(bench) = self.bench() else { return };
-        let name = folder.file_name().unwrap_or_default();
-        let named =
-            bench.project().locales.iter().find(|code| name.eq_ignore_ascii_case(code.as_str()));
+        let named = voice::locale_of_folder(bench.project(), &folder);
         let locale =
             named.or(bench.locale()).map_or(bench.project().source_locale(), |code| code.as_str());
         self.take_recordings(folder, locale.to_owned(), false);

@@ -32,7 +32,7 @@ pub enum Command {
         path: PathBuf,
         /// The recordings; its subfolders are searched too
         folder: PathBuf,
-        /// Their language [default: the project's first]
+        /// Their language [default: the one that the folder is named for, else the project's first]
         #[arg(long, value_name = "L")]
         locale: Option<String>,
         /// Also replace recordings that the project has
@@ -82,7 +82,9 @@ pub fn run(command: &Command, console: &mut Console<'_>) -> Done {
         }
         Command::Add { path, folder, locale, replace, json } => {
             let input = open_project(path, locale.as_slice(), console)?;
-            let locale = locale.as_deref().unwrap_or(input.folder.bundle.project.source_locale());
+            let settings = &input.folder.bundle.project;
+            let named = voice::locale_of_folder(settings, folder).map(|code| code.as_str());
+            let locale = locale.as_deref().or(named).unwrap_or(settings.source_locale());
             let project = (input.folder.root.as_path(), &input.story);
             let intake = in_terminal("Adding recordings", |progress| {
                 voice::add_recordings(project, folder, locale, *replace, progress)

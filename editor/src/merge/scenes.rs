@@ -151,6 +151,17 @@ fn is_same_exit(outlet: &Outlet, scenes: [&Scene; 3]) -> bool {
     base.is_some() && base == ours && base == theirs
 }
 
+/// Moves a new node down if the other side put one of its own on the very same spot.
+fn uncover(result: &mut Scene, ours: &Scene, theirs: &Scene) {
+    let mut taken = BTreeSet::new();
+    let own = result.layout.iter().filter(|(name, _)| ours.has_node(name) != theirs.has_node(name));
+    let covering = own.filter(|(_, at)| !taken.insert((at.x.to_bits(), at.y.to_bits())));
+    for (name, at) in covering.map(|(name, at)| (name.clone(), *at)).collect::<Vec<_>>() {
+        let free = diagram::free_spot(result, at, diagram::node_height(result, &name));
+        result.layout.insert(name, free);
+    }
+}
+
 /// Tidies up after deleted nodes, and says what broke although no two edits touched.
 pub(super) fn review(
     [_, ours, theirs]: &[Scene; 3],
@@ -162,6 +173,7 @@ pub(super) fn review(
     for result in results.iter_mut() {
         result.layout.retain(|name, _| !deleted.contains(name));
         result.groups.values_mut().for_each(|group| group.nodes.retain(|n| !deleted.contains(n)));
+        uncover(result, ours, theirs);
     }
     let (our_uses, their_uses) = (used(ours), used(theirs));
     let was_broken = |name: &str| {

@@ -93,6 +93,8 @@ impl FitPanel {
             ui.ctx().request_repaint();
         }
         self.rows.clear();
+        // What fits goes last, so that it hides no finding.
+        let mut fitting = Vec::new();
         for scene in bench.bundle().scenes.keys() {
             let checked = bench.checked(scene);
             for locale in locales.iter().chain(with_pseudo.then_some(&pseudo)) {
@@ -116,9 +118,11 @@ impl FitPanel {
                 };
                 let findings = own.into_iter().map(|finding| Content::Finding(Box::new(finding)));
                 let row = |content| Row { scene: scene.clone(), locale: locale.clone(), content };
-                self.rows.extend([heading].into_iter().chain(findings).map(row));
+                let rows = if findings.len() > 0 { &mut self.rows } else { &mut fitting };
+                rows.extend([heading].into_iter().chain(findings).map(row));
             }
         }
+        self.rows.append(&mut fitting);
     }
 }
 

@@ -42,6 +42,19 @@ fn alike(a: &str, b: &str) -> bool {
     a.split_whitespace().eq(b.split_whitespace())
 }
 
+/// Saving as Windows-1252 turns each letter that it lacks into a question mark.
+fn has_lost_letters(text: &str, source: &str) -> bool {
+    let count = |text: &str, is_one: fn(char) -> bool| text.chars().filter(|c| is_one(*c)).count();
+    let (text, source) = (markup::plain(text), markup::plain(source));
+    let marks = count(&text, |c| c == '?').saturating_sub(count(&source, |c| c == '?'));
+    let is_in_a_word =
+        |text: &str| text.split('?').skip(1).any(|rest| rest.starts_with(char::is_lowercase));
+    let is_suspect = (marks > 1 && marks >= count(&text, char::is_alphabetic))
+        || (marks > 0 && is_in_a_word(&text) && !is_in_a_word(&source));
+    // One letter from outside that encoding shows that none was lost.
+    is_suspect && !encoding_rs::WINDOWS_1252.encode(&text).2
+}
+
 /// A Yarn line names its speaker first, and numbers its placeholders.
 fn from_yarn(text: &str, entry: &TextEntry) -> String {
     let words = text
@@ -137,6 +150,9 @@ impl<'a> Merger<'a> {
         } else if has_same_words && !confirms {
             self.given.insert(id, new.text.to_string());
             return self.import.unchanged += 1;
+        } else if has_lost_letters(&new.text, &entry.source) {
+            let cause = "its letters have become `?`, as when a file is saved as ANSI";
+            Some((Code::BadTranslation, Mistake::new(cause, "save the original as CSV UTF-8")))
         } else if row.review == Review::Fuzzy {
             Some((
                 Code::Fuzzy,
@@ -196,4 +212,21 @@ pub(super) fn merge(story: &Story, locale: &str, rows: Vec<Row>) -> Outcome<Impo
         }
     }
     Ok(merger.import)
+}
+
+#[cfg(test)]
+mod lost_letters {
+    use super::has_lost_letters;
+
+    #[test]
+    fn are_told_from_questions() {
+        for text in ["??????, ??????.", "[b]?????[/b] {gold}.", "Dzie? dobry, ma?y."] {
+            assert!(has_lost_letters(text, "Hello, traveller."), "{text}");
+        }
+        for (text, source) in
+            [("Quoi ???", "What?"), ("???", "???"), ("Что???", "Eh"), ("Ja? Nein?", "Well")]
+        {
+            assert!(!has_lost_letters(text, source), "{text}");
+        }
+    }
 }

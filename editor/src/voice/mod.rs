@@ -119,3 +119,13 @@ fn is_wanted(project: &cuewire_shared::doc::Project, named: &[String], locale: &
     asset_path::is_locale(locale)
         && if named.is_empty() { is_voiced() } else { named.iter().any(|name| name == locale) }
 }
+
+/// The locale that a folder of recordings is named for, as the recording scripts' folders are.
+pub fn locale_of_folder<'a>(
+    project: &'a cuewire_shared::doc::Project,
+    folder: &std::path::Path,
+) -> Option<&'a Name> {
+    let folder = folder.canonicalize().ok()?;
+    let name = folder.file_name()?;
+    project.locales.iter().find(|code| name.eq_ignore_ascii_case(code.as_str()))
+}

@@ -129,8 +129,16 @@ impl<'a> Reader<'a> {
         self.scene.actors.entry(who.clone()).or_default();
         if self.met.insert(who.clone()) {
             let cause = format!("`{who}` has no starting place, so {lack}");
-            let hint =
+            let otherwise =
                 "give the actor a position in the scene, or from the game with `Setup::actor`";
+            let others = self.project.cast.names().filter(|other| *other != who.as_str());
+            let digits = |name: &str| name.matches(char::is_numeric).collect::<String>();
+            // `Guard (2)` is no misspelling of `Guard (1)`.
+            let hint = &names::suggest(
+                &who,
+                others.filter(|other| digits(other) == digits(&who)),
+                otherwise,
+            );
             self.diagnostics.push(place.warning(cause, hint));
         }
         Ok(who)

@@ -123,7 +123,7 @@ impl InspectorPanel {
         let height = if found.is_empty() {
             0.0
         } else {
-            (self.problems_height + 12.0).min(ui.available_height() * 0.14)
+            (self.problems_height + 12.0).min(ui.available_height() * 0.2)
         };
         let whole = ui.available_rect_before_wrap();
         let (above, foot) = whole.split_top_bottom_at_y(whole.bottom() - height);
