@@ -1,0 +1,40 @@
+//! Runs the benchmarks whose names are given, or all, and prints each ratio beside its target.
+
+#![allow(dead_code)]
+
+mod measure;
+mod report;
+mod work;
+
+use std::process::ExitCode;
+
+use report::Row;
+
+type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
+type Benchmark = fn() -> Fallible<Vec<Row>>;
+
+const BENCHMARKS: &[(&str, Benchmark)] = &[];
+
+fn main() -> ExitCode {
+    let wanted: Vec<_> = std::env::args().skip(1).collect();
+    let names: Vec<_> = BENCHMARKS.iter().map(|(name, _)| *name).collect();
+    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        eprintln!("There is no benchmark `{unknown}`. Name any of: {}.", names.join(", "));
+        return ExitCode::FAILURE;
+    }
+    println!("{}", report::HEADER);
+    let mut status = ExitCode::SUCCESS;
+    for (name, benchmark) in BENCHMARKS {
+        if !wanted.is_empty() && !wanted.iter().any(|wanted| wanted == name) {
+            continue;
+        }
+        match benchmark() {
+            Ok(rows) => rows.iter().for_each(|row| println!("{row}")),
+            Err(error) => {
+                eprintln!("`{name}` could not run: {error}");
+                status = ExitCode::FAILURE;
+            }
+        }
+    }
+    status
+}
