@@ -3,6 +3,7 @@
 #![allow(dead_code)]
 
 mod measure;
+mod peers;
 mod report;
 mod work;
 

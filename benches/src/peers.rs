@@ -1,0 +1,67 @@
+//! Runs the peers in `benches/peers`, each as a program of its own, and checks that they did the work.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use crate::{Fallible, work};
+
+/// Names the program that `benches/peers` builds.
+const PROGRAM: &str = "CUEWIRE_PEERS";
+
+pub struct Yarn {
+    pub compile: Duration,
+    pub run: Duration,
+}
+
+/// A frame of egui-snarl, UI and tessellation, with a chain of this many nodes.
+pub fn snarl_frame(nodes: usize) -> Fallible<Duration> {
+    match numbers(program()?.args(["snarl", &nodes.to_string()]), "")?[..] {
+        [frame, shown, wires] if [shown, wires + 1.0] == [nodes as f64; 2] => seconds(frame),
+        ref other => Err(format!("egui-snarl did other work than asked: {other:?}").into()),
+    }
+}
+
+/// yarnspinner on this many of [`work::line`], which Ana and Bo speak in turn.
+pub fn yarn(lines: usize) -> Fallible<Yarn> {
+    let line = |index: usize| format!("{}: {}\n", ["Ana", "Bo"][index % 2], work::line(index));
+    let body: String = (0..lines).map(line).collect();
+    let wanted = [lines, body.len() - lines].map(|count| count as f64);
+    match numbers(program()?.arg("yarn"), &format!("title: Start\n---\n{body}===\n"))?[..] {
+        [compile, run, lines, bytes] if [lines, bytes] == wanted => {
+            Ok(Yarn { compile: seconds(compile)?, run: seconds(run)? })
+        }
+        ref other => Err(format!("yarnspinner did other work than asked: {other:?}").into()),
+    }
+}
+
+/// The time of GSAP's seek, and the positions that it found. `gsap.js` describes the JSON.
+pub fn gsap(json: &str) -> Fallible<(Duration, Vec<f64>)> {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("peers/gsap.js");
+    let numbers = numbers(Command::new("node").arg(script), json)?;
+    let (seek, positions) = numbers.split_first().ok_or("GSAP printed nothing")?;
+    Ok((seconds(*seek)?, positions.to_vec()))
+}
+
+fn program() -> Fallible<Command> {
+    let unset = || format!("{PROGRAM} is not set; run scripts/bench, which builds the peers");
+    Ok(Command::new(std::env::var_os(PROGRAM).ok_or_else(unset)?))
+}
+
+fn seconds(number: f64) -> Fallible<Duration> {
+    Ok(Duration::try_from_secs_f64(number)?)
+}
+
+fn numbers(command: &mut Command, input: &str) -> Fallible<Vec<f64>> {
+    let name = command.get_program().display().to_string();
+    let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+    let mut peer = started.map_err(|error| format!("{name} did not start: {error}"))?;
+    peer.stdin.take().ok_or("the peer has no input")?.write_all(input.as_bytes())?;
+    let output = peer.wait_with_output()?;
+    if !output.status.success() {
+        return Err(format!("{name} failed: {}", output.status).into());
+    }
+    let words = str::from_utf8(&output.stdout)?.split_whitespace();
+    Ok(words.map(str::parse).collect::<Result<_, _>>()?)
+}
