@@ -29,8 +29,17 @@ impl AssetKind {
     }
 }
 
+/// `"sfx\new.wav"` as it was typed, if a reader has taken its backslash for an escape.
+/// No path is meant to hold a line break or a tab.
+pub fn unescape(path: &str) -> Option<String> {
+    path.contains(['\n', '\r', '\t'])
+        .then(|| path.replace('\n', r"\n").replace('\r', r"\r").replace('\t', r"\t"))
+}
+
 /// `path` with `/` between its parts and no `.` parts, if it stays inside the project.
 pub fn normalize(path: &str) -> Result<String, Mistake> {
+    let typed = unescape(path);
+    let path = typed.as_deref().unwrap_or(path);
     let parts = || path.split(['/', '\\']).filter(|p| !matches!(*p, "" | "."));
     let rooted = path.starts_with(['/', '\\']) || path.contains([':', '\0']);
     if rooted || parts().any(|part| part == "..") {

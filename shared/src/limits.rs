@@ -4,6 +4,8 @@ use crate::Time;
 
 /// The largest project, scene, strings or bundle file, in bytes.
 pub const FILE_BYTES: usize = 128 << 20;
+/// The most values in one such file: each number, text, list, map and record counts.
+pub const VALUES: usize = 4_000_000;
 /// The deepest brackets in an expression, and the deepest templates in templates.
 pub const NESTING: usize = 32;
 /// The most steps and timings in a scene once its templates are expanded.

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
@@ -83,14 +84,25 @@ impl<'de, V: Deserialize<'de>> Visitor<'de> for TableVisitor<V> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Table<V>, A::Error> {
-        let mut table = BTreeMap::new();
-        while let Some(key) = map.next_key::<Name>()? {
-            if table.contains_key(&key) {
-                return Err(de::Error::custom(format!(
-                    "`{key}` is here twice\nrename one of the two, or remove it"
-                )));
-            }
-            table.insert(key, map.next_value()?);
+        // A saved file is sorted, so its keys need no looking up.
+        let mut sorted: Vec<(Name, V)> = Vec::new();
+        let mut next = map.next_key::<Name>()?;
+        while let Some(key) = next.take_if(|key| sorted.last().is_none_or(|last| last.0 < *key)) {
+            sorted.push((key, map.next_value()?));
+            next = map.next_key()?;
+        }
+        let mut table = BTreeMap::from_iter(sorted);
+        while let Some(key) = next {
+            match table.entry(key) {
+                Entry::Vacant(entry) => entry.insert(map.next_value()?),
+                Entry::Occupied(entry) => {
+                    return Err(de::Error::custom(format!(
+                        "`{}` is here twice\nrename one of the two, or remove it",
+                        entry.key()
+                    )));
+                }
+            };
+            next = map.next_key()?;
         }
         Ok(Table(table))
     }

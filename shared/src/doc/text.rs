@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use crate::Value;
 
 macro_rules! text_type {
-    ($(#[$meta:meta])* $name:ident) => {
+    ($(#[$meta:meta])* $name:ident $(read through $mend:path)?) => {
         $(#[$meta])*
         #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
         #[serde(transparent)]
@@ -63,7 +63,7 @@ macro_rules! text_type {
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 Ok(match Value::deserialize(deserializer)? {
-                    Value::Text(text) => Self(text),
+                    Value::Text(text) => Self(text)$(.mended($mend))?,
                     other => crate::expr::literal(&other).into(),
                 })
             }
@@ -81,8 +81,15 @@ text_type! {
 }
 text_type! {
     /// A file in the project. An Aseprite sheet may be followed by `#tag`.
-    AssetPath
+    AssetPath read through crate::asset_path::unescape
 }
+
+impl AssetPath {
+    fn mended(self, mend: fn(&str) -> Option<String>) -> Self {
+        mend(&self).map_or(self, Self::from)
+    }
+}
+
 text_type! {
     /// A time expression.
     TimeText

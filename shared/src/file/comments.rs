@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::token::{self, Kind};
+use super::token;
 use super::tree::Node;
 
 /// A file's typed comments, each with what it stood at: the file, a field, or an entry of one.
@@ -12,11 +12,15 @@ pub struct Comments(BTreeMap<Vec<String>, Vec<String>>);
 impl Comments {
     pub(super) fn read(text: &str) -> Self {
         let mut comments = Self::default();
-        if !text.contains("//") && !text.contains("/*") {
-            return comments;
-        }
-        let root = Node::parse(text);
-        for comment in token::tokens(text).filter(|token| token.kind == Kind::Comment) {
+        let mut tokens = token::code(text).keeping_comments();
+        let code = &text[tokens.peek().map_or(text.len(), |first| first.at)..];
+        // Most files have none, or only a heading, and are not gone through again.
+        let root = match code.contains("//") || code.contains("/*") {
+            true => Node::root(&mut tokens, 2),
+            false => Node::default(),
+        };
+        tokens.peek();
+        for comment in tokens.comments {
             let mut path = Vec::new();
             let mut node = &root;
             while let Some(child) = owner(node, comment.at, text) {

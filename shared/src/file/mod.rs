@@ -2,6 +2,8 @@
 
 mod comments;
 mod decode;
+mod explain;
+mod lenient;
 mod read;
 mod shape;
 mod token;
@@ -13,6 +15,7 @@ use serde::de::DeserializeOwned;
 
 pub use comments::Comments;
 pub use decode::decode;
+pub use explain::check_conflict_marks;
 pub use read::{from_compact, read, root_name};
 pub use shape::{Part, Shape};
 pub use tree::locate;
@@ -24,6 +27,7 @@ use crate::doc::{Bundle, Project, Scene, Strings};
 pub trait Document: Serialize + DeserializeOwned {
     /// The word that the file starts with.
     const NAME: &str;
+    fn version(&self) -> u32;
     fn comments(&self) -> &Comments;
     fn comments_mut(&mut self) -> &mut Comments;
 }
@@ -32,6 +36,9 @@ macro_rules! documents {
     ($($name:ident),*) => {$(
         impl Document for $name {
             const NAME: &str = stringify!($name);
+            fn version(&self) -> u32 {
+                self.version
+            }
             fn comments(&self) -> &Comments {
                 &self.comments
             }

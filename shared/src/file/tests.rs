@@ -91,11 +91,54 @@ fn mistakes_have_a_line_a_cause_and_a_hint() {
         ("Scene(steps: {\n\"a\": (next: \"b\")})", 2, "`action` is missing"),
         ("Scene(\n<<<<<<< ours\n)", 2, "conflict marks"),
         ("Scene(steps: {\n\"a\": (action: Wait(\"1s\"))})", 2, "takes no fields"),
+        ("Scene(note: \"a\n<<<<<<< ours\nb\")", 2, "conflict marks"),
+        ("Scene(\n>>>>>>> theirs\n)", 2, "remove this line"),
+        ("Scene(steps: {\n\"a\": (action: Wait, length: 1,5s)})", 2, "write \"1.5s\""),
+        ("Scene(steps: {\n\"a\": (action: Wait, length: 1.5 S)})", 2, "write \"1.5s\""),
+        ("Scene(\nstart: “a”)", 2, "plain quotes"),
+        ("Scene(marks: {\"b\": (0, 0), \"a\": (0, 0),\n\"b\": (0, 0)})", 2, "here twice"),
+        ("Scene(marks: {\"a\": (0, 0),\n\"a\": (0, 0)})", 2, "here twice"),
+        ("Scene(\nversion: 2)", 2, "newer Cuewire"),
+        ("Scene(hologram: 1,\nversion: 2)", 2, "newer Cuewire"),
+        (r#"Scene(note: "One\nSee art\ship.png")"#, 1, "for a plain backslash"),
         ("Project()", 1, "where a `Scene` belongs"),
         ("", 1, "empty"),
     ] {
         let error = read::<Scene>(text).unwrap_err();
         assert!(error.to_string().contains(expected), "{text}: {error}");
         assert_eq!(error.line, Some(line), "{text}");
+    }
+}
+
+#[test]
+fn a_lone_backslash_in_a_path_is_a_backslash() {
+    let paths = [
+        r"art\ship.png",
+        r"sfx\new.wav",
+        r"art\tree.png",
+        r"art\rocks\01.png",
+        r"art\x64.png",
+        r"art\ui\new\élan.PNG",
+        r"art\bo.json#walk",
+    ];
+    for path in paths {
+        let text = format!(r#"Project(name: "a\tb", cast: {{"a": (sprite: "{path}")}})"#);
+        let project: Project = read(&text).unwrap();
+        assert_eq!(project.cast["a"].sprite.as_deref(), Some(path));
+        assert_eq!(project.name, "a\tb");
+        assert_eq!(read::<Project>(&write(&project)).unwrap(), project);
+    }
+}
+
+#[test]
+fn brackets_in_texts_and_comments_close_nothing() {
+    let text = r###"Scene(steps: {
+        "a": (action: Say(text: r#"))" // no"#, /* }) */ who: "\")")),
+        // For b.
+        "b": (action: Wait)})
+        // The end."###;
+    let written = write(&read::<Scene>(text).unwrap());
+    for kept in ["// The end.\nScene(", "/* }) */\n        \"a\"", "// For b.\n        \"b\""] {
+        assert!(written.contains(kept), "{written}");
     }
 }

@@ -22,6 +22,10 @@ pub(super) struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
+    pub fn line_in(&self, text: &str) -> usize {
+        text[..self.at].split('\n').count()
+    }
+
     /// A string's content, or the token as it is.
     pub fn unquoted(&self) -> Cow<'a, str> {
         let inside = self.text.strip_prefix('"').and_then(|t| t.strip_suffix('"'));
@@ -35,36 +39,93 @@ impl<'a> Token<'a> {
     }
 }
 
-pub(super) fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        rest = rest.trim_start();
-        let (kind, length) = match rest.as_bytes() {
-            [] => return None,
-            [b'(' | b'[' | b'{', ..] => (Kind::Open, 1),
-            [b')' | b']' | b'}', ..] => (Kind::Close, 1),
-            [b',', ..] => (Kind::Comma, 1),
-            [b':', ..] => (Kind::Colon, 1),
-            [b'/', b'/', ..] => (Kind::Comment, rest.find('\n').unwrap_or(rest.len())),
-            [b'/', b'*', ..] => (Kind::Comment, block_comment_length(rest.as_bytes())),
-            [b'"', ..] => (Kind::Text, quoted_length(rest.as_bytes())),
-            _ => raw_length(rest)
-                .map_or_else(|| (Kind::Word, word_length(rest)), |n| (Kind::Text, n)),
-        };
-        let at = text.len() - rest.len();
-        let (text, after) = rest.split_at(length);
-        rest = after;
-        Some(Token { kind, text, at })
+/// The tokens that ron reads. Comments are noted on the way.
+pub(super) struct Tokens<'a> {
+    text: &'a str,
+    at: usize,
+    pub comments: Vec<Token<'a>>,
+    keeps_comments: bool,
+}
+
+pub(super) fn code(text: &str) -> Tokens<'_> {
+    Tokens { text, at: 0, comments: Vec::new(), keeps_comments: false }
+}
+
+impl<'a> Tokens<'a> {
+    pub fn starting_at(self, at: usize) -> Self {
+        Self { at, ..self }
+    }
+
+    pub fn keeping_comments(self) -> Self {
+        Self { keeps_comments: true, ..self }
+    }
+
+    pub fn peek(&mut self) -> Option<Token<'a>> {
+        loop {
+            let rest = self.text[self.at..].trim_start();
+            self.at = self.text.len() - rest.len();
+            let (kind, length) = first_of(rest)?;
+            let token = Token { kind, text: &rest[..length], at: self.at };
+            if kind != Kind::Comment {
+                return Some(token);
+            }
+            self.comments.extend(self.keeps_comments.then_some(token));
+            self.at += length;
+        }
+    }
+
+    pub fn next_if(&mut self, is_wanted: impl FnOnce(Kind) -> bool) -> Option<Token<'a>> {
+        let token = self.peek().filter(|token| is_wanted(token.kind))?;
+        self.at += token.text.len();
+        Some(token)
+    }
+
+    /// Goes past the bracket that closes the one just read, and returns where that ends.
+    /// It is several times as quick as taking each token.
+    pub fn skip_to_close(&mut self) -> usize {
+        let (bytes, mut depth) = (self.text.as_bytes(), 1_usize);
+        while let Some(byte) = bytes.get(self.at).filter(|_| depth > 0) {
+            let may_be_raw = || matches!(bytes.get(self.at + 1), Some(b'"' | b'#'));
+            match byte {
+                b'(' | b'[' | b'{' => (depth, self.at) = (depth + 1, self.at + 1),
+                b')' | b']' | b'}' => (depth, self.at) = (depth - 1, self.at + 1),
+                b'"' => self.at += quoted_length(&bytes[self.at..]),
+                b'r' if may_be_raw() => self.at += raw_length(&self.text[self.at..]).unwrap_or(1),
+                b'/' if matches!(bytes.get(self.at + 1), Some(b'/' | b'*')) => _ = self.peek(),
+                _ => self.at += 1,
+            }
+        }
+        self.at
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        self.next_if(|_| true)
+    }
+}
+
+/// The kind and the length of the token that `text` starts with.
+fn first_of(text: &str) -> Option<(Kind, usize)> {
+    Some(match text.as_bytes() {
+        [] => return None,
+        [b'(' | b'[' | b'{', ..] => (Kind::Open, 1),
+        [b')' | b']' | b'}', ..] => (Kind::Close, 1),
+        [b',', ..] => (Kind::Comma, 1),
+        [b':', ..] => (Kind::Colon, 1),
+        [b'/', b'/', ..] => (Kind::Comment, text.find('\n').unwrap_or(text.len())),
+        [b'/', b'*', ..] => (Kind::Comment, block_comment_length(text.as_bytes())),
+        [b'"', ..] => (Kind::Text, quoted_length(text.as_bytes())),
+        _ => raw_length(text).map_or_else(|| (Kind::Word, word_length(text)), |n| (Kind::Text, n)),
     })
 }
 
-/// The tokens that ron reads.
-pub(super) fn code(text: &str) -> impl Iterator<Item = Token<'_>> {
-    tokens(text).filter(|token| token.kind != Kind::Comment)
-}
-
 fn word_length(text: &str) -> usize {
-    let ends = |c: char| c.is_whitespace() || "()[]{},:\"/".contains(c);
+    let ends = |c: char| {
+        matches!(c, '(' | ')' | '[' | ']' | '{' | '}' | ',' | ':' | '"' | '/') || c.is_whitespace()
+    };
     let end = text.char_indices().skip(1).find(|(_, c)| ends(*c));
     end.map_or(text.len(), |(at, _)| at)
 }

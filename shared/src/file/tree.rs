@@ -1,9 +1,9 @@
 //! A file's shape, with positions, and no knowledge of its meaning.
 
 use std::borrow::Cow;
-use std::iter::Peekable;
+use std::collections::HashMap;
 
-use super::token::{self, Kind, Token};
+use super::token::{self, Kind, Token, Tokens};
 use crate::Diagnostic;
 
 /// Deeper than any document, and shallow enough for the stack.
@@ -22,42 +22,50 @@ pub(super) struct Node<'a> {
 
 impl<'a> Node<'a> {
     pub fn parse(text: &'a str) -> Self {
-        let mut tokens = token::code(text).peekable();
+        Self::root(&mut token::code(text), DEEPEST)
+    }
+
+    /// The file's value, with `levels` of children below it.
+    pub fn root(tokens: &mut Tokens<'a>, levels: usize) -> Self {
         // Pass over attributes such as `#![enable(…)]`.
         loop {
-            let node = Self::item(&mut tokens, 0);
+            let node = Self::item(tokens, levels);
             if !node.head.is_some_and(|head| head.text.starts_with('#')) {
                 return node;
             }
         }
     }
 
-    fn item(tokens: &mut Peekable<impl Iterator<Item = Token<'a>>>, depth: usize) -> Self {
-        let is_atom = |token: &Token<'_>| matches!(token.kind, Kind::Word | Kind::Text);
+    fn item(tokens: &mut Tokens<'a>, levels: usize) -> Self {
+        let is_atom = |kind| matches!(kind, Kind::Word | Kind::Text);
         let mut node = Self {
             start: tokens.peek().map_or(0, |token| token.at),
             head: tokens.next_if(is_atom),
             ..Self::default()
         };
-        if tokens.next_if(|token| token.kind == Kind::Colon).is_some() {
+        if tokens.next_if(|kind| kind == Kind::Colon).is_some() {
             node.key = std::mem::replace(&mut node.head, tokens.next_if(is_atom));
         }
         node.end = node.head.map_or(node.start, |h| h.at + h.text.len());
-        let Some(open) = tokens.next_if(|token| token.kind == Kind::Open) else {
+        let Some(open) = tokens.next_if(|kind| kind == Kind::Open) else {
             return node;
         };
         node.bracket = open.text.chars().next();
-        while let Some(token) = tokens.peek().copied().filter(|_| depth < DEEPEST) {
+        let Some(levels) = levels.checked_sub(1) else {
+            return Self { end: tokens.skip_to_close(), ..node };
+        };
+        while let Some(token) = tokens.peek() {
             if matches!(token.kind, Kind::Comma | Kind::Close) {
                 tokens.next();
             } else {
-                node.children.push(Self::item(tokens, depth + 1));
+                node.children.push(Self::item(tokens, levels));
             }
             if token.kind == Kind::Close {
                 node.end = token.at + 1;
                 break;
             }
         }
+        node.children.shrink_to_fit();
         node
     }
 
@@ -70,26 +78,29 @@ impl<'a> Node<'a> {
 /// Gives each diagnostic that has none the line and column that its path leads to in `text`.
 /// Where the path names a field that is left out, the nearest enclosing place stands in.
 pub fn locate<'d>(text: &str, diagnostics: impl IntoIterator<Item = &'d mut Diagnostic>) {
-    let root = Node::parse(text);
-    let line_starts: Vec<usize> = text.match_indices('\n').map(|(at, _)| at + 1).collect();
-    // Indexed by parent, so that a mistake in each of many steps stays linear.
-    let mut indexes = std::collections::HashMap::new();
+    let root = Node::root(&mut token::code(text), 0).start;
+    let children_at = |start| -> HashMap<_, _> {
+        let node = Node::item(&mut token::code(text).starting_at(start), 1);
+        node.children.iter().enumerate().map(|(n, child)| (child.label(n), child.start)).collect()
+    };
+    // Each parent is read once, so that a mistake in each of many steps stays linear.
+    let (mut parents, mut found) = (HashMap::new(), Vec::new());
     for diagnostic in diagnostics.into_iter().filter(|d| d.line.is_none()) {
-        let mut node = &root;
+        let mut start = root;
         for key in &diagnostic.path {
-            let index: &std::collections::HashMap<_, _> =
-                indexes.entry(node.start).or_insert_with(|| {
-                    let children = node.children.iter().enumerate();
-                    children.map(|(index, child)| (child.label(index), child)).collect()
-                });
-            match index.get(key.as_str()) {
-                Some(child) => node = child,
+            match parents.entry(start).or_insert_with(|| children_at(start)).get(key.as_str()) {
+                Some(child) => start = *child,
                 None => break,
             }
         }
-        let line = line_starts.partition_point(|start| *start <= node.start);
-        let line_start = line.checked_sub(1).map_or(0, |index| line_starts[index]);
-        diagnostic.line = Some(line + 1);
-        diagnostic.column = Some(text[line_start..node.start].chars().count() + 1);
+        found.push((start, diagnostic));
+    }
+    found.sort_by_key(|(start, _)| *start);
+    let (mut from, mut line, mut column) = (0, 1, 1);
+    for (start, diagnostic) in found {
+        for c in text[from..start].chars() {
+            (line, column) = if c == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        }
+        (from, diagnostic.line, diagnostic.column) = (start, Some(line), Some(column));
     }
 }
