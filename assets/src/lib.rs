@@ -2,6 +2,7 @@
 //!
 //! **Internal.** Anything here may change in any release.
 
+pub mod desktop;
 pub mod fonts;
 mod theme;
 

@@ -46,7 +46,7 @@ pub fn write_failure(path: &Path, error: &io::Error) -> Box<Diagnostic> {
     let cause = cause.split(" at path ").next().unwrap_or_default();
     let diagnostic =
         Diagnostic::new(Code::Io, format!("the file cannot be written: {cause}"), hint);
-    Box::new(diagnostic.in_file(path.to_string_lossy()))
+    Box::new(diagnostic.in_file(crate::system::shown(path)))
 }
 
 fn replace(path: &Path, content: &mut dyn Read) -> io::Result<()> {
@@ -72,5 +72,9 @@ fn replace(path: &Path, content: &mut dyn Read) -> io::Result<()> {
         file.as_file().set_permissions(old.permissions())?;
     }
     file.as_file().sync_all()?;
-    file.persist(&path).map(drop).map_err(|failure| failure.error)
+    // On Windows, tempfile's `persist` fails while anyone is reading the old file. This does not.
+    let mut written = file.into_temp_path();
+    std::fs::rename(&written, &path)?;
+    written.disable_cleanup(true);
+    Ok(())
 }

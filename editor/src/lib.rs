@@ -19,6 +19,7 @@ pub mod review;
 pub mod search;
 pub mod starter;
 pub mod strings;
+pub mod system;
 pub mod thumbnails;
 pub mod voice;
 pub mod widgets;

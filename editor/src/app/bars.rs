@@ -88,7 +88,7 @@ impl App {
                         .prefs
                         .recent
                         .iter()
-                        .filter(|path| ui.button(path.to_string_lossy()).clicked())
+                        .filter(|path| ui.button(crate::system::shown(path)).clicked())
                         .last()
                         .cloned();
                 });

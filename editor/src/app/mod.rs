@@ -65,6 +65,7 @@ pub struct App {
     /// What the last video was exported with.
     video: crate::review::Settings,
     merging: merging::Merging,
+    launcher: Option<crate::system::Launcher>,
     title: String,
     may_quit: bool,
 }
@@ -84,11 +85,14 @@ pub fn run(open: Option<PathBuf>) -> Result<(), String> {
     let options =
         Options { home, open, system_dialog: Box::new(picker::system_dialog), sound: true };
     let create = |creation: &eframe::CreationContext<'_>| {
-        let (app, ctx) = (App::new(&creation.egui_ctx, options), creation.egui_ctx.clone());
+        let (mut app, ctx) = (App::new(&creation.egui_ctx, options), creation.egui_ctx.clone());
+        app.offer_launcher(crate::system::Launcher::of_this_program());
         std::thread::spawn(move || style::add_system_fonts(&ctx));
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
-    eframe::run_native("Cuewire", native, Box::new(create)).map_err(|error| error.to_string())
+    eframe::run_native("Cuewire", crate::system::fit_in(native), Box::new(create))
+        .map_err(|error| error.to_string())
+        .inspect_err(|cause| crate::system::announce_failure(cause))
 }
 
 impl eframe::App for App {
@@ -125,6 +129,7 @@ impl App {
             jobs: Vec::new(),
             video: Default::default(),
             merging: merging::Merging::default(),
+            launcher: None,
             title: String::new(),
             may_quit: false,
         };

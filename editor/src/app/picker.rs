@@ -41,7 +41,9 @@ pub fn system_dialog(ask: &Ask) -> Answer {
     const TOO_QUICK_FOR_A_PERSON: Duration = Duration::from_millis(400);
     let dialog = ask
         .folder
-        .iter()
+        .as_deref()
+        .map(dunce::simplified)
+        .into_iter()
         .fold(rfd::FileDialog::new().set_title(ask.title), rfd::FileDialog::set_directory);
     let asked = Instant::now();
     let picked = match &ask.kind {

@@ -5,6 +5,7 @@ use cuewire_samples::SAMPLES;
 use egui::{RichText, Sense, UiBuilder};
 
 use super::*;
+use crate::system::{self, Launcher};
 use crate::widgets;
 
 const WIDTH: f32 = 820.0;
@@ -63,9 +64,32 @@ impl App {
                             self.open_sample(sample);
                         }
                     }
+                    self.launcher_button(right);
                 });
             });
         });
+    }
+
+    /// Lets the welcome screen put the program in the applications menu.
+    pub fn offer_launcher(&mut self, launcher: Option<Launcher>) {
+        self.launcher = launcher;
+    }
+
+    fn launcher_button(&mut self, ui: &mut Ui) {
+        let Some(launcher) = &mut self.launcher else { return };
+        let (label, done) = match launcher.is_added() {
+            false => ("Add to the applications menu", "Cuewire is in the applications menu now."),
+            true => ("Remove from the applications menu", "Cuewire is no longer in the menu."),
+        };
+        ui.add_space(8.0);
+        let button = ui.horizontal(|ui| ui.button(format!("{}  {label}", icons::SQUARES_FOUR)));
+        widgets::name(&button.inner, label);
+        if button.inner.clicked() {
+            let changed = if launcher.is_added() { launcher.remove() } else { launcher.add() };
+            if self.or_report("The menu could not be changed", changed).is_some() {
+                self.tell(done);
+            }
+        }
     }
 
     fn own_projects(&mut self, ui: &mut Ui) {
@@ -89,7 +113,7 @@ impl App {
                 true => (icons::LIFEBUOY, format!("Recover unsaved work in {name}")),
                 false => (icons::CLOCK_COUNTER_CLOCKWISE, name.into_owned()),
             };
-            if card(ui, theme, icon, &title, &path.to_string_lossy()) {
+            if card(ui, theme, icon, &title, &system::shown(&path)) {
                 self.open(&path);
             }
         }

@@ -1,12 +1,12 @@
 //! Telling git about the merge driver.
 
 use std::path::Path;
-use std::process::Command;
 
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Code, Diagnostic};
 
 use crate::disk::{write_atomically, write_failure};
+use crate::system;
 
 /// They count from the project's folder, wherever in the repository that is.
 const ATTRIBUTES: [&str; 3] = [
@@ -28,7 +28,7 @@ pub fn set_up(root: &Path) -> Outcome<()> {
         refuse(format!("this program cannot find itself: {error}"), "start it again")
     })?;
     let git = |arguments: &[&str], failed: &str, hint: &str| -> Outcome<()> {
-        let output = Command::new("git").args(arguments).current_dir(root).output();
+        let output = system::command("git").args(arguments).current_dir(root).output();
         let output = output.map_err(|error| {
             refuse(
                 format!("git cannot be run: {error}"),
@@ -61,7 +61,7 @@ pub fn set_up(root: &Path) -> Outcome<()> {
 
 /// git expands `%`, and then hands the command to `sh`, on Windows too.
 fn quoted(program: &Path) -> String {
-    let path = program.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let path = system::shown(program).replace(std::path::MAIN_SEPARATOR, "/");
     format!("'{}'", path.replace('\'', r"'\''").replace('%', "%%"))
 }
 
@@ -85,7 +85,7 @@ fn add_attributes(path: &Path) -> Outcome<()> {
 /// What git would have made of the files without the driver. `None` if git cannot say.
 pub fn merge_lines(base: &Path, ours: &Path, theirs: &Path) -> Option<Vec<u8>> {
     let labels = ["-L", "ours", "-L", "base", "-L", "theirs"];
-    let mut git = Command::new("git");
+    let mut git = system::command("git");
     git.args(["merge-file", "--stdout"]).args(labels).arg("--").args([ours, base, theirs]);
     // The status is the number of conflicts, up to 127.
     let output = git.output().ok().filter(|output| !output.stdout.is_empty())?;

@@ -5,7 +5,7 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::Duration;
 
 use cuewire_shared::{Code, Diagnostic};
@@ -65,7 +65,7 @@ impl Ffmpeg {
     pub fn start(program: &OsStr, arguments: Arguments, folder: &Path) -> Result<Self, Stopped> {
         let log = folder.join("ffmpeg.log");
         let errors = File::create(&log).map_err(|error| write_failure(&log, &error))?;
-        let mut command = Command::new(program);
+        let mut command = crate::system::command(program);
         command.args(["-nostdin", "-y", "-loglevel", "error"]).args(arguments.0);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(errors);
         let child = command.spawn().map_err(|error| cannot_run(program, &error))?;

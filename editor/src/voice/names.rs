@@ -3,8 +3,6 @@
 use std::collections::HashMap;
 
 const LONGEST_BYTES: usize = 120;
-/// Windows keeps these for devices, with any extension.
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com#", "lpt#"];
 
 /// FNV-1a, which is the same in every build.
 pub(super) fn hash(text: &str) -> u32 {
@@ -14,9 +12,8 @@ pub(super) fn hash(text: &str) -> u32 {
 pub(super) fn safe(id: &str) -> String {
     let is_kept = |c: char| c.is_alphanumeric() || matches!(c, '.' | '-' | '_');
     let name: String = id.chars().map(|c| if is_kept(c) { c } else { '_' }).collect();
-    let first = name.split('.').next().unwrap_or_default().to_lowercase();
-    let is_device = DEVICES.contains(&first.replace(|c: char| c.is_ascii_digit(), "#").as_str());
-    if is_device || first.is_empty() || first.starts_with('-') { format!("_{name}") } else { name }
+    let is_odd = crate::system::is_device(&name) || name.is_empty() || name.starts_with(['.', '-']);
+    if is_odd { format!("_{name}") } else { name }
 }
 
 /// A name for each id. Those that would be too long, or the same in any case, end in a hash.

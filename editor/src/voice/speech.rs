@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use cuewire_runtime::tooling;
@@ -88,7 +88,7 @@ impl SpeechProgram {
         let text =
             if self.is_espeak() { line.words.replace('[', "(") } else { line.words.to_owned() };
         std::fs::write(&words, text + "\n").map_err(failed)?;
-        let mut child = Command::new(&self.0)
+        let mut child = crate::system::command(&self.0)
             .args(self.arguments(line, voice, &clip))
             .envs([("CUEWIRE_LOCALE", line.locale), ("CUEWIRE_SPEAKER", line.speaker)])
             .stdin(File::open(&words).map_err(failed)?)

@@ -229,7 +229,8 @@ impl Workbench {
             AssetKind::Font => "fonts",
             AssetKind::Picture | AssetKind::Sheet => "art",
         };
-        let path_for = |stem: &str| format!("{folder}/{}.{extension}", stem.replace(':', "_"));
+        let path_for =
+            |stem: &str| format!("{folder}/{}.{extension}", crate::system::portable(stem));
         let path = path_for(&fresh_key(stem, |stem| {
             std::fs::read(self.root().join(path_for(stem))).is_ok_and(|there| there != bytes)
         }));

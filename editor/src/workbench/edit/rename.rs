@@ -243,11 +243,14 @@ impl Draft<'_> {
         };
         if asset_path::normalize(name)? != name
             || name.split('/').any(is_odd)
-            || name.contains(|c: char| c.is_control() || "*?\"<>|$".contains(c))
+            || name.contains('$')
+            || crate::system::portable(name) != name
+            || name.split('/').any(crate::system::is_device)
         {
             return Err(Mistake::new(
                 format!("`{name}` cannot name a file"),
-                "use letters, digits, spaces and _, with / for a folder",
+                "use letters, digits, spaces and _, with / for a folder, and no name that Windows \
+                 keeps, such as con or aux",
             ));
         }
         let unreadable = self

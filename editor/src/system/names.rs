@@ -1,0 +1,29 @@
+//! File names that Windows refuses. A project that holds one cannot be checked out there.
+
+/// Besides control characters and the two separators.
+const FORBIDDEN_SIGNS: [char; 7] = [':', '*', '?', '"', '<', '>', '|'];
+
+/// Whether Windows keeps the name for a device, as it does with any extension.
+pub fn is_device(file: &str) -> bool {
+    const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com#", "lpt#"];
+    let first = file.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    DEVICES.contains(&first.replace(|c: char| c.is_ascii_digit(), "#").as_str())
+}
+
+/// The nearest name that every system can hold.
+pub fn portable(stem: &str) -> String {
+    let is_refused = |c: char| c.is_control() || c == '\\' || FORBIDDEN_SIGNS.contains(&c);
+    let name = stem.replace(is_refused, "_");
+    if is_device(&name) { format!("_{name}") } else { name }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_windows_refuses_is_changed() {
+        let names = ["who? me: 2", "AUX", "com1.old", "console", "Schiff ü"];
+        assert_eq!(names.map(portable), ["who_ me_ 2", "_AUX", "_com1.old", "console", "Schiff ü"]);
+    }
+}
