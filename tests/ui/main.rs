@@ -15,6 +15,7 @@ mod project;
 mod script;
 mod stage;
 mod stories;
+mod systems;
 mod timeline;
 mod translations;
 mod video;

@@ -93,7 +93,7 @@ fn the_wheel_zooms_about_the_pointer_and_f_fits_again() {
     let mut editor = Editor::with_sample("launch");
     let fitted = [5000, 6000].map(|millis| x_of(&editor, millis));
     editor.hover(on_ruler(&editor, 5000));
-    let (unit, delta) = (MouseWheelUnit::Point, vec2(0.0, 300.0));
+    let (unit, delta) = (MouseWheelUnit::Line, vec2(0.0, 7.5));
     editor.send(Event::MouseWheel {
         unit,
         delta,

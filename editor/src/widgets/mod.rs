@@ -3,9 +3,11 @@
 mod direction;
 pub mod form;
 pub mod kinds;
+mod scroll;
 pub mod search_list;
 
 pub use direction::{fitted, in_reading_order};
+pub use scroll::is_touchpad;
 
 use cuewire_assets::{Theme, icons};
 use cuewire_shared::{Diagnostic, Time};

@@ -55,7 +55,6 @@ struct State {
     /// In the graph, while it is over the panel.
     pointer: Option<Pos2>,
     revealed: u64,
-    is_touchpad: bool,
 }
 
 impl GraphPanel {
@@ -157,7 +156,7 @@ impl State {
         view: &mut View,
         canvas: &Response,
     ) {
-        view.steer(ui, canvas, &mut self.is_touchpad);
+        view.steer(ui, canvas);
         let selected = cx.bench.selection().nodes();
         if cx.is_invoked(Verb::Frame) {
             *view = View::fitting(model.bounds(selected), canvas.rect);

@@ -34,7 +34,7 @@ impl View {
     }
 
     /// A mouse wheel zooms and a touchpad pans, as each does in other node editors.
-    pub fn steer(&mut self, ui: &Ui, canvas: &Response, is_touchpad: &mut bool) {
+    pub fn steer(&mut self, ui: &Ui, canvas: &Response) {
         if canvas.dragged_by(egui::PointerButton::Middle)
             || canvas.dragged_by(egui::PointerButton::Secondary)
         {
@@ -45,15 +45,9 @@ impl View {
         else {
             return;
         };
-        let (mut scroll, mut factor) = ui.input(|input| {
-            for event in &input.events {
-                if let egui::Event::MouseWheel { unit, .. } = event {
-                    *is_touchpad = *unit == egui::MouseWheelUnit::Point;
-                }
-            }
-            (input.smooth_scroll_delta(), input.zoom_delta())
-        });
-        if !*is_touchpad {
+        let (mut scroll, mut factor) =
+            ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
+        if !crate::widgets::is_touchpad(ui) {
             factor *= (std::mem::take(&mut scroll.y) / 250.0).exp();
         }
         let (from_middle, zoom) =

@@ -144,7 +144,8 @@ impl StagePanel {
         let response = ui.interact(room, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
         widgets::name(&response, "Stage picture");
         if response.hovered() {
-            let wheel = ui.input(|input| input.smooth_scroll_delta.y);
+            let wheel =
+                ui.input(|input| input.smooth_scroll_delta.y + input.zoom_delta().ln() * 400.0);
             self.margin = (self.margin - wheel * 0.001).clamp(0.0, 0.35);
         }
         let aimed = guides::aimed_camera(cx, camera, self.aims_start).filter(|_| is_editable);

@@ -116,7 +116,7 @@ impl View {
         self.keep_in_bounds();
     }
 
-    /// The wheel zooms, or over the tracks' names scrolls; the middle button pans.
+    /// The wheel zooms, or over the tracks' names scrolls; the middle button and a touchpad pan.
     pub fn steer(&mut self, ui: &Ui, headers: f32, ruler: f32) {
         let whole = Rect::from_min_max(self.area.min - vec2(headers, ruler), self.area.max);
         let pointer = ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(whole));
@@ -129,8 +129,9 @@ impl View {
         if pointer.x < self.area.min.x {
             return self.pan(wheel + grabbed);
         }
-        self.pan(vec2(wheel.x, 0.0) + grabbed);
-        let factor = pinch * (wheel.y / 200.0).exp();
+        let turned = if crate::widgets::is_touchpad(ui) { 0.0 } else { wheel.y };
+        self.pan(wheel - vec2(0.0, turned) + grabbed);
+        let factor = pinch * (turned / 200.0).exp();
         if factor != 1.0 {
             self.zoom(factor, pointer.x);
         }
