@@ -4,20 +4,24 @@ use cuewire_shared::Diagnostic;
 
 /// Something wrong with a project, with its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem(pub(crate) Diagnostic);
+pub struct Problem(pub(crate) Box<Diagnostic>);
 
 impl Problem {
+    pub(crate) fn new(diagnostic: Diagnostic) -> Self {
+        Self(Box::new(diagnostic))
+    }
+
     /// Whether it is an error, rather than a warning.
     pub fn is_error(&self) -> bool {
         self.0.is_error()
     }
 
-    /// Its kind, as `cuewire check` spells it: `"late"`, `"cycle"`.
+    /// Its kind, as `cuewire check` spells it: `"late"`, `"cycle"`. Releases may add codes.
     pub fn code(&self) -> &str {
         self.0.code.as_str()
     }
 
-    /// What is wrong.
+    /// What is wrong, for people. Releases may reword it.
     pub fn message(&self) -> &str {
         &self.0.message
     }
@@ -27,7 +31,7 @@ impl Problem {
         &self.0.hint
     }
 
-    /// The file, from the project's folder.
+    /// The file, from the project's folder, with `/` between its parts.
     pub fn file(&self) -> Option<&str> {
         Some(self.0.file.as_str()).filter(|file| !file.is_empty())
     }
@@ -37,7 +41,12 @@ impl Problem {
         self.0.line
     }
 
-    /// The step.
+    /// The scene.
+    pub fn scene(&self) -> Option<&str> {
+        self.0.scene.as_deref()
+    }
+
+    /// The step or the timing; `<use>.<step>` inside a template.
     pub fn step(&self) -> Option<&str> {
         self.0.step.as_deref()
     }
@@ -54,8 +63,10 @@ impl fmt::Display for Problem {
     }
 }
 
+impl std::error::Error for Problem {}
+
 /// Why a call was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The project or bundle has errors; [`Error::problems`] lists them.
@@ -68,7 +79,7 @@ pub enum ErrorKind {
     UnknownLocale,
     /// The story has no such variable, function, mark or actor.
     UnknownName,
-    /// The value is of another type than the variable, or is not finite.
+    /// The value is of another type than the variable, or a number is out of range.
     WrongValue,
     /// The gate is not the one that the scene waits at.
     StaleGate,
@@ -83,6 +94,8 @@ pub enum ErrorKind {
 }
 
 /// A refused call. It changed nothing.
+///
+/// Act on its [`kind`](Self::kind): releases may reword what it displays.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
@@ -113,7 +126,7 @@ impl Error {
 
     pub(crate) fn invalid(diagnostics: impl IntoIterator<Item = Diagnostic>) -> Self {
         let problems: Vec<_> =
-            diagnostics.into_iter().filter(Diagnostic::is_error).map(Problem).collect();
+            diagnostics.into_iter().filter(Diagnostic::is_error).map(Problem::new).collect();
         let is_newer =
             problems.iter().any(|problem| problem.0.code == cuewire_shared::Code::Version);
         let lines: Vec<_> = problems.iter().map(Problem::to_string).collect();

@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize};
 use crate::Problem;
 use crate::layout::Serial;
 use crate::program::StepIx;
+use crate::stage::Menu;
 
 /// Names one visit to a gate, so that an answer cannot reach a later one.
+///
+/// A game may keep it in its own save, through serde.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct GateId(u64, Serial);
 
@@ -38,7 +41,7 @@ pub struct Event {
     pub time: Time,
     /// The scene's name.
     pub scene: Arc<str>,
-    /// The step's name; `None` for [`EventKind::Finished`].
+    /// The step's name; `None` for what concerns the whole scene, such as [`EventKind::Finished`].
     pub step: Option<Arc<str>>,
     /// Whether the player skipped over it. Apply its effect, and leave out its show.
     pub skipped: bool,
@@ -47,7 +50,7 @@ pub struct Event {
     pub(crate) cue: Option<(Serial, StepIx)>,
 }
 
-/// What happened. Later releases may add kinds, and fields to a kind.
+/// What happened. Later releases may add kinds, and fields to a kind that has named ones.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum EventKind {
@@ -82,8 +85,8 @@ pub enum EventKind {
     Options {
         /// For [`Player::choose`](crate::Player::choose).
         gate: GateId,
-        /// Each option's text, and whether it is open; hidden ones too.
-        options: Vec<(Arc<str>, bool)>,
+        /// Hidden ones too, so an option's place here, from 0, is its index.
+        options: Vec<ListedOption>,
     },
     /// A `Set` changed a variable.
     #[non_exhaustive]
@@ -116,9 +119,26 @@ pub enum EventKind {
         speed: f64,
     },
     /// Something did not fit, such as a `late` cue. Each is said once.
-    Problem(Box<Problem>),
+    Problem(Problem),
     /// The scene is over; no event follows.
     Finished,
+}
+
+/// One option in an [`EventKind::Options`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ListedOption {
+    /// Without markup.
+    pub text: Arc<str>,
+    /// Whether it can be taken.
+    pub open: bool,
+}
+
+impl ListedOption {
+    pub(crate) fn all_of(menu: &Menu) -> Vec<Self> {
+        let options = menu.options.iter();
+        options.map(|(text, open)| Self { text: text.plain.clone(), open: *open }).collect()
+    }
 }
 
 impl EventKind {

@@ -22,9 +22,24 @@
 //! ```
 //!
 //! The crate has no window, clock, audio or thread, and reads no files. The `folder` feature
-//! adds `Story::from_folder`, which plays a project as the editor saves it.
+//! adds `Story::from_folder` and `Reloader`, which play a project as the editor saves it.
+//!
+//! | to | see |
+//! |---|---|
+//! | play one scene | [`Story`], [`Player`], [`Event`], [`Frame`] |
+//! | save and load | [`Save`] |
+//! | run scenes side by side, and triggers | [`director`] |
+//! | take turns | [`turns`] |
+//! | make scenes in code | [`build`] |
+//!
+//! Code that compiles against what is documented here keeps compiling in later releases. They may
+//! add items, and grow what is marked `#[non_exhaustive]`. Messages and `Debug` output may change.
 
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "internal-tooling"),
+    warn(missing_debug_implementations, unnameable_types)
+)]
 // Some of the machinery is used only by the tooling.
 #![cfg_attr(not(feature = "internal-tooling"), allow(dead_code))]
 
@@ -52,12 +67,12 @@ pub mod turns;
 pub use cuewire_shared::doc::{Bus, Side, Space, Style};
 pub use cuewire_shared::{Color, Point, Time, Value};
 pub use error::{Error, ErrorKind, Problem};
-pub use event::{Event, EventKind, GateId};
+pub use event::{Event, EventKind, GateId, ListedOption};
 #[cfg(feature = "folder")]
 pub use folder::reload::Reloader;
 pub use frame::{
-    Actor, Camera, Choice, ChoiceOption, DialogueBox, Drawable, Frame, Line, Overlay, Picture,
-    Portrait, Properties, Region, Sound, SoundId, Span, Text, Transform, Wants,
+    Actor, Camera, Choice, ChoiceOption, Countdown, DialogueBox, Drawable, Frame, Line, Overlay,
+    Picture, Portrait, Properties, Region, Sound, SoundId, Span, Text, Transform, Wants,
 };
 pub use player::{LineId, PastLine, Player, Restored};
 pub use save::Save;

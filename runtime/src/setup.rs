@@ -21,7 +21,8 @@ impl std::fmt::Debug for Functions {
     }
 }
 
-/// How a playthrough begins. Names and values are checked when it starts.
+/// How a playthrough begins. Its locales, variables, functions and numbers are checked when it
+/// starts. An actor or a mark that a scene lacks is no error, since another may have it.
 ///
 /// ```
 /// # use cuewire_runtime::Setup;

@@ -65,6 +65,10 @@ impl Mul<f64> for Point {
 
 impl Serialize for Point {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // A binary format cannot tell its reader whether z follows.
+        if !serializer.is_human_readable() {
+            return (self.x, self.y, self.z).serialize(serializer);
+        }
         let [x, y, z] = [self.x, self.y, self.z].map(Real::new);
         if z != Real::ZERO { (x, y, z).serialize(serializer) } else { (x, y).serialize(serializer) }
     }

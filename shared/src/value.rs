@@ -122,8 +122,20 @@ impl fmt::Display for Type {
     }
 }
 
+/// For a game's save in a binary format, which cannot tell its reader a value's type.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Value")]
+enum Tagged {
+    Number(f64),
+    Bool(bool),
+    Text(Arc<str>),
+}
+
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !serializer.is_human_readable() {
+            return Tagged::serialize(self, serializer);
+        }
         match self {
             Self::Number(number) => serializer.serialize_f64(*number),
             Self::Bool(flag) => serializer.serialize_bool(*flag),
@@ -170,6 +182,12 @@ impl Visitor<'_> for ValueVisitor {
 
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(ValueVisitor)
+        if deserializer.is_human_readable() {
+            return deserializer.deserialize_any(ValueVisitor);
+        }
+        match Tagged::deserialize(deserializer)? {
+            Self::Number(number) => ValueVisitor.visit_f64(number),
+            other => Ok(other),
+        }
     }
 }

@@ -289,7 +289,8 @@ fn a_timed_choice_counts_down_unless_told_not_to() {
             r#""a": (action: Choice(options: [(text: "Go")], countdown: {countdown}), timeout: (after: "4s"))"#
         ))
         .play();
-        assert_eq!(player.at(1000).frame().choice().unwrap().countdown, expected);
+        let shown = player.at(1000).frame().choice().unwrap().countdown;
+        assert_eq!(shown.map(|shown| (shown.left, shown.total)), expected);
         assert_eq!(player.at(9000).news(), ["0 options", "4000 finished"]);
     }
 }

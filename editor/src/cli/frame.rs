@@ -111,7 +111,7 @@ fn choice(choice: Choice<'_>) -> Json {
         "step": choice.step,
         "prompt": choice.prompt.map(|prompt| prompt.plain),
         "options": options.collect::<Json>(),
-        "left_ms": choice.countdown.map(|(left, _)| json::millis(left)),
+        "left_ms": choice.countdown.map(|countdown| json::millis(countdown.left)),
     })
 }
 

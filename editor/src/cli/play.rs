@@ -89,7 +89,7 @@ fn describe(event: &Event, take: &Rehearsal) -> Option<(&'static str, Json)> {
         }
         EventKind::Inline { name, .. } => ("inline", json!({ "name": name })),
         EventKind::Options { options, .. } => {
-            let options = options.iter().map(|(text, open)| json!({ "text": text, "open": open }));
+            let options = options.iter().map(|o| json!({ "text": o.text, "open": o.open }));
             ("options", json!({ "options": options.collect::<Json>() }))
         }
         EventKind::Set { variable, value, .. } => {

@@ -53,7 +53,7 @@ impl Menu {
             Size::new(largest.width, largest.height.min(tallest + PADDING.height * 2.0 + GAP));
         let countdown = choice
             .countdown
-            .map(|(left, all)| (left.as_secs_f64() / all.as_secs_f64().max(1e-6)).clamp(0.0, 1.0));
+            .map(|c| (c.left.as_secs_f64() / c.total.as_secs_f64().max(1e-6)).clamp(0.0, 1.0));
         Self { options, rows, cell, width: room.width, countdown }
     }
 

@@ -35,7 +35,7 @@ use trigger::Triggers;
 
 use crate::machine::Memory;
 use crate::player::Clock;
-use crate::{Error, Event, Frame, Player, Setup, Story, Time, Value};
+use crate::{Error, ErrorKind, Event, Frame, Player, Setup, Story, Time, Value};
 
 /// Plays a story's scenes side by side. See the [module](self).
 #[derive(Clone, Debug)]
@@ -71,9 +71,10 @@ impl Director {
     }
 
     fn idle(story: &Story, setup: Setup) -> Result<Self, Error> {
+        let empty = || Error::new(ErrorKind::UnknownScene, "the story has no scenes; add one");
         Ok(Self {
             story: story.clone(),
-            memory: setup.opening(story, story.scenes().next().unwrap_or_default())?.memory,
+            memory: setup.opening(story, story.scenes().next().ok_or_else(empty)?)?.memory,
             setup: setup.rewind_depth(0),
             has_changed: false,
             time: Time::ZERO,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Player;
 
-/// Names one playing of a scene. It stays the same across a save.
+/// Names one playing of a scene. It stays the same across a save, and a game may keep it in its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct PlayId(pub(super) u64);
@@ -17,7 +17,7 @@ pub struct PlayId(pub(super) u64);
 /// let patrol = Request::background("patrol");
 /// let talk = Request::on_screen("talk").priority(5).opening("bars_in").closing("bars_out");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Request {
     pub(super) scene: Name,
@@ -25,6 +25,17 @@ pub struct Request {
     pub(super) priority: i32,
     pub(super) opening: Option<Name>,
     pub(super) closing: Option<Name>,
+}
+
+/// As a save holds it. `Request` itself promises no serialised form.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Request")]
+struct StoredRequest {
+    scene: Name,
+    screen: bool,
+    priority: i32,
+    opening: Option<Name>,
+    closing: Option<Name>,
 }
 
 impl Request {
@@ -76,6 +87,7 @@ pub(super) enum Phase {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Play<P = Player> {
     pub id: PlayId,
+    #[serde(with = "StoredRequest")]
     pub request: Request,
     pub trigger: Option<Name>,
     pub phase: Phase,

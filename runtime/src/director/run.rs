@@ -110,8 +110,8 @@ impl Director {
         let Some(play) = self.plays.last().or(self.ended.last()) else { return };
         let message = "scenes and triggers set each other off again and again with no time passing";
         let hint = "give one of the scenes a step with a length, or a gate";
-        let problem = Problem(Diagnostic::new(Code::Stuck, message, hint));
-        let (scene, kind) = (play.request.scene.0.clone(), EventKind::Problem(Box::new(problem)));
+        let problem = Problem::new(Diagnostic::new(Code::Stuck, message, hint));
+        let (scene, kind) = (play.request.scene.0.clone(), EventKind::Problem(problem));
         let event = Event { time: self.time, scene, step: None, skipped: false, kind, cue: None };
         self.events.push_back((play.id, event));
     }

@@ -1,7 +1,6 @@
 use std::ops::Range;
 
 use cuewire_shared::doc::{Closed, Style};
-use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::GateId;
@@ -13,7 +12,7 @@ use crate::stage::{Gate, Menu, Spoken, Typeset};
 ///
 /// Cuewire's own are `b`, `i`, `color`, `wave`, `shake`, `speed`, `pause` and `event`.
 /// Any other is passed on as it was written.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Span {
     /// The tag's name: `color` in `[color=#f00]`.
@@ -109,10 +108,20 @@ pub struct Choice<'a> {
     pub step: &'a str,
     /// The question.
     pub prompt: Option<Text<'a>>,
-    /// The time left, and all the time that there was, if the player should see it.
-    pub countdown: Option<(Time, Time)>,
+    /// Its timeout, if it has one that the player should see.
+    pub countdown: Option<Countdown>,
     menu: &'a Menu,
     closed: Closed,
+}
+
+/// How long a [`Choice`] still waits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Countdown {
+    /// The time that is left.
+    pub left: Time,
+    /// All the time that there was.
+    pub total: Time,
 }
 
 /// One option of a [`Choice`].
@@ -243,7 +252,8 @@ impl<'a> Frame<'a> {
             gate: self.epoch.gate(gate.serial),
             step: step.name(),
             prompt: menu.prompt.as_deref().map(Text::of),
-            countdown: deadline.map(|deadline| (deadline - self.time, deadline - gate.start)),
+            countdown: deadline
+                .map(|end| Countdown { left: end - self.time, total: end - gate.start }),
             menu,
             closed: choice.closed,
         })

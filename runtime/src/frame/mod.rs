@@ -56,8 +56,8 @@ impl Camera {
     /// The pixel at which a position is seen.
     pub fn to_screen(&self, position: Point, space: Space) -> Point {
         match space {
-            Space::World => (position - self.position) * (self.unit * self.zoom) + self.middle(),
             Space::Screen => position,
+            _ => (position - self.position) * (self.unit * self.zoom) + self.middle(),
         }
     }
 

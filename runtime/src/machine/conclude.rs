@@ -141,8 +141,8 @@ impl Machine {
                 );
             }
             (Payload::Menu(menu), _) => {
-                let options = menu.options.iter().map(|(text, open)| (text.plain.clone(), *open));
-                emit(self, EventKind::Options { gate, options: options.collect() });
+                let options = crate::ListedOption::all_of(&menu);
+                emit(self, EventKind::Options { gate, options });
             }
             (Payload::Changes(changes), _) => {
                 for (variable, value) in changes {

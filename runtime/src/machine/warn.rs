@@ -18,7 +18,7 @@ impl Machine {
                 cx,
                 Some((Serial::default(), step)),
                 self.skipping,
-                EventKind::Problem(Box::new(Problem(placed))),
+                EventKind::Problem(Problem::new(placed)),
             );
         }
     }

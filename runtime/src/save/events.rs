@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::layout::Serial;
 use crate::program::StepIx;
-use crate::{Event, EventKind, GateId, Problem};
+use crate::{Event, EventKind, GateId, ListedOption, Problem};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -55,7 +55,8 @@ enum Kind {
     },
     Options {
         gate: GateId,
-        options: Vec<(Arc<str>, bool)>,
+        #[serde(serialize_with = "write_options", deserialize_with = "read_options")]
+        options: Vec<ListedOption>,
     },
     Set {
         variable: Arc<str>,
@@ -72,16 +73,23 @@ enum Kind {
         to: Point,
         speed: f64,
     },
-    Problem(
-        #[serde(serialize_with = "write_problem", deserialize_with = "read_problem")] Box<Problem>,
-    ),
+    Problem(#[serde(serialize_with = "write_problem", deserialize_with = "read_problem")] Problem),
     Finished,
+}
+
+fn write_options<S: Serializer>(all: &[ListedOption], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(all.iter().map(|option| (&option.text, option.open)))
+}
+
+fn read_options<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<ListedOption>, D::Error> {
+    let all = Vec::<(Arc<str>, bool)>::deserialize(from)?;
+    Ok(all.into_iter().map(|(text, open)| ListedOption { text, open }).collect())
 }
 
 fn write_problem<S: Serializer>(problem: &Problem, serializer: S) -> Result<S::Ok, S::Error> {
     problem.0.serialize(serializer)
 }
 
-fn read_problem<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Box<Problem>, D::Error> {
-    Diagnostic::deserialize(deserializer).map(|diagnostic| Box::new(Problem(diagnostic)))
+fn read_problem<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Problem, D::Error> {
+    Diagnostic::deserialize(deserializer).map(Problem::new)
 }

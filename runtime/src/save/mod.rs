@@ -6,6 +6,7 @@ mod exact;
 mod place;
 mod resume;
 mod route;
+pub(crate) mod spans;
 
 use std::fmt;
 use std::str::FromStr;

@@ -176,7 +176,7 @@ fn keep_gate(story: &Story, machine: &mut Machine, place: &Place, events: &mut V
     events.retain(
         |event| !matches!(event.kind, EventKind::Options { gate, .. } if Some(gate) == old),
     );
-    let options = menu.options.iter().map(|(text, open)| (text.plain.clone(), *open)).collect();
+    let options = crate::ListedOption::all_of(&menu);
     events.push(Event {
         time: machine.time(),
         scene: script.program.name.0.clone(),

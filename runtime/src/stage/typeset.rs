@@ -14,6 +14,7 @@ use crate::Span;
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Typeset {
     pub plain: Arc<str>,
+    #[serde(with = "crate::save::spans")]
     pub spans: Vec<Span>,
     /// Each grapheme's last byte and one, and when the typewriter gets there.
     graphemes: Vec<(u32, Time)>,

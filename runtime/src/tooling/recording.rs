@@ -107,11 +107,14 @@ impl Host for Recorder<'_> {
                 }
             }
             (EventKind::Line { text, .. }, Some((_, cue))) => cue.text = Some(text),
-            (EventKind::Options { options, .. }, Some((_, cue))) => cue.options = options,
+            (EventKind::Options { options, .. }, Some((_, cue))) => {
+                cue.options =
+                    options.into_iter().map(|option| (option.text, option.open)).collect();
+            }
             (EventKind::Set { variable, value }, _) => {
                 self.changes.push((event.time, Name(variable), value))
             }
-            (EventKind::Problem(problem), _) => self.diagnostics.push(problem.0),
+            (EventKind::Problem(problem), _) => self.diagnostics.push(*problem.0),
             _ => {}
         }
     }

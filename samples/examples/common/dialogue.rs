@@ -131,8 +131,8 @@ fn menu(
         button(rect, option.text, if is_lit { BUTTON_LIT } else { BUTTON }, ink);
         pointed_at = pointed_at.or(is_lit.then_some((choice.gate, option.index)));
     }
-    if let Some((left, all)) = choice.countdown {
-        let share = (left.as_secs_f64() / all.as_secs_f64()) as f32;
+    if let Some(countdown) = choice.countdown {
+        let share = (countdown.left.as_secs_f64() / countdown.total.as_secs_f64()) as f32;
         fill(Rect { w: width * share, h: 6.0, ..next_row() }, GOLD);
     }
     pointed_at

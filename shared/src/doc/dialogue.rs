@@ -11,7 +11,7 @@ pub enum Advance {
 }
 
 /// How a line is shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Style {
     /// In the dialogue box, between the portraits.
@@ -24,7 +24,7 @@ pub enum Style {
 }
 
 /// A side of the dialogue box, or the way that an actor faces.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Side {
     /// Toward smaller x.
     Left,

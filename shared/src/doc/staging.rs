@@ -93,8 +93,11 @@ pub enum Ease {
     Hold,
 }
 
-/// What a position is measured in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// What a position is measured in. Within a layer, the lesser is drawn first.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[non_exhaustive]
 pub enum Space {
     /// The stage's units; the camera applies.
     #[default]

@@ -47,11 +47,13 @@ fn transcript(story: &Story, setup: Setup, picks: &[usize]) -> Vec<String> {
                     said.push(format!("line: {name}: {text}"))
                 }
                 EventKind::Line { text, .. } => said.push(format!("line: {text}")),
-                EventKind::Options { options, .. } => {
-                    said.extend(options.iter().map(|(text, is_open)| {
-                        format!("option: {text}{}", if *is_open { "" } else { " [disabled]" })
-                    }))
-                }
+                EventKind::Options { options, .. } => said.extend(options.iter().map(|option| {
+                    format!(
+                        "option: {}{}",
+                        option.text,
+                        if option.open { "" } else { " [disabled]" }
+                    )
+                })),
                 EventKind::Call { name, args, gate, .. } => {
                     let words = args.iter().map(|arg| match arg {
                         Value::Bool(flag) => if *flag { " True" } else { " False" }.to_owned(),

@@ -117,7 +117,7 @@ impl Host for Route {
             }
             // Variables do not match a steered route, so their arithmetic means nothing here.
             (EventKind::Problem(problem), _) if problem.0.code != Code::Arithmetic => {
-                self.problems.push(problem.0)
+                self.problems.push(*problem.0)
             }
             _ => {}
         }
