@@ -63,6 +63,7 @@ mod story;
 #[doc(hidden)]
 pub mod tooling;
 pub mod turns;
+mod warnings;
 
 pub use cuewire_shared::doc::{Bus, Side, Space, Style};
 pub use cuewire_shared::{Color, Point, Time, Value};

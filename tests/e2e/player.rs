@@ -120,7 +120,7 @@ fn a_built_patrol_loops_for_days_in_constant_memory() {
         .actor("guard", (0.0, 0.0))
         .actor("dog", (0.0, 0.0))
         .then("round", Step::walk("guard", [(300.0, 0.0), (300.0, 400.0), (0.0, 0.0)], 10.0))
-        .then("check", Step::when("false", "round"))
+        .then("check", Step::branch([("false", "round")]))
         .then("word", Step::say("guard", "All clear.").next("round"));
     let story = Story::builder().cast("guard", "Guard").scene(patrol).build().unwrap();
     let mut player = Player::start(&story, "patrol", Setup::new().rewind_depth(2000)).unwrap();

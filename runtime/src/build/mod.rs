@@ -14,15 +14,18 @@
 //! # Ok::<(), cuewire_runtime::Error>(())
 //! ```
 
+mod staging;
 mod step;
+mod time_expr;
 
 use std::sync::Arc;
 
 use cuewire_shared::doc::{self, Action, Asset, Bundle, Name};
 use cuewire_shared::value::Type;
-use cuewire_shared::{Code, Diagnostic, Point, Time, Value, asset_path};
+use cuewire_shared::{Code, Diagnostic, Point, Time, Value, asset_path, limits};
 
 pub use step::Step;
+pub use time_expr::TimeExpr;
 
 use crate::setup::check_point;
 use crate::{Error, Story};
@@ -43,6 +46,12 @@ fn bad_place(point: Point) -> Option<Diagnostic> {
     check_point(point).err().map(|_| Diagnostic::new(Code::BadValue, message(), hint))
 }
 
+fn bad_value(name: &str, value: &Value) -> Option<Diagnostic> {
+    let message = || format!("`{name}` cannot be {value}");
+    let is_bad = !Type::of(value).admits(value);
+    is_bad.then(|| Diagnostic::new(Code::BadValue, message(), "give a finite number"))
+}
+
 impl Scene {
     /// An empty scene.
     pub fn new(name: &str) -> Self {
@@ -58,6 +67,23 @@ impl Scene {
         self
     }
 
+    /// A named point, which a game may move.
+    pub fn mark(mut self, name: &str, position: impl Into<Point>) -> Self {
+        let position = position.into();
+        self.mistakes.extend(bad_place(position));
+        self.scene.marks.insert(name.into(), position);
+        self
+    }
+
+    /// A parameter, for use as a [template](Step::template). In the scene's texts, `$name` stands
+    /// for it.
+    pub fn param(mut self, name: &str, default: impl Into<Value>) -> Self {
+        let default = default.into();
+        self.mistakes.extend(bad_value(name, &default));
+        self.scene.params.insert(name.into(), default);
+        self
+    }
+
     /// Adds a step after the one that was added last, unless that has its own
     /// [`next`](Step::next). The first is the scene's start.
     pub fn then(mut self, name: &str, step: Step) -> Self {
@@ -68,12 +94,12 @@ impl Scene {
         if let Some(wire) = wire {
             wire.get_or_insert_with(|| name.into());
         }
-        self.branch(name, step)
+        self.unwired(name, step)
     }
 
-    /// Adds a step that no wire leads to yet, such as where an option goes.
+    /// Adds a step with no wire from the last one, such as where an option goes.
     /// [`then`](Self::then) goes on from it.
-    pub fn branch(mut self, name: &str, step: Step) -> Self {
+    pub fn unwired(mut self, name: &str, step: Step) -> Self {
         self.last = Some(name.into());
         self.pinned(name, step)
     }
@@ -116,7 +142,11 @@ impl StoryBuilder {
     /// Adds a scene, in place of any of its name.
     pub fn scene(mut self, Scene { name, scene, mistakes, .. }: Scene) -> Self {
         let file = asset_path::scene_file(&name);
-        self.mistakes.extend(mistakes.into_iter().map(|mistake| mistake.in_file(file.clone())));
+        let placed = |mistake: Diagnostic| Diagnostic {
+            scene: Some(name.to_string()),
+            ..mistake.in_file(file.clone())
+        };
+        self.mistakes.extend(mistakes.into_iter().map(placed));
         self.bundle.scenes.insert(name, Arc::new(scene));
         self
     }
@@ -124,10 +154,7 @@ impl StoryBuilder {
     /// Declares a variable, with its starting value.
     pub fn variable(mut self, name: &str, value: impl Into<Value>) -> Self {
         let value = value.into();
-        if !Type::of(&value).admits(&value) {
-            let message = format!("`{name}` cannot be {value}");
-            self.mistakes.push(Diagnostic::new(Code::BadValue, message, "give a finite number"));
-        }
+        self.mistakes.extend(bad_value(name, &value));
         Arc::make_mut(&mut self.bundle.project).variables.insert(name.into(), value);
         self
     }
@@ -141,11 +168,29 @@ impl StoryBuilder {
 
     /// Declares a sound file, with its length.
     pub fn clip(mut self, path: &str, length: impl Into<Time>) -> Self {
-        Arc::make_mut(&mut self.bundle.assets).insert(path.into(), Asset::Clip(length.into()));
+        let length = length.into();
+        if !(Time::ZERO..=limits::TIME).contains(&length) {
+            let (message, hint) =
+                (format!("`{path}` lasts {length}"), "keep it from 0 to 1,000 hours");
+            self.mistakes.push(Diagnostic::new(Code::BadValue, message, hint));
+        }
+        self.asset(path, Asset::Clip(length))
+    }
+
+    /// Declares a picture file.
+    pub fn picture(self, path: &str) -> Self {
+        self.asset(path, Asset::Picture)
+    }
+
+    fn asset(mut self, path: &str, asset: Asset) -> Self {
+        match asset_path::normalize(path) {
+            Ok(path) => _ = Arc::make_mut(&mut self.bundle.assets).insert(path.into(), asset),
+            Err(mistake) => self.mistakes.push(mistake.coded(Code::BadPath)),
+        }
         self
     }
 
-    /// Checks and compiles the story.
+    /// Checks and compiles the story. [`Story::warnings`] has what did not stop it.
     ///
     /// # Errors
     /// If it has mistakes; [`Error::problems`] lists them.

@@ -1,10 +1,10 @@
-use cuewire_shared::doc::{Awaited, Position, SyncMode};
-use cuewire_shared::{Real, limits};
+use cuewire_shared::doc::{Awaited, SyncMode};
+use cuewire_shared::file;
 
 use super::*;
 
 /// One action with its timing, for a [`Scene`]. Texts, expressions and times are written as in a
-/// file.
+/// file. [`from_ron`](Self::from_ron) makes any step that has no method here.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Step {
@@ -13,7 +13,7 @@ pub struct Step {
 }
 
 impl Step {
-    fn of(action: Action) -> Self {
+    pub(super) fn of(action: Action) -> Self {
         Self { step: action.into(), mistakes: Vec::new() }
     }
 
@@ -22,14 +22,33 @@ impl Step {
         self
     }
 
-    fn wrong(mut self, message: String, hint: &str) -> Self {
+    pub(super) fn wrong(mut self, message: String, hint: &str) -> Self {
         self.mistakes.push(Diagnostic::new(Code::BadValue, message, hint));
         self
     }
 
+    /// A step as a scene's file has it.
+    ///
+    /// ```
+    /// # use cuewire_runtime::build::Step;
+    /// let quake = Step::from_ron(r#"(action: Camera(shake: 12), length: "2s")"#);
+    /// ```
+    pub fn from_ron(text: &str) -> Self {
+        let scene = file::read::<doc::Scene>(&format!("Scene(steps: {{\"it\": {text}\n}})"));
+        let nothing = Self::of(Action::Wait);
+        match scene.map(|scene| scene.steps.get("it").filter(|_| scene.steps.len() == 1).cloned()) {
+            Ok(Some(step)) => Self { step: Arc::unwrap_or_clone(step), ..nothing },
+            Ok(None) => nothing.wrong("this is more than one step".into(), "add each by itself"),
+            Err(mistake) => {
+                let mistake = Diagnostic { line: None, column: None, ..*mistake };
+                Self { mistakes: vec![mistake], ..nothing }
+            }
+        }
+    }
+
     /// A pause.
-    pub fn wait(length: impl Into<Time>) -> Self {
-        Self::of(Action::Wait).length(&length.into().to_string())
+    pub fn wait(length: impl Into<TimeExpr>) -> Self {
+        Self::of(Action::Wait).length(length)
     }
 
     /// A line of a cast member's.
@@ -46,23 +65,6 @@ impl Step {
     /// A sound.
     pub fn sound(clip: &str) -> Self {
         Self::of(Action::Sound(doc::Sound { clip: clip.into(), ..Default::default() }))
-    }
-
-    /// Moves an actor through each point of `path`, at `speed` units a second.
-    pub fn walk(actor: &str, path: impl IntoIterator<Item = impl Into<Point>>, speed: f64) -> Self {
-        let path: Vec<Point> = path.into_iter().map(Into::into).collect();
-        let mistakes = path.iter().find_map(|point| bad_place(*point)).into_iter().collect();
-        let mut via: Vec<_> = path.into_iter().map(Position::At).collect();
-        let Some(to) = via.pop() else {
-            return Self::of(Action::Wait).wrong("the path is empty".into(), "give it a point");
-        };
-        let journey = doc::Journey { to, via, speed: Some(Real::new(speed)), ..Default::default() };
-        let action = Action::Move(doc::Move { actors: [(actor, journey)].into() });
-        let step = Self { mistakes, ..Self::of(action) };
-        match speed.abs() <= limits::MAGNITUDE {
-            true => step,
-            false => step.wrong(format!("{speed} is not a speed"), "keep it from 0 to 1e12"),
-        }
     }
 
     /// Sets a variable to an expression, such as `"gold + 5"`.
@@ -86,10 +88,29 @@ impl Step {
         Self::of(Action::Choice(doc::Choice { options: options.collect(), ..Default::default() }))
     }
 
-    /// Goes to the step `next` if `condition` holds, and else follows its own wire.
-    pub fn when(condition: &str, next: &str) -> Self {
-        let cases = vec![doc::Case { when: condition.into(), next: Some(next.into()) }];
-        Self::of(Action::Branch(doc::Branch { cases }))
+    /// A fork. Each case is a condition, and the step that it leads to. The first that holds is
+    /// taken, or else the step's own wire.
+    pub fn branch<'a>(cases: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        let case =
+            |(when, next): (&str, &str)| doc::Case { when: when.into(), next: Some(next.into()) };
+        Self::of(Action::Branch(doc::Branch { cases: cases.into_iter().map(case).collect() }))
+    }
+
+    /// Plays another scene in place, with values for its [parameters](Scene::param).
+    pub fn template(scene: &str, args: &[(&str, Value)]) -> Self {
+        let mistakes = args.iter().filter_map(|(name, value)| bad_value(name, value)).collect();
+        let (scene, args) = (scene.into(), args.iter().cloned().collect());
+        Self { mistakes, ..Self::of(Action::Use(doc::Use { scene, args, ..Default::default() })) }
+    }
+
+    /// Waits for [`Player::click`](crate::Player::click).
+    pub fn wait_for_click() -> Self {
+        Self::of(Action::WaitFor(doc::WaitFor { event: Awaited::Click }))
+    }
+
+    /// Waits until a condition holds, such as `"keys >= 3"`.
+    pub fn wait_for_condition(condition: &str) -> Self {
+        Self::of(Action::WaitFor(doc::WaitFor { event: Awaited::Condition(condition.into()) }))
     }
 
     /// Waits for [`Player::signal`](crate::Player::signal).
@@ -132,23 +153,23 @@ impl Step {
     }
 
     /// Starts it at a time, such as `"end:orders + 250ms"`.
-    pub fn at(self, time: &str) -> Self {
-        self.with(|step| step.at = Some(time.into()))
+    pub fn at(self, time: impl Into<TimeExpr>) -> Self {
+        self.with(|step| step.at = Some(time.into().0))
     }
 
     /// Starts it so that it ends at a time.
-    pub fn ends_at(self, time: &str) -> Self {
-        self.with(|step| step.ends_at = Some(time.into()))
+    pub fn ends_at(self, time: impl Into<TimeExpr>) -> Self {
+        self.with(|step| step.ends_at = Some(time.into().0))
     }
 
     /// Replaces its natural length.
-    pub fn length(self, time: &str) -> Self {
-        self.with(|step| step.length = Some(time.into()))
+    pub fn length(self, time: impl Into<TimeExpr>) -> Self {
+        self.with(|step| step.length = Some(time.into().0))
     }
 
     /// Makes it last until a time.
-    pub fn until(self, time: &str) -> Self {
-        self.with(|step| step.until = Some(time.into()))
+    pub fn until(self, time: impl Into<TimeExpr>) -> Self {
+        self.with(|step| step.until = Some(time.into().0))
     }
 
     /// Lets the next step follow at its start, as `sync: Async` does.
@@ -157,8 +178,8 @@ impl Step {
     }
 
     /// Makes a gate give up that long after its start, and go to the step `next`.
-    pub fn timeout(self, after: &str, next: &str) -> Self {
-        let timeout = doc::Timeout { after: after.into(), next: Some(next.into()) };
+    pub fn timeout(self, after: impl Into<TimeExpr>, next: &str) -> Self {
+        let timeout = doc::Timeout { after: after.into().0, next: Some(next.into()) };
         self.with(|step| step.timeout = Some(timeout))
     }
 }
