@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::json;
 
@@ -18,13 +18,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
-    let diagnostics = match Input::open(&args.path) {
+    let diagnostics = match Input::open_or_report(&args.path, console) {
         Ok(input) => input.report(console, input.check(input.folder.focus.as_deref())),
-        Err(error) => {
-            let diagnostics = vec![*error];
-            console.report(Path::new(""), &diagnostics);
-            diagnostics
-        }
+        Err(errors) => errors,
     };
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     let warnings = diagnostics.len() - errors;

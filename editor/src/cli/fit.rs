@@ -35,7 +35,10 @@ struct Section<'a> {
 }
 
 pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
-    let input = Input::open(&args.path)?;
+    let input = match Input::open_or_report(&args.path, console) {
+        Ok(input) => input,
+        Err(errors) => return finish(args, &[], &errors, console),
+    };
     let focus = input.folder.focus.as_deref();
     let mut errors = input.errors();
     errors.retain(|error| focus.zip(error.scene.as_deref()).is_none_or(|(a, b)| a == b));
@@ -56,11 +59,20 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
             sections.push(Section { scene, locale, findings });
         }
     }
+    finish(args, &sections, &errors, console)
+}
+
+fn finish(
+    args: &Args,
+    sections: &[Section<'_>],
+    errors: &[Diagnostic],
+    console: &mut Console<'_>,
+) -> Done {
     let printed = if args.json {
         let scenes: Json = sections.iter().map(Section::json).collect();
         json::print(
             console.out,
-            &json!({ "scenes": scenes, "diagnostics": json::diagnostics(&errors) }),
+            &json!({ "scenes": scenes, "diagnostics": json::diagnostics(errors) }),
         )
     } else {
         sections.iter().try_for_each(|section| section.print(console.out))
@@ -68,7 +80,7 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     if args.deny_warnings && sections.iter().any(|section| !section.findings.is_empty()) {
         return Err(Failure::Reported);
     }
-    verdict(&errors, printed)
+    verdict(errors, printed)
 }
 
 impl Section<'_> {

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use cuewire_runtime::{Actor, Choice, Frame, Line, Overlay, Side, Sound, Transform};
+use cuewire_runtime::{Actor, Choice, Frame, Line, Overlay, Side, Sound, Space, Transform};
 use cuewire_shared::{Point, Time, amount};
 use serde_json::{Value as Json, json};
 
@@ -65,7 +65,7 @@ fn describe(frame: &Frame<'_>) -> Json {
     })
 }
 
-pub fn point(point: Point) -> Json {
+fn point(point: Point) -> Json {
     json!({ "x": number(point.x), "y": number(point.y), "z": number(point.z) })
 }
 
@@ -101,12 +101,15 @@ fn overlay(overlay: Overlay<'_>) -> Json {
         "step": overlay.step,
         "image": overlay.picture.map(|picture| picture.path),
         "text": overlay.text.map(|text| text.plain),
+        "space": if overlay.transform.space == Space::Screen { "screen" } else { "world" },
     });
     merged(content, transform(&overlay.transform))
 }
 
 fn choice(choice: Choice<'_>) -> Json {
-    let options = choice.options().map(|o| json!({ "text": o.text.plain, "open": o.open }));
+    let options = choice
+        .options()
+        .map(|o| json!({ "text": o.text.plain, "open": o.open, "number": o.index + 1 }));
     json!({
         "step": choice.step,
         "prompt": choice.prompt.map(|prompt| prompt.plain),

@@ -31,6 +31,12 @@ impl Input {
         Ok(Self { folder, story })
     }
 
+    /// For a command whose JSON has `diagnostics`: says why PATH cannot be opened, and returns that.
+    pub fn open_or_report(path: &Path, console: &mut Console<'_>) -> Result<Self, Vec<Diagnostic>> {
+        let opened = Self::open(path).map_err(|error| vec![*error]);
+        opened.inspect_err(|errors| console.report(Path::new(""), errors))
+    }
+
     /// Those whose files cannot be read too.
     pub fn scene_names(&self) -> Vec<&str> {
         let names = self.story.scenes().chain(self.folder.files.keys().map(Name::as_str));

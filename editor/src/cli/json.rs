@@ -29,6 +29,11 @@ pub fn variables(variables: &cuewire_shared::doc::Table<Value>) -> Json {
     variables.iter().map(|(name, held)| (name.as_str(), value(held))).collect()
 }
 
+/// With `/`, whatever the system.
+pub fn path(path: &str) -> Json {
+    json!(path.replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
 fn amount(excess: Excess) -> (Json, &'static str) {
     match excess {
         Excess::Rows(rows) => (json!(rows), "rows"),
@@ -42,7 +47,7 @@ pub fn diagnostics(diagnostics: &[Diagnostic]) -> Json {
         json!({
             "severity": d.code.severity().as_str(),
             "code": d.code.as_str(),
-            "file": d.file,
+            "file": (!d.file.is_empty()).then(|| path(&d.file)),
             "line": d.line,
             "scene": d.scene,
             "step": d.step,

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::input::{Input, Prepared};
 use super::json::{self, merged};
 use super::take::TakeArgs;
-use super::{Console, Done, Failure, frame, verdict};
+use super::{Console, Done, Failure, verdict};
 
 /// The rate if none is asked for: a scene may be hours long.
 const LONG_STRIDES: f64 = 0.1;
@@ -71,7 +71,8 @@ fn print(event: &Event, take: &Rehearsal, as_json: bool, out: &mut dyn Write) ->
         let tail = json!({ "scene": event.scene, "skipped": event.skipped });
         return json::print(out, &merged(merged(head, fields), tail));
     }
-    let fields = fields.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
+    let is_empty = |value: &Json| value.is_null() || value.as_array().is_some_and(Vec::is_empty);
+    let fields = fields.as_object().into_iter().flatten().filter(|(_, value)| !is_empty(value));
     let fields: String = fields.map(|(key, value)| format!(" {key}={value}")).collect();
     let (step, ms) = (event.step.as_deref().unwrap_or_default(), ms.to_string());
     let skipped = if event.skipped { " (skipped)" } else { "" };
@@ -81,7 +82,6 @@ fn print(event: &Event, take: &Rehearsal, as_json: bool, out: &mut dyn Write) ->
 /// The event's name and its own fields.
 fn describe(event: &Event, take: &Rehearsal) -> Option<(&'static str, Json)> {
     Some(match &event.kind {
-        EventKind::Started { tags, .. } if tags.is_empty() => ("started", json!({})),
         EventKind::Started { tags, .. } => ("started", json!({ "tags": tags })),
         EventKind::Ended => ("ended", json!({})),
         EventKind::Line { id, who, name, text, .. } => {
@@ -99,9 +99,6 @@ fn describe(event: &Event, take: &Rehearsal) -> Option<(&'static str, Json)> {
             "call",
             json!({ "name": name, "args": args.iter().map(json::value).collect::<Json>() }),
         ),
-        EventKind::Move { actor, to, .. } => {
-            ("move", json!({ "actor": actor, "to": frame::point(*to) }))
-        }
         EventKind::Finished => {
             ("finished", json!({ "variables": json::variables(take.variables()) }))
         }

@@ -30,7 +30,10 @@ pub fn record(
 }
 
 pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
-    let (recording, diagnostics) = record(&Input::open(&args.take.path)?, &args.take, console)?;
+    let (recording, diagnostics) = match Input::open_or_report(&args.take.path, console) {
+        Ok(input) => record(&input, &args.take, console)?,
+        Err(errors) => (None, errors),
+    };
     let printed = match &recording {
         _ if args.json => json::print(console.out, &as_json(recording.as_ref(), &diagnostics)),
         Some(recording) => print_table(recording, console.out),
