@@ -2,8 +2,10 @@
 
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
+mod builder;
 mod checks;
 mod command_line;
+mod command_line_v1;
 mod dialogue;
 mod director;
 mod files;
