@@ -1,10 +1,24 @@
 //! Writing files so that a crash or a full disk leaves the old one whole.
 
+use std::collections::BTreeSet;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
 
+use cuewire_runtime::tooling::inside;
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Code, Diagnostic};
+
+/// How a file is named until it is whole. It is hidden, so nothing takes it for a project's own.
+const UNFINISHED: (&str, &str) = (".cuewire-", ".tmp");
+/// One that nobody has written to for this long was left by a crash.
+const ABANDONED: Duration = Duration::from_secs(600);
+
+/// Writes a file whose name comes from a project, and so may not lead out of its folder.
+pub fn write_inside(root: &Path, file: &str, bytes: &[u8]) -> Outcome<()> {
+    write_atomically(&inside(root, file)?, bytes)
+}
 
 /// Replaces the file at `path` in one step, and makes its folder if need be.
 pub fn write_atomically(path: &Path, mut bytes: &[u8]) -> Outcome<()> {
@@ -63,9 +77,11 @@ fn replace(path: &Path, content: &mut dyn Read) -> io::Result<()> {
         return Err(read_only());
     }
     std::fs::create_dir_all(folder)?;
+    sweep(folder);
     // Opened as any new file is, since tempfile's own are private to their owner.
     let mut file = tempfile::Builder::new()
-        .prefix(".cuewire-")
+        .prefix(UNFINISHED.0)
+        .suffix(UNFINISHED.1)
         .make_in(folder, |path| std::fs::File::create_new(path))?;
     io::copy(content, &mut file)?;
     if let Some(old) = old {
@@ -77,4 +93,21 @@ fn replace(path: &Path, content: &mut dyn Read) -> io::Result<()> {
     std::fs::rename(&written, &path)?;
     written.disable_cleanup(true);
     Ok(())
+}
+
+/// Removes what crashes have left in a folder, the first time that this process writes there.
+fn sweep(folder: &Path) {
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !SWEPT.lock().is_ok_and(|mut swept| swept.insert(folder.to_owned())) {
+        return;
+    }
+    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if name.starts_with(UNFINISHED.0) && name.ends_with(UNFINISHED.1) && age() > Some(ABANDONED)
+        {
+            // One that stays is in nobody's way.
+            drop(std::fs::remove_file(entry.path()));
+        }
+    }
 }

@@ -87,10 +87,14 @@ impl Thumbnails {
 fn look_at(ctx: &Context, root: &Path, path: &str) -> Result<Glimpse, String> {
     let (file, tag) = asset_path::split_tag(path);
     let file = asset_path::normalize(file).map_err(|mistake| mistake.cause)?;
-    let asset = AssetCache::default()
-        .table(root, &[], &BTreeSet::from([file.clone()]))
-        .remove(file.as_str());
-    let (picture, facts, tags) = match asset.ok_or("there is no such file")? {
+    let mut table = AssetCache::default().table(root, &[], &BTreeSet::from([file.clone()]));
+    let file = match table.get(file.as_str()) {
+        Some(Asset::Alias(spelt)) => spelt.to_string(),
+        _ => file,
+    };
+    let (picture, facts, tags) = match table.remove(file.as_str()).ok_or("there is no such file")? {
+        Asset::Alias(_) => return Err("there is no such file".into()),
+        Asset::Refused(refusal) => return Err(refusal.message),
         Asset::Unreadable(reason) => return Err(reason),
         Asset::Clip(length) => (None, crate::widgets::seconds(length), Vec::new()),
         Asset::Font => (None, "font".to_owned(), Vec::new()),

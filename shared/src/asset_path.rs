@@ -41,14 +41,54 @@ pub fn normalize(path: &str) -> Result<String, Mistake> {
     let typed = unescape(path);
     let path = typed.as_deref().unwrap_or(path);
     let parts = || path.split(['/', '\\']).filter(|p| !matches!(*p, "" | "."));
-    let rooted = path.starts_with(['/', '\\']) || path.contains([':', '\0']);
-    if rooted || parts().any(|part| part == "..") {
-        return Err(Mistake::new(
-            format!("`{path}` leads outside the project"),
-            "copy the file into the project's folder, and name it from there: art/ship.png",
-        ));
+    let has_drive = matches!(path.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z', b':', ..]);
+    // Windows drops the spaces at the end of a name.
+    if path.starts_with(['/', '\\']) || has_drive || parts().any(|part| part.trim_end() == "..") {
+        return Err(outside(path));
+    } else if let Some(mistake) =
+        parts().find(|part| part.contains([':', '\0'])).and_then(unfit_for_windows)
+    {
+        return Err(mistake);
     }
     Ok(parts().collect::<Vec<_>>().join("/"))
+}
+
+pub fn outside(path: &str) -> Mistake {
+    Mistake::new(
+        format!("`{path}` leads outside the project"),
+        "copy the file into the project's folder, and name it from there: art/ship.png",
+    )
+}
+
+/// Whether Windows keeps this file name for a device, as it does with any extension.
+pub fn is_device(name: &str) -> bool {
+    let first = name.split('.').next().unwrap_or(name).trim_end();
+    let is = |word: &[u8], device: &str| word.eq_ignore_ascii_case(device.as_bytes());
+    match first.as_bytes() {
+        [port @ .., b'0'..=b'9'] => is(port, "com") || is(port, "lpt"),
+        word => ["con", "prn", "aux", "nul"].iter().any(|device| is(word, device)),
+    }
+}
+
+/// Why Windows cannot hold a file or folder of this name, if it cannot.
+pub fn unfit_for_windows(name: &str) -> Option<Mistake> {
+    let is_barred =
+        |c: &char| matches!(c, '\0'..' ' | '<' | '>' | ':' | '"' | '|' | '?' | '*' | '\\');
+    let why = match name.chars().find(is_barred) {
+        Some(sign) => format!("no name there has a `{}`", sign.escape_debug()),
+        None if name.ends_with(['.', ' ']) => "no name there ends in a dot or a space".to_owned(),
+        None if is_device(name) => "it keeps that name for a device".to_owned(),
+        None => return None,
+    };
+    Some(Mistake::new(format!("Windows cannot hold `{name}`: {why}"), "give it another name"))
+}
+
+/// Whether two spellings of a path have their capitals in the same places.
+pub fn same_case(a: &str, b: &str) -> bool {
+    fn cases(path: &str) -> impl Iterator<Item = bool> {
+        path.chars().filter(|c| c.is_lowercase() || c.is_uppercase()).map(char::is_uppercase)
+    }
+    cases(a).eq(cases(b))
 }
 
 /// Splits `art/bo.json#walk` into the file and the animation's tag.

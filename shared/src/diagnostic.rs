@@ -104,6 +104,7 @@ codes! {
     Warning Overflow "overflow",
     Warning ScratchVoice "scratch-voice",
     Warning PartlyChecked "partly-checked",
+    Warning NotPortable "not-portable",
 }
 
 /// By how much something does not fit.

@@ -111,13 +111,13 @@ fn a_copy_outside_scenes_does_not_replace_its_namesake() {
 
 #[cfg(unix)]
 #[test]
-fn linked_scenes_and_folders_belong_to_the_project_and_circles_end() {
+fn links_inside_the_project_are_followed_and_circles_end() {
     use std::os::unix::fs::symlink;
     let scene = r#"Scene(start: "a", steps: {"a": (action: Say(text: "{gold}"))})"#;
-    let elsewhere = Sandbox::empty().file("one.ron", scene).file("act/two.ron", scene);
     let sandbox = Sandbox::project(r#"variables: {"gold": 1}"#).main("", r#""a": (action: Wait)"#);
-    symlink(elsewhere.path("one.ron"), sandbox.path("scenes/one.ron")).unwrap();
-    symlink(elsewhere.path("act"), sandbox.path("scenes/act")).unwrap();
+    let sandbox = sandbox.file("drafts/one.ron", scene).file("drafts/act/two.ron", scene);
+    symlink(sandbox.path("drafts/one.ron"), sandbox.path("scenes/one.ron")).unwrap();
+    symlink(sandbox.path("drafts/act"), sandbox.path("scenes/act")).unwrap();
     symlink(sandbox.path("scenes"), sandbox.path("scenes/again")).unwrap();
     symlink(sandbox.path(""), sandbox.path("scenes/up")).unwrap();
     assert_eq!(sandbox.story().scenes().collect::<Vec<_>>(), ["act/two", "main", "one"]);

@@ -78,7 +78,8 @@ impl Clips {
         let key = path.to_owned();
         let slot = self.cache.get(&key).unwrap_or_else(|| {
             let slot = Slot::default();
-            if self.requests.send((self.root.join(path), Arc::downgrade(&slot))).is_err() {
+            let file = cuewire_runtime::tooling::inside(&self.root, path);
+            if !file.is_ok_and(|file| self.requests.send((file, Arc::downgrade(&slot))).is_ok()) {
                 _ = slot.set(None);
             }
             self.cache.insert(key, slot)

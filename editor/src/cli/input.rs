@@ -120,6 +120,11 @@ impl Input {
             return found;
         }
         found.extend(self.project_findings().into_iter().filter(|d| concerns(d, only)));
+        if only.is_none() && self.folder.source == Source::Project {
+            let (project, files) =
+                (&self.folder.bundle.project, tooling::files_under(&self.folder.root));
+            found.extend(tooling::check_file_names(project, files.iter().map(String::as_str)));
+        }
         for scene in self.story.scenes().filter(|scene| only.is_none_or(|only| only == *scene)) {
             found.extend(self.scene_findings(scene, tooling::check_scene(&self.story, scene)));
         }

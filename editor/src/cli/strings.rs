@@ -6,7 +6,7 @@ use cuewire_shared::{asset_path, file, names};
 
 use super::input::Input;
 use super::{Console, Done, Failure, verdict};
-use crate::disk::write_atomically;
+use crate::disk::{write_atomically, write_inside};
 use crate::strings::{self, Format};
 
 #[derive(Debug, clap::Subcommand)]
@@ -101,8 +101,11 @@ fn import(
         let mut strings =
             bundle.strings.get(locale).map_or_else(Strings::default, |old| (**old).clone());
         strings.texts.extend(import.changes.into_iter().map(|(id, text)| (Name(id.0), text)));
-        let path = input.folder.root.join(asset_path::strings_file(locale));
-        write_atomically(&path, file::write(&strings).as_bytes())?;
+        write_inside(
+            &input.folder.root,
+            &asset_path::strings_file(locale),
+            file::write(&strings).as_bytes(),
+        )?;
     }
     Ok(writeln!(console.out, "{locale}: {summary}")?)
 }

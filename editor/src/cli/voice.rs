@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 use super::check::counted;
 use super::input::Input;
 use super::{Console, Done, Failure, json, verdict};
-use crate::disk::write_atomically;
+use crate::disk::write_inside;
 use crate::jobs::in_terminal;
 use crate::voice::{self, Intake, Listing, Reason, SpeechProgram};
 
@@ -132,8 +132,11 @@ fn store(input: &Input, listings: &[Listing]) -> Done {
     listings.iter().for_each(|listing| listing.clone().apply(&mut bundle));
     let changed: BTreeSet<_> = listings.iter().map(|listing| &listing.locale).collect();
     for (locale, strings) in bundle.strings.iter().filter(|(locale, _)| changed.contains(locale)) {
-        let path = input.folder.root.join(asset_path::strings_file(locale));
-        write_atomically(&path, file::write(&**strings).as_bytes())?;
+        write_inside(
+            &input.folder.root,
+            &asset_path::strings_file(locale),
+            file::write(&**strings).as_bytes(),
+        )?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cuewire_runtime::tooling::{Folder, files_under};
+use cuewire_runtime::tooling::{Folder, files_under, inside};
 use cuewire_shared::asset_path::{self, PROJECT_FILE};
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Name, Project};
@@ -52,18 +52,29 @@ impl Destination {
     }
 
     pub fn scene_path(&self, scene: &str) -> PathBuf {
-        self.root.join(self.files.get(scene).cloned().unwrap_or(asset_path::scene_file(scene)))
+        self.root.join(self.scene_file(scene))
+    }
+
+    fn scene_file(&self, scene: &str) -> String {
+        self.files.get(scene).cloned().unwrap_or_else(|| asset_path::scene_file(scene))
     }
 
     /// If one file cannot be written, those before it are put back as they were.
     pub fn write(&self, plan: &Plan) -> Outcome<()> {
         let scenes = plan.scenes.iter().filter_map(|name| {
-            Some((self.scene_path(name), file::write(&**plan.bundle.scenes.get(name)?)))
+            Some((self.scene_file(name), file::write(&**plan.bundle.scenes.get(name)?)))
         });
         let project = (self.is_new || plan.bundle.project != self.bundle.project)
-            .then(|| (self.root.join(PROJECT_FILE), file::write(&*plan.bundle.project)));
+            .then(|| (PROJECT_FILE.to_owned(), file::write(&*plan.bundle.project)));
         let mut written: Vec<(PathBuf, Option<Vec<u8>>)> = Vec::new();
-        for (path, text) in scenes.chain(project) {
+        let files =
+            scenes.chain(project).map(|(file, text)| Ok((inside(&self.root, &file)?, text)));
+        let files: Outcome<Vec<_>> = files.collect();
+        let files = files.map_err(|error| {
+            let path = self.root.join(&error.file);
+            error.in_file(path.to_string_lossy())
+        })?;
+        for (path, text) in files {
             let old = path.is_file().then(|| std::fs::read(&path).ok()).flatten();
             if let Err(error) = write_atomically(&path, text.as_bytes()) {
                 // The first failure is the one to tell of.

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::{files_under, read_text};
-use cuewire_shared::{Code, Diagnostic, names};
+use cuewire_shared::diagnostic::Outcome;
+use cuewire_shared::{Code, Diagnostic, file, names};
 
 use super::{Imported, SourceFile, playbook, yarn};
 
@@ -54,8 +55,7 @@ impl Scripts {
                 continue;
             }
             let name = path.to_string_lossy().into_owned();
-            let text =
-                || read_text(&path).map(|text| text.replace("\r\n", "\n").replace('\r', "\n"));
+            let text = || script_text(&path);
             match language(&path).map(|language| (language, text())) {
                 Some((Language::Yarn, Ok(text))) => yarn_files.push(SourceFile { name, text }),
                 Some((Language::Playbook, Ok(text))) => {
@@ -79,6 +79,12 @@ impl Scripts {
         }
         scripts
     }
+}
+
+fn script_text(path: &Path) -> Outcome<String> {
+    let text = read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
+    file::check_conflict_marks(&text)?;
+    Ok(text)
 }
 
 fn scripts_at(path: &Path) -> Vec<PathBuf> {

@@ -56,7 +56,7 @@ pub fn set_up(root: &Path) -> Outcome<()> {
             "check that the repository can be written to",
         )?;
     }
-    add_attributes(&root.join(".gitattributes"))
+    add_attributes(&cuewire_runtime::tooling::inside(root, ".gitattributes")?)
 }
 
 /// git expands `%`, and then hands the command to `sh`, on Windows too.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cuewire_assets::fonts;
+use cuewire_runtime::tooling::{inside, read_bytes};
 use fontique::{Blob, FontInfoOverride, Language, Script};
 use parley::{BaseDirection, FontContext, FontFamilyName};
 use unicode_bidi::{BidiClass, bidi_class};
@@ -82,7 +83,8 @@ impl Fonts {
     fn load(&mut self, file: &str) -> Vec<String> {
         let collection = &mut self.context.collection;
         let read = || {
-            let bytes = std::fs::read(self.root.join(file)).unwrap_or_default();
+            let path = inside(&self.root, file).ok();
+            let bytes = path.and_then(|path| read_bytes(&path).ok()).unwrap_or_default();
             let families = collection.register_fonts(Blob::new(Arc::new(bytes)), None);
             let names =
                 families.iter().map(|(id, _)| collection.family_name(*id).map(str::to_owned));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cuewire_runtime::Picture;
+use cuewire_runtime::tooling::inside;
 use cuewire_shared::limits;
 use image::{ImageError, ImageReader, RgbaImage};
 use vello_cpu::kurbo::{Affine, Rect, Size, Vec2};
@@ -99,7 +100,7 @@ impl Pictures {
         } else if let Some(rect) = cut.rect {
             cropped(&*self.get(&Cut { rect: None, ..cut.clone() })?, rect)
         } else {
-            let image = load_picture(&self.root.join(&cut.path)).ok()?;
+            let image = load_picture(&inside(&self.root, &cut.path).ok()?).ok()?;
             let (width, height) = (image.width().try_into().ok()?, image.height().try_into().ok()?);
             let straight = PixelMetadata::new(ImageAlphaType::Alpha, true);
             (width > 0 && height > 0)

@@ -93,6 +93,7 @@ fn read(story: &Story, path: &Path, locale: &str) -> Outcome<Import> {
         Diagnostic::new(Code::Io, cause, "check its path and its permissions")
     })?;
     let text = decode::decode(&bytes, locale)?;
+    cuewire_shared::file::check_conflict_marks(&text)?;
     let returned = if Format::of(path) == Some(Format::Po) || po::looks_like(&text) {
         po::read(&text)?
     } else {

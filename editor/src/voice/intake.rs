@@ -8,7 +8,7 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Code, Diagnostic};
 
 use super::*;
-use crate::disk::write_atomically;
+use crate::disk::write_inside;
 use crate::jobs::Progress;
 
 /// Why a file was not taken.
@@ -117,8 +117,11 @@ impl Project<'_> {
             Ok(bytes) => bytes,
             Err(why) => return intake.leave_out(file, Reason::Unreadable, why),
         };
-        let holds_it =
-            |path: &str| std::fs::read(self.root.join(path)).is_ok_and(|old| old == bytes);
+        let holds_it = |path: &str| {
+            let old =
+                tooling::inside(self.root, path).ok().and_then(|path| std::fs::read(path).ok());
+            old.is_some_and(|old| old == bytes)
+        };
         let (voice, id) = (&line.voice, &line.voice.id);
         let clip = voice.clip.as_ref().map(|(path, _)| path);
         let recording = clip.filter(|_| voice.state == VoiceState::Recorded);
@@ -140,7 +143,7 @@ impl Project<'_> {
             );
         } else if !is_there && !replace && path.symlink_metadata().is_ok() {
             return intake.leave_out(file, Reason::Kept, format!("another file is at `{place}`"));
-        } else if !is_there && let Err(error) = write_atomically(&path, &bytes) {
+        } else if !is_there && let Err(error) = write_inside(self.root, &place, &bytes) {
             return intake.leave_out(file, Reason::Failed, format!("`{place}`: {}", error.message));
         }
         let is_named = voice.named.as_deref() == Some(&place);

@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+use cuewire_shared::asset_path::is_device;
+use unicode_normalization::UnicodeNormalization;
+
 const LONGEST_BYTES: usize = 120;
 
 /// FNV-1a, which is the same in every build.
@@ -11,8 +14,9 @@ pub(super) fn hash(text: &str) -> u32 {
 
 pub(super) fn safe(id: &str) -> String {
     let is_kept = |c: char| c.is_alphanumeric() || matches!(c, '.' | '-' | '_');
-    let name: String = id.chars().map(|c| if is_kept(c) { c } else { '_' }).collect();
-    let is_odd = crate::system::is_device(&name) || name.is_empty() || name.starts_with(['.', '-']);
+    // macOS writes an accent apart from its letter.
+    let name: String = id.nfc().map(|c| if is_kept(c) { c } else { '_' }).collect();
+    let is_odd = is_device(&name) || name.is_empty() || name.starts_with(['.', '-']);
     if is_odd { format!("_{name}") } else { name }
 }
 

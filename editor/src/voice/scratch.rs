@@ -7,7 +7,7 @@ use cuewire_shared::Mistake;
 
 use super::speech::Utterance;
 use super::*;
-use crate::disk::write_atomically;
+use crate::disk::write_inside;
 use crate::jobs::Progress;
 
 /// No recording is given such a name, so making scratch voice cannot write over one.
@@ -72,7 +72,7 @@ pub fn make_scratch(
         };
         let speaker = voice.who.as_deref().unwrap_or_default();
         let store = |bytes: Vec<u8>| {
-            write_atomically(&root.join(&path), &bytes)
+            write_inside(root, &path, &bytes)
                 .map_err(|error| Mistake::new(format!("`{path}`: {}", error.message), error.hint))
         };
         let spoken = program.speak(&Utterance { words: &voice.words, locale, speaker }, progress);

@@ -7,7 +7,7 @@ use cuewire_shared::asset_path::{self, AssetKind, PROJECT_FILE};
 use cuewire_shared::{Code, Diagnostic};
 
 use super::*;
-use crate::disk::{write_atomically, write_failure};
+use crate::disk::{write_atomically, write_failure, write_inside};
 
 /// Each file in the folder that Cuewire reads, as it was when last looked at.
 pub(super) type Stamps = BTreeMap<String, Option<Stamp>>;
@@ -93,10 +93,8 @@ impl Workbench {
                 .in_file(file)
                 .into());
         }
-        let path = self
-            .disk
-            .root
-            .join(asset_path::normalize(&file).map_err(|mistake| mistake.coded(Code::BadPath))?);
+        let plain = asset_path::normalize(&file).map_err(|mistake| mistake.coded(Code::BadPath))?;
+        let path = tooling::inside(&self.disk.root, &plain)?;
         // Where case does not count, a scene renamed from `Door` to `door` is still this file.
         let is_kept = |other: &String| {
             other.to_lowercase() == file.to_lowercase()
@@ -146,6 +144,7 @@ impl Workbench {
         for file in others
             .iter()
             .filter(|file| !documents.contains(*file) && self.root().join(file).is_file())
+            .filter(|file| tooling::inside(self.root(), file).is_ok())
         {
             let bytes = std::fs::read(self.root().join(file))
                 .map_err(|error| write_failure(&folder.join(file), &error))?;
@@ -234,7 +233,7 @@ impl Workbench {
         let path = path_for(&fresh_key(stem, |stem| {
             std::fs::read(self.root().join(path_for(stem))).is_ok_and(|there| there != bytes)
         }));
-        write_atomically(&self.root().join(&path), &bytes)?;
+        write_inside(self.root(), &path, &bytes)?;
         if let Some(picture) = Some(source.with_extension("png"))
             .filter(|picture| kind == AssetKind::Sheet && picture.is_file())
         {

@@ -5,6 +5,33 @@ use cuewire_shared::doc::{Asset, Sheet};
 
 use super::*;
 
+/// The error in a path that gives no file, if it leads outside or its file is refused.
+pub(super) fn refusal(bundle: &Bundle, path: &str) -> Option<Diagnostic> {
+    match bundle.asset(path) {
+        Some((_, Asset::Refused(refusal))) if refusal.message.contains(path) => {
+            Some(Diagnostic::clone(refusal))
+        }
+        Some((_, Asset::Refused(refusal))) => {
+            let message = format!("`{path}` cannot be used: {}", refusal.message);
+            Some(Diagnostic::new(refusal.code, message, &refusal.hint))
+        }
+        _ => Some(asset_path::normalize(path).err()?.coded(Code::BadPath)),
+    }
+}
+
+/// A warning, if the disk has the file `found` in another letter case than `written`.
+pub(super) fn other_case(written: &str, found: &str) -> Option<Diagnostic> {
+    // A locale's replacement has its folder before the path as written.
+    let depth = written.matches('/').count();
+    let tail = found.rmatch_indices('/').nth(depth).map_or(found, |(at, _)| &found[at + 1..]);
+    let is_alias = tail != written && !asset_path::same_case(tail, written);
+    is_alias.then(|| {
+        let message = format!("`{written}` is on disk as `{found}`, in another letter case");
+        let hint = "spell the two alike: where case counts, other programs will not find it";
+        Diagnostic::new(Code::NotPortable, message, hint)
+    })
+}
+
 impl<'a> Compiler<'a> {
     pub(super) fn asset(
         &mut self,
@@ -43,7 +70,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn sheet(&self, asset: AssetIx) -> Option<&'a Sheet> {
-        match self.bundle.assets.get(&self.program.assets[asset].path)? {
+        match self.bundle.asset(&self.program.assets[asset].path)?.1 {
             Asset::Sheet(sheet) => Some(sheet),
             _ => None,
         }

@@ -9,7 +9,7 @@ use super::*;
 /// The file that stands for `path` in `locale`, and what is known of it.
 fn file_in<'a>(bundle: &'a Bundle, locale: &str, path: &str) -> Option<(&'a Name, &'a Asset)> {
     let path = asset_path::normalize(path).ok()?;
-    let known = |path: &str| bundle.assets.get_key_value(path);
+    let known = |path: &str| bundle.asset(path);
     known(&asset_path::localized(locale, &path)).or_else(|| known(&path))
 }
 
@@ -53,7 +53,8 @@ fn fault(bundle: &Bundle, locale: &str, path: &str) -> Option<Diagnostic> {
         Some((file, Asset::Unreadable(reason))) => {
             (format!("the font `{file}` cannot be read: {reason}"), "copy the file in again")
         }
-        Some(_) => return None,
+        Some((file, Asset::Refused(_))) => return assets::refusal(bundle, file),
+        Some((file, _)) => return assets::other_case(&asset_path::normalize(path).ok()?, file),
         None => (format!("the font `{path}` is missing"), "put the file in the project's folder"),
     };
     Some(Diagnostic::new(Code::MissingAsset, message, hint))

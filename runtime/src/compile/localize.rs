@@ -82,6 +82,7 @@ impl Picker<'_> {
     fn media(&mut self, source: &AssetSource) -> Media {
         let own = Name::from(asset_path::localized(self.locale, &source.path));
         if let Some(media) = Media::usable(self.bundle, &own) {
+            self.check_case(source, &source.path, &media);
             return media;
         }
         let shared = Media::usable(self.bundle, &source.path);
@@ -89,6 +90,9 @@ impl Picker<'_> {
             self.report_missing(source, &own, "");
         } else if shared.is_none() && self.is_source {
             self.report_missing(source, &source.path, "");
+        }
+        if let Some(shared) = shared.as_ref().filter(|_| self.is_source) {
+            self.check_case(source, &source.path, shared);
         }
         shared.unwrap_or_else(|| Media::absent(source))
     }
@@ -122,13 +126,35 @@ impl Picker<'_> {
                 (None, None) => {}
             }
         }
+        if let Some(clip) = &own.clip {
+            match own.entry.and_then(|entry| entry.file.as_deref()) {
+                Some(listed) if listed == clip.path.as_str() => {}
+                Some(listed) => {
+                    self.check_case(
+                        source,
+                        &asset_path::normalize(listed).unwrap_or_default(),
+                        clip,
+                    );
+                }
+                None => self.check_case(source, &source.path, clip),
+            }
+        }
         own.clip.or(lent).unwrap_or_else(|| Media::absent(source))
     }
 
+    fn check_case(&mut self, source: &AssetSource, written: &str, found: &Media) {
+        if let Some(warning) = assets::other_case(written, &found.path) {
+            self.report(source, warning);
+        }
+    }
+
     fn report_missing(&mut self, source: &AssetSource, path: &str, instead: &str) {
+        if let Some(refusal) = assets::refusal(self.bundle, path) {
+            return self.report(source, refusal);
+        }
         let assets = &self.bundle.assets;
-        let (message, hint) = match assets.get(path) {
-            Some(Asset::Unreadable(reason)) => (
+        let (message, hint) = match self.bundle.asset(path) {
+            Some((_, Asset::Unreadable(reason))) => (
                 format!("`{path}` cannot be read ({reason}){instead}"),
                 "export it again".to_owned(),
             ),
@@ -138,13 +164,18 @@ impl Picker<'_> {
                 (format!("`{path}` is missing{instead}"), names::suggest(path, near, otherwise))
             }
         };
-        let (code, field) = match source.purpose {
-            Purpose::Voice => (Code::MissingVoice, "voice"),
-            Purpose::Sound => (Code::MissingAsset, "clip"),
-            Purpose::Picture => (Code::MissingAsset, "image"),
+        let is_voice = source.purpose == Purpose::Voice;
+        let code = if is_voice { Code::MissingVoice } else { Code::MissingAsset };
+        self.report(source, Diagnostic::new(code, message, hint));
+    }
+
+    fn report(&mut self, source: &AssetSource, mut diagnostic: Diagnostic) {
+        let field = match source.purpose {
+            Purpose::Voice => "voice",
+            Purpose::Sound => "clip",
+            Purpose::Picture => "image",
         };
-        let mut diagnostic = Diagnostic::new(code, message, hint);
-        if code == Code::MissingVoice || !self.is_source {
+        if diagnostic.code == Code::MissingVoice || !self.is_source {
             diagnostic = diagnostic.in_locale(self.locale);
         }
         self.diagnostics.push(match source.step {

@@ -7,7 +7,8 @@ use std::time::SystemTime;
 use cuewire_shared::asset_path::{self, AssetKind};
 use cuewire_shared::doc::{Asset, Bundle, Name, Role, Scene, Table};
 
-use super::{clip, font, sheet};
+use super::spelling::Listings;
+use super::{clip, font, picture, sheet};
 use crate::Story;
 
 /// Enough to tell that a file has changed.
@@ -34,56 +35,53 @@ impl AssetCache {
         locales: &[Name],
         paths: &BTreeSet<String>,
     ) -> Table<Asset> {
-        let mut table = Table::default();
+        let (mut table, mut listings) = (Table::default(), Listings::new(root));
         for path in paths {
             let localized = locales
                 .iter()
                 .filter(|l| asset_path::is_locale(l))
                 .map(|l| asset_path::localized(l, path));
             for path in localized.chain([path.clone()]) {
-                let Some(asset) = self.asset(root, &path) else { continue };
+                let file = match listings.find(&path) {
+                    Some(Ok(file)) => file,
+                    Some(Err(refused)) => {
+                        table.insert(path.into(), refused);
+                        continue;
+                    }
+                    None => continue,
+                };
+                let Some(asset) = self.asset(&mut listings, &file) else { continue };
+                if file != path {
+                    table.insert(path.into(), Asset::Alias(file.as_str().into()));
+                }
                 if let Asset::Sheet(sheet) = &asset {
                     table.insert(sheet.image.as_str().into(), Asset::Picture);
                 }
-                table.insert(path.into(), asset);
+                table.insert(file.into(), asset);
             }
         }
         table
     }
 
-    fn asset(&mut self, root: &Path, path: &str) -> Option<Asset> {
-        let file = root.join(path);
+    fn asset(&mut self, listings: &mut Listings, path: &str) -> Option<Asset> {
+        let file = listings.root.join(path);
         let stamp = Stamp::of(&file)?;
         if let Some((_, asset)) = self.0.get(path).filter(|(known, _)| *known == stamp) {
             return Some(asset.clone());
         }
         let asset = match AssetKind::of(path) {
-            Some(AssetKind::Sound) => clip::measure(&file).map(Asset::Clip),
-            Some(AssetKind::Picture) => check_picture(&file),
+            Some(AssetKind::Sound) => clip::check(&file),
+            Some(AssetKind::Picture) => picture::check(&file),
             Some(AssetKind::Font) => font::check(&file),
             // Not cached: it also depends on its picture being there.
             Some(AssetKind::Sheet) => {
-                return Some(sheet::read(root, path).map_or_else(Asset::Unreadable, Asset::Sheet));
+                return Some(sheet::check(listings, path).unwrap_or_else(Asset::Unreadable));
             }
             None => Err("it is of a kind that Cuewire does not read".to_owned()),
         };
         let asset = asset.unwrap_or_else(Asset::Unreadable);
         self.0.insert(path.to_owned(), (stamp, asset.clone()));
         Some(asset)
-    }
-}
-
-fn check_picture(file: &Path) -> Result<Asset, String> {
-    use std::io::Read;
-    let mut start = Vec::new();
-    std::fs::File::open(file)
-        .and_then(|file| file.take(4).read_to_end(&mut start))
-        .map_err(|error| error.to_string())?;
-    match start[..] {
-        [0x89, b'P', b'N', b'G'] | [0xff, 0xd8, ..] | [b'R', b'I', b'F', b'F'] => {
-            Ok(Asset::Picture)
-        }
-        _ => Err("it is not PNG, JPEG or WebP".to_owned()),
     }
 }
 

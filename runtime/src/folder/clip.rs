@@ -3,7 +3,8 @@
 
 use std::path::Path;
 
-use cuewire_shared::{Time, limits};
+use cuewire_shared::doc::Asset;
+use cuewire_shared::{Code, Mistake, Time, limits};
 use symphonia::core::audio::{AudioBufferRef, SampleBuffer};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::FormatOptions;
@@ -53,36 +54,56 @@ fn guarded<T>(decode: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
         .unwrap_or_else(|_| Err("it is damaged".into()))
 }
 
-/// The length of a sound file, or why it has none.
-pub fn measure(path: &Path) -> Result<Time, String> {
-    let (mut frames, mut rate) = (0_u64, 0);
-    guarded(|| {
+/// The length of a sound file. Counting stops as soon as it is past the limit.
+fn length(path: &Path) -> Result<Time, String> {
+    let (mut frames, mut length) = (0_u64, Time::ZERO);
+    let counted = guarded(|| {
         each_block(path, |block| {
-            (frames, rate) = (frames + block.frames() as u64, block.spec().rate);
-            Ok(())
+            let rate = Some(block.spec().rate).filter(|rate| *rate > 0).ok_or("it is damaged")?;
+            frames += block.frames() as u64;
+            length = Time::from_secs_f64(frames as f64 / f64::from(rate));
+            if length > limits::SOUND { Err(too_long()) } else { Ok(()) }
         })
-    })?;
-    if frames == 0 || rate == 0 {
-        return Err("it holds no samples".into());
+    });
+    match counted {
+        Err(why) if length <= limits::SOUND => Err(why),
+        _ if frames == 0 => Err("it holds no samples".into()),
+        _ => Ok(length),
     }
-    Ok(Time::from_secs_f64(frames as f64 / f64::from(rate)).min(limits::TIME))
+}
+
+fn too_long() -> String {
+    format!("the sound lasts over {} hours", limits::SOUND.as_secs_f64() / 3600.0)
+}
+
+/// The length of a sound file, or why it has none.
+#[cfg(feature = "internal-tooling")]
+pub fn measure(path: &Path) -> Result<Time, String> {
+    Some(length(path)?).filter(|length| *length <= limits::SOUND).ok_or_else(too_long)
+}
+
+pub(super) fn check(path: &Path) -> Result<Asset, String> {
+    Ok(match length(path)? {
+        length if length <= limits::SOUND => Asset::Clip(length),
+        _ => Asset::refused(Code::Limit, Mistake::new(too_long(), "cut it, or loop a part of it")),
+    })
 }
 
 /// A sound file's samples, or why it has none.
 pub fn decode(path: &Path) -> Result<Samples, String> {
-    const MOST_SAMPLES: usize = 1 << 27;
     let mut samples = Samples::default();
     guarded(|| {
         each_block(path, |block| {
             (samples.rate, samples.channels) = (block.spec().rate, block.spec().channels.count());
-            if block.frames() > 0 {
+            let total = samples.interleaved.len() + block.frames() * samples.channels;
+            if total > limits::DECODED_SAMPLES {
+                return Err("it is too long to preview".into());
+            } else if block.frames() > 0 {
                 let mut buffer = SampleBuffer::new(block.frames() as u64, *block.spec());
                 buffer.copy_interleaved_ref(block);
                 samples.interleaved.extend(buffer.samples());
             }
-            (samples.interleaved.len() <= MOST_SAMPLES)
-                .then_some(())
-                .ok_or("it is too long to preview".into())
+            Ok(())
         })
     })?;
     (samples.rate > 0 && samples.channels > 0)

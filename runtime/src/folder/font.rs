@@ -3,9 +3,14 @@
 use std::path::Path;
 
 use cuewire_shared::doc::Asset;
+use cuewire_shared::{Code, Mistake, limits};
 
 pub(super) fn check(file: &Path) -> Result<Asset, String> {
-    let bytes = std::fs::read(file).map_err(|error| error.to_string())?;
+    let bytes = super::read::read_bytes(file).map_err(|error| error.to_string())?;
+    if bytes.len() > limits::FILE_BYTES {
+        let cause = format!("the font is over {} MiB", limits::FILE_BYTES >> 20);
+        return Ok(Asset::refused(Code::Limit, Mistake::new(cause, "keep only the faces in use")));
+    }
     let first_face = match bytes.get(..4) {
         Some(b"ttcf") => number(&bytes, 12),
         Some(b"\0\x01\0\0" | b"OTTO" | b"true") => Some(0),

@@ -1,11 +1,16 @@
 //! Loads a project as the editor saves it.
 
 pub(crate) mod assets;
+pub(crate) mod boundary;
 pub(crate) mod clip;
 mod font;
+mod picture;
+#[cfg(feature = "internal-tooling")]
+pub(crate) mod portable;
 mod read;
 pub(crate) mod reload;
 mod sheet;
+mod spelling;
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
@@ -13,7 +18,7 @@ use std::sync::Arc;
 
 use cuewire_shared::asset_path::{self, AssetKind, PROJECT_FILE};
 use cuewire_shared::diagnostic::Outcome;
-use cuewire_shared::doc::{Bundle, Name, Project, Scene, Strings};
+use cuewire_shared::doc::{Asset, Bundle, Name, Project, Scene, Strings};
 use cuewire_shared::file::{self, Document};
 use cuewire_shared::{Code, Diagnostic};
 
@@ -168,7 +173,7 @@ impl Folder {
             folder.unreadable.push(diagnostic.in_file(format!("scenes/{within}")));
         });
         for (name, file) in files.iter().filter_map(|file| Some((without_ron(file)?, file))) {
-            let file = format!("scenes/{file}");
+            let (name, file) = (&*spelling::composed(name), format!("scenes/{file}"));
             if let Some(twin) = folder.files.get(name) {
                 let message = format!("`{twin}` is the scene `{name}` too");
                 let diagnostic = Diagnostic::new(Code::BadName, message, "rename one of the two");
@@ -235,14 +240,22 @@ impl Folder {
             errors.extend(story.diagnostics().filter(|diagnostic| diagnostic.is_error()).cloned());
         }
         self.locate(&mut errors);
+        errors.extend(self.bundle.assets.iter().filter_map(|(path, asset)| match asset {
+            Asset::Refused(refusal) => Some(refusal.clone().in_file(path.as_str())),
+            _ => None,
+        }));
         if errors.is_empty() { Ok(story) } else { Err(Error::invalid(errors)) }
     }
 
     /// Gives diagnostics their real files, and their lines in those as they are on disk.
     pub fn locate(&self, diagnostics: &mut [Diagnostic]) {
+        // One about a file's name has no line.
+        let is_placed = |d: &Diagnostic| {
+            let is_about_name = d.code == Code::NotPortable && d.path.is_empty();
+            d.line.is_none() && !d.file.is_empty() && !is_about_name
+        };
         let mut by_file = BTreeMap::<_, Vec<_>>::new();
-        for diagnostic in diagnostics.iter_mut().filter(|d| d.line.is_none() && !d.file.is_empty())
-        {
+        for diagnostic in diagnostics.iter_mut().filter(|d| is_placed(d)) {
             let scene =
                 diagnostic.file.strip_prefix("scenes/").and_then(without_ron).map(str::to_owned);
             if let Source::Bundle(bundle) = &self.source {
@@ -259,7 +272,8 @@ impl Folder {
             by_file.entry(diagnostic.file.clone()).or_default().push(diagnostic);
         }
         for (file, diagnostics) in by_file {
-            if let Ok(text) = read_text(&self.root.join(file)) {
+            if let Ok(text) = boundary::inside(&self.root, &file).and_then(|path| read_text(&path))
+            {
                 file::locate(&text, diagnostics);
             }
         }

@@ -31,7 +31,7 @@ pub fn read_text(path: &Path) -> Outcome<String> {
 
 /// Reads the document at `file`, a path from `root`.
 pub fn read_document<D: Document>(root: &Path, file: &str) -> Outcome<D> {
-    read_text(&root.join(file))
+    read_text(&super::boundary::inside(root, file)?)
         .and_then(|text| file::read(&text))
         .map_err(|error| error.in_file(file).into())
 }

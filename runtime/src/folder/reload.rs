@@ -60,6 +60,8 @@ impl Reloader {
             .and_then(|folder| folder.sound_story(&mut self.cache));
         if let Ok(story) = &story {
             self.assets = assets::used_paths(story);
+            let others = story.bundle().assets.values().filter_map(Asset::leads_to);
+            self.assets.extend(others.map(ToString::to_string));
         }
         self.seen.extend(self.asset_stamps());
         story

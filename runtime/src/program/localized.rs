@@ -27,9 +27,11 @@ pub(crate) struct Media {
 impl Media {
     /// `None` if the file is missing or unreadable.
     pub fn usable(bundle: &Bundle, path: &str) -> Option<Self> {
-        let (path, asset) = bundle.assets.get_key_value(path)?;
+        let (path, asset) = bundle.asset(path)?;
         let (length, sheet) = match asset {
-            Asset::Unreadable(_) | Asset::Font => return None,
+            Asset::Unreadable(_) | Asset::Refused(_) | Asset::Alias(_) | Asset::Font => {
+                return None;
+            }
             Asset::Clip(length) => (Some((*length).clamp(Time::ZERO, limits::TIME)), None),
             Asset::Sheet(sheet) => (None, Some(Arc::new(sheet.clone()))),
             Asset::Picture => (None, None),

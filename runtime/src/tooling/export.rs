@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use cuewire_shared::doc::{Asset, Bundle, Project, Strings, Translation, Voice};
+use cuewire_shared::doc::{Asset, AssetPath, Bundle, Project, Strings, Translation, Voice};
 use cuewire_shared::file;
 
 use crate::Story;
@@ -26,13 +26,16 @@ pub fn export(story: &Story) -> String {
         let shared = path.strip_prefix("locales/").and_then(|rest| Some(rest.split_once('/')?.1));
         used.contains(path) || shared.is_some_and(|shared| used.contains(shared))
     };
-    let sheet_pictures = assets.iter().filter_map(|(path, asset)| match asset {
-        Asset::Sheet(sheet) if is_used(path) => Some(sheet.image.as_str()),
-        _ => None,
+    let named = assets.names().filter(|path| is_used(path));
+    let mut needed: BTreeSet<_> = named.collect();
+    // An alias may lead to a sheet, and that to its picture.
+    for _ in 0..2 {
+        let next = needed.iter().filter_map(|path| assets.get(*path)?.leads_to());
+        needed.extend(next.map(AssetPath::as_str).collect::<Vec<_>>());
+    }
+    let assets = assets.iter().filter(|(path, asset)| {
+        needed.contains(path.as_str()) && !matches!(asset, Asset::Refused(_))
     });
-    let sheet_pictures: BTreeSet<_> = sheet_pictures.collect();
-    let assets =
-        assets.iter().filter(|(path, _)| is_used(path) || sheet_pictures.contains(path.as_str()));
     file::write(&Bundle {
         project: Arc::new(Project { comments: Default::default(), ..Project::clone(project) }),
         scenes: scenes

@@ -27,7 +27,9 @@ pub use texts::{TextEntry, TextKind, TextSize, text_size, texts};
 pub use watch::{Waiting, next_time, waiting};
 
 pub use crate::folder::assets::{AssetCache, Stamp, used_paths};
+pub use crate::folder::boundary::inside;
 pub use crate::folder::clip::{Samples, decode, measure};
+pub use crate::folder::portable::check_file_names;
 pub use crate::folder::{Folder, Source, files_under, read_bytes, read_document, read_text};
 use crate::program::Act;
 use crate::story::Locales;

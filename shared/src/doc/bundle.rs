@@ -3,8 +3,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::*;
-use crate::Time;
 use crate::file::Comments;
+use crate::{Code, Diagnostic, Mistake, Time, asset_path};
 
 record! {
     /// A whole project in one value: what is exported, and what is compiled.
@@ -31,6 +31,48 @@ pub enum Asset {
     Font,
     /// With the reason.
     Unreadable(String),
+    /// The disk spells the path this way: in another case, or with its accents in another form.
+    Alias(AssetPath),
+    /// It is outside the project or past a limit. That is an error, so no bundle holds it.
+    #[serde(skip_deserializing)]
+    Refused(Box<Diagnostic>),
+}
+
+impl Asset {
+    pub fn refused(code: Code, mistake: Mistake) -> Self {
+        Self::Refused(Box::new(mistake.coded(code)))
+    }
+
+    /// The other file that this one needs.
+    pub fn leads_to(&self) -> Option<&AssetPath> {
+        match self {
+            Self::Sheet(Sheet { image: file, .. }) | Self::Alias(file) => Some(file),
+            _ => None,
+        }
+    }
+}
+
+impl Bundle {
+    /// The file that `path` stands for, as the disk spells it, and what is known of it.
+    pub fn asset(&self, path: &str) -> Option<(&Name, &Asset)> {
+        match self.assets.get_key_value(path)? {
+            (_, Asset::Alias(file)) => self.assets.get_key_value(file.as_str()),
+            found => Some(found),
+        }
+    }
+
+    /// The first name that would take a game, or a save as a project, out of its folder.
+    pub(crate) fn way_out(&self) -> Option<Diagnostic> {
+        let assets = self.assets.iter().flat_map(|(key, asset)| {
+            let paths = [key.as_str()].into_iter().chain(asset.leads_to().map(AssetPath::as_str));
+            paths.map(move |path| ("assets", key.as_str(), path))
+        });
+        let scenes = self.scenes.names().map(|name| ("scenes", name, name));
+        let locales = self.strings.names().map(|name| ("strings", name, name));
+        assets.chain(scenes).chain(locales).find_map(|(field, key, path)| {
+            Some(asset_path::normalize(path).err()?.coded(Code::BadPath).at(&[field, key]))
+        })
+    }
 }
 
 record! {

@@ -21,6 +21,7 @@ pub use shape::{Part, Shape};
 pub use tree::locate;
 pub use write::{to_compact, write};
 
+use crate::Diagnostic;
 use crate::doc::{Bundle, Project, Scene, Strings};
 
 /// The content of one file.
@@ -30,10 +31,14 @@ pub trait Document: Serialize + DeserializeOwned {
     fn version(&self) -> u32;
     fn comments(&self) -> &Comments;
     fn comments_mut(&mut self) -> &mut Comments;
+    /// What keeps it from being opened at all, though it is well formed.
+    fn refusal(&self) -> Option<Diagnostic> {
+        None
+    }
 }
 
 macro_rules! documents {
-    ($($name:ident),*) => {$(
+    ($($name:ident $(unless $refusal:ident)?),*) => {$(
         impl Document for $name {
             const NAME: &str = stringify!($name);
             fn version(&self) -> u32 {
@@ -45,10 +50,13 @@ macro_rules! documents {
             fn comments_mut(&mut self) -> &mut Comments {
                 &mut self.comments
             }
+            $(fn refusal(&self) -> Option<Diagnostic> {
+                self.$refusal()
+            })?
         }
     )*};
 }
-documents!(Project, Scene, Strings, Bundle);
+documents!(Project, Scene, Strings, Bundle unless way_out);
 
 fn options() -> ron::Options {
     use ron::extensions::Extensions;

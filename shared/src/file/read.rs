@@ -26,6 +26,10 @@ pub fn read<D: Document>(text: &str) -> Outcome<D> {
         check_version(&text)?;
     }
     let mut document = parsed?;
+    if let Some(mut refusal) = document.refusal() {
+        super::locate(&text, [&mut refusal]);
+        return Err(refusal.into());
+    }
     *document.comments_mut() = Comments::read(&text);
     Ok(document)
 }

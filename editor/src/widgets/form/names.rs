@@ -101,7 +101,7 @@ fn poses(cx: &Cx<'_>, key: &str) -> Vec<Item<Name>> {
     if let Some(sprite) =
         actor.and_then(|a| a.sprite.as_ref()).or(member.and_then(|m| m.sprite.as_ref()))
         && let file = asset_path::split_tag(sprite).0
-        && let Some(Asset::Sheet(sheet)) = cx.bench.bundle().assets.get(file)
+        && let Some((_, Asset::Sheet(sheet))) = cx.bench.bundle().asset(file)
     {
         items.extend(
             sheet.tags.keys().map(|tag| plain(tag).asset(Some(&format!("{file}#{tag}").into()))),

@@ -20,7 +20,7 @@ pub fn text_size(story: &Story, entry: &TextEntry, locale: &str, text: &str) -> 
     let Some(scene) = story.find_scene(&entry.scene) else { return TextSize::default() };
     let pace = &story.scene(scene).compiled.program.pace;
     let shown = markup::parse(text).map_or_else(|_| text.to_owned(), |pieces| stand_in(&pieces));
-    let clip = |path: &str| match story.bundle().assets.get(path)? {
+    let clip = |path: &str| match story.bundle().asset(path)?.1 {
         Asset::Clip(length) => Some(*length),
         _ => None,
     };
