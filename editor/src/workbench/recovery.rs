@@ -15,12 +15,8 @@ pub struct Recovery {
     documents: Vec<(DocKey, Option<String>)>,
 }
 
-/// FNV-1a: the standard hasher may change between releases, and then a file would not be found.
 fn file_for(folder: &Path, project: &Path) -> PathBuf {
-    let bytes = project.as_os_str().as_encoded_bytes().iter();
-    let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-        (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3)
-    });
+    let hash = cuewire_shared::stable_hash(project.as_os_str().as_encoded_bytes().iter().copied());
     folder.join(format!("{hash:016x}.json"))
 }
 

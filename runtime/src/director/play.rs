@@ -27,17 +27,6 @@ pub struct Request {
     pub(super) closing: Option<Name>,
 }
 
-/// As a save holds it. `Request` itself promises no serialised form.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Request")]
-struct StoredRequest {
-    scene: Name,
-    screen: bool,
-    priority: i32,
-    opening: Option<Name>,
-    closing: Option<Name>,
-}
-
 impl Request {
     /// A scene that needs the screen to itself, and waits for it.
     pub fn on_screen(scene: &str) -> Self {
@@ -75,24 +64,24 @@ impl Request {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) enum Phase {
+/// Saves hold these names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Phase {
+    #[default]
     Queued,
     Opening,
     Scene,
     Closing,
 }
 
-/// `P` is a player, or its save.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Play<P = Player> {
+#[derive(Clone, Debug)]
+pub(super) struct Play {
     pub id: PlayId,
-    #[serde(with = "StoredRequest")]
     pub request: Request,
     pub trigger: Option<Name>,
     pub phase: Phase,
-    pub scene: Option<P>,
-    pub flourish: Option<P>,
+    pub scene: Option<Player>,
+    pub flourish: Option<Player>,
 }
 
 impl Play {

@@ -38,7 +38,7 @@ impl Director {
         while let Some(event) = player.next_event() {
             self.has_changed |= matches!(event.kind, EventKind::Set { .. });
             if is_last_part || event.kind != EventKind::Finished {
-                self.events.push_back((id, Event { time: self.time, ..event }));
+                self.events.push_back((id, Event { time: self.time, cue: None, ..event }));
             }
         }
         Some(result)

@@ -7,73 +7,89 @@ use std::sync::Arc;
 
 use cuewire_shared::doc::Name;
 use cuewire_shared::file;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::trigger::Progress;
 use super::*;
-use crate::machine::Staging;
-use crate::save::{SceneKey, StoredEvent};
+use crate::save::format::{SceneKey, StoredMemory, StoredStaging, durable};
+use crate::save::{StoredEvent, text};
 use crate::{ErrorKind, Restored};
 
 const HEADER: &str = "cuewire-director";
-const VERSION: u64 = 1;
 
 /// A director at one instant. Keep it as text, with `to_string` and `parse`, or inside the game's
 /// own save through serde, to which it is one string.
 #[derive(Clone, Debug)]
 pub struct Save(Arc<Stored>);
 
-/// Every later release reads this. A field that is added needs a default.
-#[derive(Debug, Serialize, Deserialize)]
-struct Stored {
-    time: Time,
-    memory: Memory,
-    staging: Staging,
-    locales: (Option<String>, Option<String>),
-    plays: Vec<Play<crate::Save>>,
-    ended: Vec<Play<crate::Save>>,
-    /// The scenes that the plays name, so that one which is renamed is still found.
-    scenes: Vec<SceneKey>,
-    last_id: u64,
-    focus: Option<PlayId>,
-    triggers: BTreeMap<Name, Progress>,
-    events: Vec<(PlayId, StoredEvent)>,
-}
+// Every later release reads these; `save/format.rs` has the rules.
+durable! {
+    Stored {
+        time: Time,
+        memory: StoredMemory,
+        staging: StoredStaging,
+        text_locale: Option<String>,
+        voice_locale: Option<String>,
+        plays: Vec<StoredPlay>,
+        ended: Vec<StoredPlay>,
+        last_id: u64,
+        focus: Option<u64>,
+        triggers: BTreeMap<Name, Progress>,
+        events: Vec<(u64, StoredEvent)>,
+    }
 
-impl<P> Play<P> {
-    fn with<Q>(&self, scene: Option<Q>, flourish: Option<Q>) -> Play<Q> {
-        let (request, trigger) = (self.request.clone(), self.trigger.clone());
-        Play { id: self.id, request, trigger, phase: self.phase, scene, flourish }
+    StoredPlay {
+        id: u64,
+        scene: SceneKey,
+        opening: Option<SceneKey>,
+        closing: Option<SceneKey>,
+        screen: bool,
+        priority: i32,
+        trigger: Option<Name>,
+        phase: Phase,
+        scene_save: Option<crate::Save>,
+        flourish_save: Option<crate::Save>,
     }
 }
 
 impl Director {
     /// All of it: variables, triggers, scenes playing and queued, and events not taken yet.
     pub fn save(&self) -> Save {
-        let save = |play: &Play| {
-            play.with(
-                play.scene.as_ref().map(Player::save),
-                play.flourish.as_ref().map(Player::save),
-            )
-        };
-        let requests = self.plays.iter().map(|play| &play.request);
-        let names = requests.flat_map(|request| {
-            request.opening.iter().chain(&request.closing).chain([&request.scene])
-        });
-        let scenes = names.filter_map(|name| self.story.find_scene(name));
         Save(Arc::new(Stored {
-            scenes: scenes.map(|scene| SceneKey::of(&self.story, scene)).collect(),
             time: self.time,
-            memory: self.memory.clone(),
-            staging: self.setup.staging.clone(),
-            locales: (self.setup.text_locale.clone(), self.setup.voice_locale.clone()),
-            plays: self.plays.iter().map(save).collect(),
-            ended: self.ended.iter().map(save).collect(),
+            memory: StoredMemory::of(&self.memory),
+            staging: StoredStaging::of(&self.setup.staging),
+            text_locale: self.setup.text_locale.clone(),
+            voice_locale: self.setup.voice_locale.clone(),
+            plays: self.plays.iter().map(|play| self.store(play)).collect(),
+            ended: self.ended.iter().map(|play| self.store(play)).collect(),
             last_id: self.last_id,
-            focus: self.focus,
+            focus: self.focus.map(|id| id.0),
             triggers: self.triggers.progress(),
-            events: self.events.iter().map(|(id, event)| (*id, event.clone().into())).collect(),
+            events: self.events.iter().map(|(id, event)| (id.0, event.clone().into())).collect(),
         }))
+    }
+
+    fn store(&self, play: &Play) -> StoredPlay {
+        let key = |name: &Name| SceneKey::named(&self.story, name);
+        // A player's own variables are out of date, and resuming fills texts and options from them.
+        let save = |player: &Player| {
+            let mut player = player.clone();
+            let signals = std::mem::take(&mut player.machine.memory.signals);
+            player.machine.memory = Memory { signals, ..self.memory.clone() };
+            player.save()
+        };
+        StoredPlay {
+            id: play.id.0,
+            scene: key(&play.request.scene),
+            opening: play.request.opening.as_ref().map(key),
+            closing: play.request.closing.as_ref().map(key),
+            screen: play.request.screen,
+            priority: play.request.priority,
+            trigger: play.trigger.clone(),
+            phase: play.phase,
+            scene_save: play.scene.as_ref().map(save),
+            flourish_save: play.flourish.as_ref().map(save),
+        }
     }
 
     /// Goes on from a save, each scene as [`Player::restore`] does. Of `setup`, the functions
@@ -91,40 +107,37 @@ impl Director {
         let stored = &*save.0;
         let known =
             |name: &Option<String>| name.clone().filter(|n| story.locales().any(|l| l == n));
-        setup.text_locale = setup.text_locale.or_else(|| known(&stored.locales.0));
-        setup.voice_locale = setup.voice_locale.or_else(|| known(&stored.locales.1));
-        setup.staging = stored.staging.clone();
+        setup.text_locale = setup.text_locale.or_else(|| known(&stored.text_locale));
+        setup.voice_locale = setup.voice_locale.or_else(|| known(&stored.voice_locale));
+        setup.staging = stored.staging.revived();
         let mut director = Self::idle(story, setup)?;
         director.time = stored.time.clamp(Time::ZERO, Clock::END);
         director.memory = stored.memory.fitted_to(story);
-        (director.last_id, director.focus) = (stored.last_id, stored.focus);
-        director.events = stored.events.iter().map(|(id, e)| (*id, e.clone().into())).collect();
+        let ids = stored.plays.iter().chain(&stored.ended).map(|play| play.id);
+        (director.last_id, director.focus) =
+            (ids.fold(stored.last_id, u64::max), stored.focus.map(PlayId));
+        director.events =
+            stored.events.iter().map(|(id, event)| (PlayId(*id), event.clone().into())).collect();
         let mut restored = Restored::Exact;
-        let plays =
-            stored.plays.iter().map(|play| director.revive(play, &stored.scenes, &mut restored));
+        let plays = stored.plays.iter().map(|play| director.revive(play, &mut restored));
         director.plays = plays.collect::<Result<_, _>>()?;
-        let ended = stored
-            .ended
-            .iter()
-            .map(|play| director.revive(play, &stored.scenes, &mut Restored::Exact));
+        let ended = stored.ended.iter().map(|play| director.revive(play, &mut Restored::Exact));
         director.ended = ended.flatten().collect();
         director.has_changed = director.triggers.restore(&stored.triggers)
-            || director.memory != stored.memory
+            || StoredMemory::of(&director.memory) != stored.memory
             || restored != Restored::Exact;
         director.drive_all(|_| ());
         director.settle();
         Ok((director, restored))
     }
 
-    fn revive(
-        &self,
-        saved: &Play<crate::Save>,
-        scenes: &[SceneKey],
-        restored: &mut Restored,
-    ) -> Result<Play, Error> {
+    fn revive(&self, saved: &StoredPlay, restored: &mut Restored) -> Result<Play, Error> {
         let mut part = |save: &Option<crate::Save>, is_active: bool| {
             match save.as_ref().map(|save| Player::restore(&self.story, save, self.setup.clone())) {
-                Some(Ok((player, how))) => {
+                Some(Ok((mut player, how))) => {
+                    // The director counts on its players' clocks keeping pace with its own.
+                    player.set_paused(false);
+                    player.set_speed(1.0)?;
                     if is_active && *restored == Restored::Exact {
                         *restored = how;
                     }
@@ -136,15 +149,24 @@ impl Director {
             }
         };
         let is_in_scene = saved.phase == Phase::Scene;
-        let mut play =
-            saved.with(part(&saved.scene, is_in_scene)?, part(&saved.flourish, !is_in_scene)?);
-        let Request { scene, opening, closing, .. } = &mut play.request;
-        for name in opening.iter_mut().chain(closing).chain([scene]) {
-            let key = scenes.iter().find(|key| key.name == *name);
-            if let Some(found) = key.and_then(|key| key.find(&self.story).ok()) {
-                *name = self.story.scene(found).compiled.program.name.clone();
-            }
-        }
+        let name = |key: &SceneKey| match key.find(&self.story) {
+            Ok(found) => self.story.scene(found).compiled.program.name.clone(),
+            Err(_) => key.name.clone(),
+        };
+        let mut play = Play {
+            id: PlayId(saved.id),
+            request: Request {
+                scene: name(&saved.scene),
+                screen: saved.screen,
+                priority: saved.priority,
+                opening: saved.opening.as_ref().map(name),
+                closing: saved.closing.as_ref().map(name),
+            },
+            trigger: saved.trigger.clone(),
+            phase: saved.phase,
+            scene: part(&saved.scene_save, is_in_scene)?,
+            flourish: part(&saved.flourish_save, !is_in_scene)?,
+        };
         // A trigger may name other scenes by now.
         let triggers = &self.story.bundle().project.triggers;
         if let Some(trigger) = play.trigger.as_ref().and_then(|name| triggers.get(name)) {
@@ -165,7 +187,7 @@ impl Director {
 
 impl fmt::Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{HEADER} {VERSION}\n{}", file::to_compact(&self.0))
+        writeln!(f, "{HEADER} {}\n{}", text::VERSION, file::to_compact(&self.0))
     }
 }
 
@@ -173,31 +195,9 @@ impl FromStr for Save {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let text = text.trim_start_matches('\u{feff}').trim_start();
-        let (header, body) = text.split_once('\n').unwrap_or_default();
-        let stored = match header.strip_prefix(HEADER).and_then(|rest| rest.trim().parse().ok()) {
-            Some(VERSION) => file::from_compact(body.trim()),
-            Some(version) if version > VERSION => {
-                let message = format!(
-                    "the save is of version {version}, and this release reads up to {VERSION}; load it with a newer release"
-                );
-                return Err(Error::new(ErrorKind::NewerVersion, message));
-            }
-            _ => None,
-        };
-        let message = "this is no director's save, or it is damaged; load an earlier save";
-        stored.map(Self).ok_or_else(|| Error::new(ErrorKind::DamagedSave, message))
+        let (_, mut lines) = text::read_header(text, HEADER)?;
+        text::read_line(lines.next().unwrap_or_default()).map(Self)
     }
 }
 
-impl Serialize for Save {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.to_string())
-    }
-}
-
-impl<'de> Deserialize<'de> for Save {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-    }
-}
+text::serde_as_text!(Save);

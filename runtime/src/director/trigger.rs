@@ -22,8 +22,10 @@ pub enum TriggerState {
     Done,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Progress {
+/// Saves hold this, so it follows the rules in `save/format.rs`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Progress {
     /// Whether the condition held at the last look.
     held: bool,
     has_fired: bool,

@@ -116,6 +116,10 @@ impl Cues {
         })
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        self.free.iter().all(|place| matches!(self.places.get(*place as usize), Some(None)))
+    }
+
     fn tidy(&mut self) {
         // A loop may drop a far-off cue in every lap, and those never reach the top.
         if self.agenda.len() > 4 * self.places.len() + 64 {

@@ -21,6 +21,15 @@ impl Known {
         Self { values, missing: program.needs.clone(), ready: VecDeque::new() }
     }
 
+    /// Whether the counts are those that the values give.
+    pub fn is_sound(&self, program: &Program) -> bool {
+        let mut again = Self::new(program);
+        for (slot, value) in self.values.iter().enumerate().take(again.values.len()) {
+            value.iter().for_each(|value| again.set(program, Slot::new(slot), *value));
+        }
+        (&again.values, &again.missing) == (&self.values, &self.missing)
+    }
+
     pub fn get(&self, slot: Slot) -> Option<Time> {
         self.values[slot]
     }

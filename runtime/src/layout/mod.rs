@@ -157,6 +157,16 @@ impl Layout {
         self.cues.next_time().into_iter().chain(flow).min()
     }
 
+    /// For one that was read from a save.
+    pub fn is_sound(&self, program: &Program) -> bool {
+        self.visits.len() == program.steps.len()
+            && self.marks.len() == program.marks.len()
+            && self.sent.len() == program.actors.len()
+            && self.burst.1 <= self.cues.next_serial
+            && self.cues.is_sound()
+            && self.known.is_sound(program)
+    }
+
     /// Rule 9.
     pub fn is_over(&self) -> bool {
         matches!(self.flow, Flow::Ended(at) if at <= self.now) && self.cues.next_time().is_none()

@@ -11,6 +11,7 @@ mod input;
 mod memory;
 mod retrace;
 mod skip;
+mod soundness;
 mod trail;
 mod warn;
 

@@ -31,8 +31,10 @@ impl Machine {
                     self.act(cx);
                 }
                 _ if limit.is_some_and(|limit| limit <= self.time()) => break,
-                Some(next) => self.step_toward(cx, limit.map_or(next, |limit| limit.min(next))),
-                None => break,
+                Some(next) if next > self.time() => {
+                    self.step_toward(cx, limit.map_or(next, |limit| limit.min(next)));
+                }
+                _ => break,
             }
             self.conclude(cx);
         }

@@ -71,15 +71,17 @@ impl Chapter {
     }
 
     /// Plays silently from `start` to `time`, and returns the chapter as far as that.
+    /// It stops short after `most_events`, since a saved journal may ask for years of a loop.
     pub fn replay(
         story: &Story,
         start: Start,
         journal: &Journal,
         time: Time,
         next_line: &mut u64,
+        most_events: usize,
     ) -> (Self, Machine) {
         let (chapter, results) = (Self::new(start.clone()), journal.results.iter());
-        let mut host = Replay { chapter, results, next_line };
+        let mut host = Replay { chapter, results, next_line, most_events };
         let mut machine = match start {
             Start::Opening(opening) => {
                 Machine::new(&mut Context { story, host: &mut host }, *opening)
@@ -93,7 +95,9 @@ impl Chapter {
                 // A click that ends a line early only runs the clock on.
                 _ => break,
             };
-            machine.play_to(&mut Context { story, host: &mut host }, *at);
+            if !host.play_to(story, &mut machine, *at) {
+                break;
+            }
             host.chapter.is_in_input = true;
             let cx = &mut Context { story, host: &mut host };
             machine.apply(cx, &input);
@@ -104,7 +108,7 @@ impl Chapter {
                 break;
             }
         }
-        machine.play_to(&mut Context { story, host: &mut host }, time);
+        host.play_to(story, &mut machine, time);
         (host.chapter, machine)
     }
 }
@@ -113,6 +117,21 @@ struct Replay<'a> {
     chapter: Chapter,
     results: std::slice::Iter<'a, Option<Value>>,
     next_line: &'a mut u64,
+    most_events: usize,
+}
+
+impl Replay<'_> {
+    /// Returns whether it kept within `most_events`.
+    fn play_to(&mut self, story: &Story, machine: &mut Machine, time: Time) -> bool {
+        while machine.time() < time
+            && !machine.is_finished()
+            && self.chapter.events <= self.most_events
+        {
+            machine.step_toward(&mut Context { story, host: self }, time);
+        }
+        machine.conclude(&mut Context { story, host: self });
+        self.chapter.events <= self.most_events
+    }
 }
 
 impl Host for Replay<'_> {

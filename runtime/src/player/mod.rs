@@ -106,7 +106,7 @@ impl Player {
 
     /// The next instant at which something happens with no input, on the clock of [`Self::time`].
     pub(crate) fn next_time(&self) -> Option<Time> {
-        self.machine.next_time(&self.story)
+        self.machine.next_time(&self.story).filter(|time| *time <= Clock::END)
     }
 
     /// Lets `elapsed` pass: a [`Time`] or a [`Duration`](std::time::Duration).

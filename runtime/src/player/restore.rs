@@ -8,6 +8,9 @@ use crate::Save;
 use crate::save::{Actors, Exact, Place, Resumed, State, Stored, fingerprint, resume};
 use crate::story::Locales;
 
+/// The most events, inputs or results of a journal that a save holds in place of the machine.
+const JOURNAL: usize = 2048;
+
 /// How a player went on after [`Player::restore`], a reload or a change of language.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -27,24 +30,29 @@ pub enum Restored {
 impl Player {
     /// All that [`restore`](Self::restore) needs, the events that were not taken included.
     pub fn save(&self) -> Save {
-        let history = &self.game.history;
-        let is_short = history.earlier.is_empty();
-        let state = match history.present.start {
-            Start::Opening(_) if is_short && history.present.journal.is_portable() => {
-                State::Journal(history.present.journal.clone())
+        let History { earlier, present, .. } = &self.game.history;
+        let is_short = earlier.is_empty() && present.events <= JOURNAL;
+        let state = match present.start {
+            Start::Opening(_) if is_short && present.journal.is_sound(&self.story) => {
+                State::Journal(present.journal.clone())
             }
-            _ => State::Machine(Box::new(self.machine.clone())),
+            _ => State::of(&self.story, &self.machine),
         };
-        Save::new(self.stored(), &Exact::new(&self.story, &self.machine, state))
+        Save::new(self.stored(), &self.exact(state))
     }
 
     fn stored(&self) -> Stored {
         Stored {
             place: Place::of(&self.story, &self.machine),
             events: self.game.events.iter().cloned().map(Into::into).collect(),
-            clock: self.clock,
+            paused: self.is_paused(),
+            speed: Some(self.speed()).filter(|speed| *speed != 1.0),
             beginning: self.beginning.clone(),
         }
+    }
+
+    fn exact(&self, state: State) -> Exact {
+        Exact::new(&self.story, &self.machine, self.clock, self.game.events.iter(), state)
     }
 
     /// Goes on from a save, and repeats no `Call` or `Set`.
@@ -78,21 +86,25 @@ impl Player {
         locales: Locales,
         setup: &Setup,
     ) -> Option<Self> {
-        let (epoch, mut next_line) = (exact.epoch, 0);
-        let (chapter, mut machine) = match exact.fitted_to(story, locales)? {
+        let (epoch, clock, events) = (exact.epoch, exact.clock, exact.events(stored));
+        let (time, mut next_line) = (stored.place.time.clamp(Time::ZERO, Clock::END), 0);
+        let (chapter, mut machine) = match exact.fitted_to(story, stored, locales)? {
             State::Journal(journal) => {
                 let opening = stored.beginning.opening(story, locales).ok()?;
                 let start = Start::Opening(Box::new(opening));
-                Chapter::replay(story, start, &journal, stored.place.time, &mut next_line)
+                Chapter::replay(story, start, &journal, time, &mut next_line, JOURNAL)
             }
-            State::Machine(machine) => (Chapter::new(Start::Checkpoint(machine.clone())), *machine),
+            State::Machine(machine, _) => {
+                (Chapter::new(Start::Checkpoint(machine.clone())), *machine)
+            }
         };
         machine.epoch = epoch;
+        if machine.time() != time || !stored.place.is_that_of(story, &machine) {
+            return None;
+        }
         let history = History { next_line, ..History::new(chapter, setup.rewind_depth) };
-        let events = stored.events.iter().cloned().map(Into::into).collect();
-        let game = Game { events, functions: setup.functions.clone(), history };
-        (machine.memory == stored.place.memory)
-            .then(|| Self::assembled(story, stored, machine, game))
+        let game = Game { events: events.into(), functions: setup.functions.clone(), history };
+        Some(Self::assembled(story, stored, machine, game, clock))
     }
 
     fn resumed(
@@ -107,12 +119,24 @@ impl Player {
         let chapter = Chapter::new(Start::Checkpoint(Box::new(machine.clone())));
         let history = History::new(chapter, setup.rewind_depth);
         let game = Game { events: events.into(), functions: setup.functions.clone(), history };
-        Ok((Self::assembled(story, stored, machine, game), Restored::Resumed { scene, step }))
+        let player = Self::assembled(story, stored, machine, game, Clock::default());
+        Ok((player, Restored::Resumed { scene, step }))
     }
 
-    fn assembled(story: &Story, stored: &Stored, machine: Machine, game: Game) -> Self {
-        let clock = Some(stored.clock).filter(Clock::is_sound).unwrap_or_default();
-        Self { story: story.clone(), machine, game, clock, beginning: stored.beginning.clone() }
+    fn assembled(
+        story: &Story,
+        stored: &Stored,
+        machine: Machine,
+        game: Game,
+        clock: Clock,
+    ) -> Self {
+        let clock = Some(clock).filter(Clock::is_sound).unwrap_or_default();
+        let beginning = stored.beginning.clone();
+        let mut player = Self { story: story.clone(), machine, game, clock, beginning };
+        player.set_paused(stored.paused);
+        // A speed that is refused is not worth losing the save for.
+        _ = player.set_speed(stored.speed.unwrap_or(1.0));
+        player
     }
 
     /// Goes on in another version of the story, as restoring a save would. Only actors whom the
@@ -169,8 +193,7 @@ impl Player {
         let mut setup = Setup::new();
         (setup.functions, setup.rewind_depth) =
             (self.game.functions.clone(), self.game.history.depth);
-        let (stored, state) = (self.stored(), State::Machine(Box::new(self.machine.clone())));
-        let exact = Exact::new(&self.story, &self.machine, state);
+        let (stored, exact) = (self.stored(), self.exact(State::of(&self.story, &self.machine)));
         let (mut player, restored) = match Self::exactly(story, &stored, exact, locales, &setup) {
             Some(player) => (player, Restored::Exact),
             None => Self::resumed(story, &stored, locales, &setup, actors)?,
@@ -182,9 +205,16 @@ impl Player {
 }
 
 impl Journal {
-    /// Whether it is short, and can be written: a game's function may have given NaN.
-    fn is_portable(&self) -> bool {
+    /// Whether it is short, and holds only what a player would have accepted and can write: a
+    /// game's function may have given NaN.
+    pub(crate) fn is_sound(&self, story: &Story) -> bool {
         let mut numbers = self.results.iter().flatten().filter_map(Value::as_number);
-        self.results.len() < 1024 && numbers.all(f64::is_finite)
+        let is_accepted = |(_, input, _): &(Time, Input, Time)| match input {
+            Input::Set(name, value) => check_variable(story, name, value).is_ok(),
+            _ => true,
+        };
+        self.results.len().max(self.inputs.len()) <= JOURNAL
+            && numbers.all(f64::is_finite)
+            && self.inputs.iter().all(is_accepted)
     }
 }

@@ -98,7 +98,7 @@ impl Player {
         let old = &mut history.present;
         old.journal.inputs.truncate(inputs);
         let (mut chapter, mut machine) =
-            Chapter::replay(&self.story, old.start.clone(), &old.journal, time, &mut 0);
+            Chapter::replay(&self.story, old.start.clone(), &old.journal, time, &mut 0, usize::MAX);
         chapter.lines.iter_mut().zip(&old.lines).for_each(|(line, old)| line.id = old.id);
         machine.epoch = Epoch::after(self.machine.epoch.jumps);
         // What the game has not taken stays, unless it has now not happened.

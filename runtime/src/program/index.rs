@@ -1,4 +1,5 @@
-//! Places in a program's lists. Each is a type, so that one cannot index another's list.
+//! Places in a program's lists. Each is a type, so that one cannot index another's list,
+//! and so that `save/audit.rs` can tell by its name how large it may be.
 
 use cuewire_shared::time_expr::Edge;
 use serde::{Deserialize, Serialize};
@@ -7,7 +8,6 @@ macro_rules! index_types {
     ($($(#[$meta:meta])* $name:ident,)*) => {$(
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[serde(transparent)]
         pub(crate) struct $name(pub u32);
 
         impl $name {

@@ -2,39 +2,35 @@
 
 use std::sync::Arc;
 
-use cuewire_shared::{Diagnostic, Point, Time, Value};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use cuewire_shared::{Code, Diagnostic, Point, Real, Time, Value};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::layout::Serial;
-use crate::program::StepIx;
+use super::format::{durable, is_default};
 use crate::{Event, EventKind, GateId, ListedOption, Problem};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct StoredEvent(#[serde(with = "Fields")] Event);
+/// All of an event that a game can read. It belongs to the durable part.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredEvent {
+    time: Time,
+    scene: Arc<str>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    step: Option<Arc<str>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    skipped: bool,
+    #[serde(with = "Kind")]
+    kind: EventKind,
+}
 
 impl From<Event> for StoredEvent {
-    fn from(event: Event) -> Self {
-        Self(event)
+    fn from(Event { time, scene, step, skipped, kind, cue: _ }: Event) -> Self {
+        Self { time, scene, step, skipped, kind }
     }
 }
 
 impl From<StoredEvent> for Event {
-    fn from(stored: StoredEvent) -> Self {
-        stored.0
+    fn from(StoredEvent { time, scene, step, skipped, kind }: StoredEvent) -> Self {
+        Self { time, scene, step, skipped, kind, cue: None }
     }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Event")]
-struct Fields {
-    time: Time,
-    scene: Arc<str>,
-    step: Option<Arc<str>>,
-    skipped: bool,
-    #[serde(with = "Kind")]
-    kind: EventKind,
-    cue: Option<(Serial, StepIx)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,6 +67,7 @@ enum Kind {
         actor: Arc<str>,
         via: Vec<Point>,
         to: Point,
+        #[serde(deserialize_with = "read_real")]
         speed: f64,
     },
     Problem(#[serde(serialize_with = "write_problem", deserialize_with = "read_problem")] Problem),
@@ -86,10 +83,35 @@ fn read_options<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<ListedOption>,
     Ok(all.into_iter().map(|(text, open)| ListedOption { text, open }).collect())
 }
 
+durable! {
+    StoredProblem {
+        /// As `cuewire check` spells it.
+        code: String,
+        message: String,
+        hint: String,
+        file: String,
+        line: Option<usize>,
+        scene: Option<String>,
+        step: Option<String>,
+        locale: Option<String>,
+    }
+}
+
 fn write_problem<S: Serializer>(problem: &Problem, serializer: S) -> Result<S::Ok, S::Error> {
-    problem.0.serialize(serializer)
+    let Diagnostic { code, message, hint, file, line, scene, step, locale, .. } =
+        Diagnostic::clone(&problem.0);
+    let code = code.as_str().to_owned();
+    StoredProblem { code, message, hint, file, line, scene, step, locale }.serialize(serializer)
 }
 
 fn read_problem<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Problem, D::Error> {
-    Diagnostic::deserialize(deserializer).map(Problem::new)
+    let StoredProblem { code, message, hint, file, line, scene, step, locale } =
+        StoredProblem::deserialize(deserializer)?;
+    let code = Code::ALL.iter().find(|known| known.as_str() == code);
+    let plain = Diagnostic::new(*code.ok_or(de::Error::custom("unknown code"))?, message, hint);
+    Ok(Problem::new(Diagnostic { file, line, scene, step, locale, ..plain }))
+}
+
+fn read_real<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    Real::deserialize(deserializer).map(Real::get)
 }

@@ -1,30 +1,33 @@
-//! A save is three lines of text: a header, what holds in any version of the story, and what
-//! holds in this version alone.
+//! A save is three lines of text: a header, the durable part, which holds in any release and any
+//! version of the story, and the opaque part, which is used only where it fits.
 
+mod audit;
 mod events;
 mod exact;
+mod fingerprint;
+pub(crate) mod format;
 mod place;
 mod resume;
 mod route;
 pub(crate) mod spans;
+pub(crate) mod text;
 
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use cuewire_shared::{Time, file};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use cuewire_shared::{Time, file, stable_hash};
 
+pub(crate) use audit::is_within_bounds;
 pub(crate) use events::StoredEvent;
-pub(crate) use exact::{Exact, State, fingerprint};
-pub(crate) use place::{Beginning, Place, SceneKey};
+pub(crate) use exact::{Exact, State};
+pub(crate) use fingerprint::fingerprint;
+pub(crate) use format::{Beginning, Place, Stored};
 pub(crate) use resume::{Actors, Resumed, resume};
 
-use crate::player::Clock;
-use crate::{Error, ErrorKind};
+use crate::Error;
 
 const HEADER: &str = "cuewire-save";
-const VERSION: u64 = 1;
 
 /// A playthrough at one instant. Keep it as text, or inside the game's own save through serde, to
 /// which it is one string.
@@ -44,16 +47,6 @@ pub struct Save {
     stored: Arc<Stored>,
     /// Empty if the checksum did not match.
     exact: Arc<str>,
-}
-
-/// The part that every later release reads. A field that is added needs a default.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Stored {
-    pub place: Place,
-    /// Those that the game had not taken.
-    pub events: Vec<StoredEvent>,
-    pub clock: Clock,
-    pub beginning: Beginning,
 }
 
 impl Save {
@@ -81,13 +74,13 @@ impl Save {
 }
 
 fn checksum(stored: &str, exact: &str) -> String {
-    format!("{:016x}", exact::hash([stored, exact]))
+    format!("{:016x}", stable_hash(stored.bytes().chain(exact.bytes())))
 }
 
 impl fmt::Display for Save {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (stored, exact) = (file::to_compact(&self.stored), &self.exact);
-        writeln!(f, "{HEADER} {VERSION} {}\n{stored}\n{exact}", checksum(&stored, exact))
+        writeln!(f, "{HEADER} {} {}\n{stored}\n{exact}", text::VERSION, checksum(&stored, exact))
     }
 }
 
@@ -95,28 +88,10 @@ impl FromStr for Save {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let damaged = |cause: &str| {
-            Error::new(ErrorKind::DamagedSave, format!("{cause}; load an earlier save"))
-        };
-        let mut lines = text.trim_start_matches('\u{feff}').trim_start().lines();
-        let [header, stored, exact] = [(); 3].map(|()| lines.next().unwrap_or_default());
-        let mut words = header.split_whitespace();
-        match (words.next(), words.next().and_then(|version| version.parse::<u64>().ok())) {
-            (Some(HEADER), Some(VERSION)) => {}
-            (Some(HEADER), Some(version)) if version > VERSION => {
-                let message = format!(
-                    "the save is of version {version}, and this release reads up to {VERSION}; load it with a newer release"
-                );
-                return Err(Error::new(ErrorKind::NewerVersion, message));
-            }
-            _ => return Err(damaged("this is no save: it does not begin as one does")),
-        }
-        let is_intact = words.next() == Some(&checksum(stored, exact));
-        Ok(Self {
-            stored: file::from_compact(stored)
-                .ok_or_else(|| damaged("the save is damaged or cut short in its second line"))?,
-            exact: if is_intact { exact } else { "" }.into(),
-        })
+        let (sum, mut lines) = text::read_header(text, HEADER)?;
+        let [stored, exact] = [(); 2].map(|()| lines.next().unwrap_or_default());
+        let exact = if sum == checksum(stored, exact) { exact } else { "" };
+        Ok(Self { stored: text::read_line(stored)?, exact: exact.into() })
     }
 }
 
@@ -136,14 +111,4 @@ impl fmt::Debug for Save {
     }
 }
 
-impl Serialize for Save {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.to_string())
-    }
-}
-
-impl<'de> Deserialize<'de> for Save {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
-    }
-}
+text::serde_as_text!(Save);

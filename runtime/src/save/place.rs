@@ -1,71 +1,24 @@
 //! Where a playthrough is, in ids and names that outlast a patch.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use cuewire_shared::doc::{Exit, Name, Table, TextId};
+use cuewire_shared::Time;
+use cuewire_shared::doc::{Name, TextId};
+use cuewire_shared::file::to_compact;
 use cuewire_shared::value::Type;
-use cuewire_shared::{Point, Time};
-use serde::{Deserialize, Serialize};
 
+use super::format::{Beginning, Fork, Place, SceneKey, StoredMemory, StoredStaging};
 use crate::machine::{Machine, Memory, Mode, Opening, Staging};
 use crate::program::{Act, ActorIx, Lane, LocaleIx, SceneIx, StepIx};
 use crate::story::Locales;
-use crate::{Error, ErrorKind, GateId, Story};
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Place {
-    pub scene: SceneKey,
-    /// The flow's latest step; `None` before the first.
-    pub step: Option<TextId>,
-    /// Whether that is a template which the flow has come out of.
-    pub returned: bool,
-    /// Whether it is a fork that the last of `turns` has left, for a step that is yet to start.
-    pub left: bool,
-    /// How long ago the step began or was left, and how long after that the flow was to go on.
-    pub progress: (Time, Option<Time>),
-    pub time: Time,
-    pub finished: bool,
-    /// Of the texts, and of the voices.
-    locales: (Name, Name),
-    pub memory: Memory,
-    pub staging: Staging,
-    pub actors: BTreeMap<Name, Point>,
-    pub placed_by_game: BTreeSet<Name>,
-    pub travelling: BTreeSet<Name>,
-    /// Where a `Goto` came into the scene.
-    pub entry: Option<TextId>,
-    /// Each fork on the way: its id, the exit, the step that this led to, and the wait.
-    pub turns: Vec<(TextId, Exit, Option<TextId>, Time)>,
-    /// The calls beside the flow that have been made in this lap, and those that are due to be.
-    pub calls_made: BTreeSet<TextId>,
-    pub calls_due: BTreeSet<TextId>,
-    /// Calls that earlier laps pinned and that are yet to come, each with the time until then.
-    pub calls_left: Vec<(TextId, Time)>,
-    /// The gate that it waits at, with the ids of its options.
-    pub gate: Option<(GateId, Vec<TextId>)>,
-    pub jumps: u64,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct SceneKey {
-    pub name: Name,
-    /// Unless it is the name.
-    id: Option<TextId>,
-}
-
-/// What a playthrough started with.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Beginning {
-    scene: SceneKey,
-    /// Without the variables that had their defaults.
-    memory: Memory,
-    staging: Staging,
-}
+use crate::{Error, ErrorKind, Story};
 
 impl SceneKey {
-    pub fn of(story: &Story, scene: SceneIx) -> Self {
-        let scene = story.scene(scene);
-        Self { name: scene.compiled.program.name.clone(), id: scene.source.id.clone() }
+    pub fn named(story: &Story, name: &Name) -> Self {
+        let id = story.bundle().scenes.get(name).and_then(|scene| scene.id.clone());
+        Self { name: name.clone(), id }
+    }
+
+    fn of(story: &Story, scene: SceneIx) -> Self {
+        Self::named(story, &story.scene(scene).compiled.program.name)
     }
 
     pub fn find(&self, story: &Story) -> Result<SceneIx, Error> {
@@ -83,22 +36,42 @@ impl SceneKey {
     }
 }
 
-impl Memory {
+impl StoredMemory {
+    pub fn of(memory: &Memory) -> Self {
+        let Memory { variables, visits, taken, signals, random_state: random } = memory.clone();
+        Self { variables: variables.into_iter().collect(), visits, taken, signals, random }
+    }
+
     /// With the story's variables: a new one, or one of another type, has its default.
-    pub fn fitted_to(&self, story: &Story) -> Self {
+    pub fn fitted_to(&self, story: &Story) -> Memory {
+        let Self { variables: saved, visits, taken, signals, random } = self.clone();
         let variables = story.bundle().project.variables.iter().map(|(name, default)| {
-            let kept = self.variables.get(name).filter(|value| Type::of(default).admits(value));
+            let kept = saved.get(name).filter(|value| Type::of(default).admits(value));
             (name.clone(), kept.unwrap_or(default).clone())
         });
-        Self { variables: variables.collect::<Table<_>>(), ..self.clone() }
+        Memory { variables: variables.collect(), visits, taken, signals, random_state: random }
+    }
+}
+
+impl StoredStaging {
+    pub fn of(staging: &Staging) -> Self {
+        let Staging { actors, marks, moved_by_game } = staging.clone();
+        Self { actors, marks, moved_by_game }
+    }
+
+    pub fn revived(&self) -> Staging {
+        let Self { actors, marks, moved_by_game } = self.clone();
+        Staging { actors, marks, moved_by_game }
     }
 }
 
 impl Beginning {
     pub fn of(story: &Story, opening: &Opening) -> Self {
-        let (mut memory, defaults) = (opening.memory.clone(), &story.bundle().project.variables);
+        let mut memory = StoredMemory::of(&opening.memory);
+        let defaults = &story.bundle().project.variables;
         memory.variables.retain(|name, value| defaults.get(name) != Some(value));
-        Self { scene: SceneKey::of(story, opening.scene), memory, staging: opening.staging.clone() }
+        let staging = StoredStaging::of(&opening.staging);
+        Self { scene: SceneKey::of(story, opening.scene), memory, staging }
     }
 
     pub fn opening(&self, story: &Story, locales: Locales) -> Result<Opening, Error> {
@@ -107,7 +80,7 @@ impl Beginning {
             step: None,
             locales,
             memory: self.memory.fitted_to(story),
-            staging: self.staging.clone(),
+            staging: self.staging.revived(),
             mode: Mode::Live,
         })
     }
@@ -141,8 +114,8 @@ impl Place {
             Some((name(&actor), run.stage.position(program, actor, layout.now)?))
         });
         let turns = trail.turns.iter().map(|turn| {
-            let target = program.steps[turn.fork].target(turn.exit);
-            (id(turn.fork), turn.exit, target.map(id), turn.waited)
+            let to = program.steps[turn.fork].target(turn.exit).map(id);
+            Fork { step: id(turn.fork), exit: turn.exit, to, waited: turn.waited }
         });
         let latest = trail.latest.map(|(step, _)| step).filter(|_| machine.gate().is_none());
         let left = trail.turns.last().filter(|turn| Some(turn.fork) == latest);
@@ -154,12 +127,14 @@ impl Place {
             step: trail.latest.map(|(step, _)| id(step)),
             returned: trail.latest.is_some_and(|(step, _)| program.steps[step].is_hidden()),
             left: left.is_some(),
-            progress: (layout.now - start, layout.flow_goes_on().map(|time| time - start)),
+            elapsed: layout.now - start,
+            span: layout.flow_goes_on().map(|time| time - start),
             time: machine.time(),
             finished: machine.is_finished(),
-            locales: (locale(machine.locales.text), locale(machine.locales.voice)),
-            memory: machine.memory.clone(),
-            staging: machine.staging.clone(),
+            text_locale: locale(machine.locales.text),
+            voice_locale: locale(machine.locales.voice),
+            memory: StoredMemory::of(&machine.memory),
+            staging: StoredStaging::of(&machine.staging),
             actors: actors.collect(),
             placed_by_game: trail.placed.iter().map(name).collect(),
             travelling: machine.travelling.keys().map(name).collect(),
@@ -182,15 +157,23 @@ impl Place {
                 .filter(|(_, cue)| is_side_call(&cue.step))
                 .map(|(_, cue)| (id(cue.step), cue.start - layout.now))
                 .collect(),
-            gate: (machine.gate())
-                .map(|gate| (machine.epoch.gate(gate.serial), option_ids(story, machine))),
+            gate: machine.gate().map(|gate| machine.epoch.gate(gate.serial)),
+            options: option_ids(story, machine),
             jumps: machine.epoch.jumps,
         }
+    }
+
+    /// Whether a machine is here, in whichever language.
+    pub fn is_that_of(&self, story: &Story, machine: &Machine) -> bool {
+        let (text_locale, voice_locale) = (self.text_locale.clone(), self.voice_locale.clone());
+        // As text, since a place is rounded to the format's bounds when it is written.
+        to_compact(&Self { text_locale, voice_locale, ..Self::of(story, machine) })
+            == to_compact(self)
     }
 
     /// A locale that the story no longer has gives way to the source language.
     pub fn locales(&self, story: &Story) -> Locales {
         let find = |name: &Name| story.locale_named(Some(name)).unwrap_or(LocaleIx::SOURCE);
-        Locales { text: find(&self.locales.0), voice: find(&self.locales.1) }
+        Locales { text: find(&self.text_locale), voice: find(&self.voice_locale) }
     }
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use cuewire_shared::{Time, Value, limits};
 
+use super::format::{Place, Stored};
 use super::place::option_ids;
-use super::{Place, Stored, route};
+use super::route;
 use crate::event::Epoch;
 use crate::machine::{Context, Host, Input, Machine, Mode, Opening};
 use crate::player::Clock;
@@ -72,7 +73,7 @@ pub(crate) fn resume(
         Error::new(ErrorKind::StepGone, message)
     };
     let route = route::find(story.scene(scene), script, place).ok_or_else(gone)?;
-    let (memory, staging) = (place.memory.fitted_to(story), place.staging.clone());
+    let (memory, staging) = (place.memory.fitted_to(story), place.staging.revived());
     let opening = Opening {
         scene,
         step: route.entry,
@@ -124,7 +125,7 @@ pub(crate) fn resume(
 /// step. `None` if that follows at once.
 fn time_within_step(story: &Story, machine: &Machine, place: &Place) -> Option<Time> {
     let (layout, start) = (&machine.run.layout, machine.time());
-    let (elapsed, old_span) = (place.progress.0.clamp(Time::ZERO, limits::TIME), place.progress.1);
+    let (elapsed, old_span) = (place.elapsed.clamp(Time::ZERO, limits::TIME), place.span);
     let latest = machine.run.trail.latest.map(|(step, _)| machine.script(story).step(step));
     if let Some(gate) = machine.gate() {
         latest.filter(|step| step.is_gate)?;
@@ -169,12 +170,16 @@ fn put_actors_back(story: &Story, machine: &mut Machine, place: &Place, which: A
 fn keep_gate(story: &Story, machine: &mut Machine, place: &Place, events: &mut Vec<Event>) {
     machine.epoch = Epoch::after(place.jumps);
     let Some(gate) = machine.gate().cloned() else { return };
-    let same = place.gate.as_ref().filter(|(_, options)| *options == option_ids(story, machine));
-    machine.epoch.kept = same.map(|(id, _)| (gate.serial, *id));
+    let same = place.gate.filter(|_| place.options == option_ids(story, machine));
+    machine.epoch.kept = same.map(|id| (gate.serial, id));
+    for event in events.iter_mut() {
+        if same.is_some() && event.kind.gate_mut().copied() == same {
+            event.cue = Some((gate.serial, gate.step));
+        }
+    }
     let (Some(menu), script) = (gate.menu, machine.script(story)) else { return };
-    let old = place.gate.as_ref().map(|(id, _)| *id);
     events.retain(
-        |event| !matches!(event.kind, EventKind::Options { gate, .. } if Some(gate) == old),
+        |event| !matches!(event.kind, EventKind::Options { gate, .. } if Some(gate) == place.gate),
     );
     let options = crate::ListedOption::all_of(&menu);
     events.push(Event {

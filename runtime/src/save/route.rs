@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use cuewire_shared::doc::{Exit, TextId};
 use cuewire_shared::{Time, limits};
 
-use super::Place;
+use super::format::{Fork, Place};
 use crate::machine::Turn;
 use crate::program::{Lane, Script, StepIx};
 use crate::story::SceneData;
@@ -34,7 +34,7 @@ pub(super) fn find(scene: &SceneData, script: Script<'_>, place: &Place) -> Opti
     let mut entries = entry.into_iter().chain(program.start).chain(other_entries);
     let first = entries.find(|entry| leads_there[*entry]).unwrap_or(goal);
     let (mut at, mut turns) = (first, Vec::new());
-    let turn = |(fork, exit, target, waited): &(TextId, Exit, Option<TextId>, Time)| {
+    let turn = |Fork { step: fork, exit, to: target, waited }: &Fork| {
         let fork = step(fork).filter(|fork| script.step(*fork).is_fork())?;
         let step = script.step(fork);
         // Options may have been reordered, so where the exit led counts for more than its number.
@@ -45,6 +45,8 @@ pub(super) fn find(scene: &SceneData, script: Script<'_>, place: &Place) -> Opti
         Some(Turn { fork, exit, waited: (*waited).clamp(Time::ZERO, limits::TIME) })
     };
     let (before, last) = place.turns.split_at(place.turns.len().saturating_sub(place.left.into()));
+    // A trail cuts its laps out long before it has this many turns.
+    let before = &before[before.len().saturating_sub(2 * program.steps.len() + 128)..];
     for turn in before.iter().filter_map(turn) {
         if let Some(next) =
             script.step(turn.fork).target(turn.exit).filter(|next| leads_there[*next])

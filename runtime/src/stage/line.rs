@@ -81,6 +81,13 @@ impl Spoken {
         }
     }
 
+    /// For one that was read from a save.
+    pub fn is_sound(&self) -> bool {
+        self.text.is_sound()
+            && !self.turns.is_empty()
+            && self.turns.iter().all(|turn| turn.page < self.text.pages.len())
+    }
+
     fn turn_to(&self, page: usize, at: Time) -> Turn {
         let typing = &self.text.pages[page].typing;
         Turn { at, page, typing: typing.end - typing.start }

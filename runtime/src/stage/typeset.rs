@@ -136,6 +136,16 @@ impl Typeset {
         Self { spans: spans.collect(), plain: plain.into(), graphemes, pages, events }
     }
 
+    /// Whether it has a page, and every range and place in it can be used to slice the text.
+    pub fn is_sound(&self) -> bool {
+        let pages = self.pages.iter().map(|page| &page.bytes);
+        let mut ranges = pages.chain(self.spans.iter().map(|span| &span.bytes));
+        !self.pages.is_empty()
+            && ranges.all(|bytes| self.plain.get(bytes.clone()).is_some())
+            && self.graphemes.iter().all(|(after, _)| self.plain.is_char_boundary(*after as usize))
+            && self.events.iter().all(|event| event.page < self.pages.len())
+    }
+
     /// The bytes that are typed by this time on the typewriter's clock.
     pub fn typed_by(&self, clock: Time) -> usize {
         let typed = &self.graphemes[..self.graphemes.partition_point(|(_, time)| *time <= clock)];

@@ -1,0 +1,49 @@
+//! Tells whether a scene is still what a save was made with.
+
+use std::collections::BTreeSet;
+
+use cuewire_shared::file::to_compact;
+use cuewire_shared::stable_hash;
+
+use crate::Story;
+use crate::program::SceneIx;
+use crate::story::Locales;
+
+pub(super) fn hash(parts: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
+    let parts = parts.into_iter().map(|part| stable_hash(part.as_ref().bytes()));
+    stable_hash(parts.flat_map(u64::to_le_bytes))
+}
+
+/// Of all that decides how a scene plays in a language: no layout, note or other scene.
+pub(crate) fn fingerprint(story: &Story, scene: SceneIx, locales: Locales) -> u64 {
+    let (bundle, data, script) = (story.bundle(), story.scene(scene), story.script(scene, locales));
+    let sources = data.fingerprint.get_or_init(|| {
+        let project = &bundle.project;
+        let rules = (&project.stage, &project.settings, &project.cast);
+        let shared = to_compact(&(rules, &project.variables, &project.functions, &data.entries));
+        let files: BTreeSet<_> = script.program.scopes.iter().flat_map(|s| &s.scene).collect();
+        let files = files.into_iter().filter_map(|name| bundle.scenes.get(name));
+        let files = files.map(|scene| to_compact(&scene.for_game()));
+        hash(files.chain([shared]))
+    });
+    let strings = bundle.strings.get(story.locale_name(locales.text));
+    let ids =
+        script.program.texts.iter().flat_map(|text| [Some(&text.id), text.shared_id.as_ref()]);
+    let texts = ids.map(|id| Some(strings?.texts.get(id?.as_str())?.text.as_str()));
+    let clips = script.voice.media.iter().map(|media| media.length).collect::<Vec<_>>();
+    hash([to_compact(&(sources, hash(texts.map(Option::unwrap_or_default)), clips))])
+}
+
+/// Of the release, and of what each index into some scenes stands for. Two builds that share a
+/// version, as those from git do, may still number a scene differently.
+pub(super) fn numbering(story: &Story, scenes: impl IntoIterator<Item = SceneIx>) -> u64 {
+    let scenes = scenes.into_iter().map(|scene| {
+        let program = &story.scene(scene).compiled.program;
+        let steps = hash(program.steps.iter().map(|step| step.id.as_str()));
+        let timings = hash(program.timings.iter().map(|timing| timing.origin.name.as_str()));
+        let channels = (&program.overlay_channels, &program.stage_channels);
+        let stage = (&program.actors, &program.marks, &program.looks, channels);
+        format!("{} {steps} {timings} {stage:?}", env!("CARGO_PKG_VERSION"))
+    });
+    hash(scenes)
+}

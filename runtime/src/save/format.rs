@@ -1,0 +1,129 @@
+//! The durable part of a save, which every later release reads: names and ids, and no index.
+//!
+//! docs/saving.md describes it. Never rename a field or change its default. One may be added, if
+//! its default means what its absence did.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use cuewire_shared::doc::{Exit, Name, TextId};
+use cuewire_shared::{Point, Time, Value};
+use serde::{Deserialize, Serialize};
+
+use super::StoredEvent;
+use crate::GateId;
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A struct whose fields are left out when they hold their default. An unknown one is ignored.
+macro_rules! durable {
+    ($($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default)]
+        pub(crate) struct $name {$(
+            $(#[$field_meta])*
+            #[serde(skip_serializing_if = "crate::save::format::is_default")]
+            pub $field: $type,
+        )*}
+    )*};
+}
+pub(crate) use durable;
+
+durable! {
+    Stored {
+        place: Place,
+        /// Those that the game had not taken.
+        events: Vec<StoredEvent>,
+        paused: bool,
+        /// Unless it is 1.
+        speed: Option<f64>,
+        beginning: Beginning,
+    }
+
+    Place {
+        scene: SceneKey,
+        /// Where a `Goto` came into the scene.
+        entry: Option<TextId>,
+        /// The forks between there and `step`.
+        turns: Vec<Fork>,
+        /// The flow's latest step; `None` before the first.
+        step: Option<TextId>,
+        /// Whether that is a template which the flow has come out of.
+        returned: bool,
+        /// Whether it is a fork that the last of `turns` has left, for a step that is yet to start.
+        left: bool,
+        /// How long ago the step began or was left.
+        elapsed: Time,
+        /// How long after it began or was left the flow was to go on, if that was known.
+        span: Option<Time>,
+        time: Time,
+        finished: bool,
+        text_locale: Name,
+        voice_locale: Name,
+        memory: StoredMemory,
+        staging: StoredStaging,
+        actors: BTreeMap<Name, Point>,
+        placed_by_game: BTreeSet<Name>,
+        /// Those whom the game was asked to move, and has not reported.
+        travelling: BTreeSet<Name>,
+        /// The calls beside the flow that have been made in this lap.
+        calls_made: BTreeSet<TextId>,
+        /// Those that are due to be.
+        calls_due: BTreeSet<TextId>,
+        /// Calls that earlier laps pinned and that are yet to come, each with the time until then.
+        calls_left: Vec<(TextId, Time)>,
+        /// The gate that it waits at.
+        gate: Option<GateId>,
+        /// The ids of that gate's options.
+        options: Vec<TextId>,
+        /// Counts rewinds and resumes, so that new gates get ids which the game has not seen.
+        jumps: u64,
+    }
+
+    SceneKey {
+        name: Name,
+        /// Unless it is the name.
+        id: Option<TextId>,
+    }
+
+    /// What a playthrough started with.
+    Beginning {
+        scene: SceneKey,
+        /// Without the variables that had their defaults.
+        memory: StoredMemory,
+        staging: StoredStaging,
+    }
+
+    StoredMemory {
+        variables: BTreeMap<Name, Value>,
+        /// By step id.
+        visits: BTreeMap<Arc<str>, u64>,
+        /// The ids of the once-only options that were taken.
+        taken: BTreeSet<Arc<str>>,
+        /// Those that came before their `WaitFor`, each with how often.
+        signals: BTreeMap<Name, u64>,
+        random: u64,
+    }
+
+    /// What the game has said of the stage, for every scene.
+    StoredStaging {
+        actors: BTreeMap<Name, Point>,
+        marks: BTreeMap<Name, Point>,
+        moved_by_game: BTreeSet<Name>,
+    }
+}
+
+/// How the flow left a gate or a `Branch`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Fork {
+    pub step: TextId,
+    pub exit: Exit,
+    /// The step that this led to.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub to: Option<TextId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub waited: Time,
+}
