@@ -2,8 +2,13 @@
 
 #![allow(dead_code)]
 
+#[cfg(feature = "editor")]
+mod edit;
+mod load;
 mod measure;
 mod peers;
+#[cfg(feature = "editor")]
+mod project;
 mod report;
 mod work;
 
@@ -14,7 +19,13 @@ use report::Row;
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn() -> Fallible<Vec<Row>>;
 
-const BENCHMARKS: &[(&str, Benchmark)] = &[];
+const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("load", load::run),
+    #[cfg(feature = "editor")]
+    ("edit", edit::run),
+    #[cfg(feature = "editor")]
+    ("project", project::run),
+];
 
 fn main() -> ExitCode {
     let wanted: Vec<_> = std::env::args().skip(1).collect();

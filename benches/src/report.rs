@@ -11,6 +11,7 @@ pub enum Amount {
     Time(Duration),
     Bytes(u64),
     Allocations(u64),
+    Count(u64),
 }
 
 #[derive(Clone, Copy)]
@@ -40,7 +41,7 @@ impl Amount {
     fn number(self) -> f64 {
         match self {
             Self::Time(time) => time.as_secs_f64(),
-            Self::Bytes(count) | Self::Allocations(count) => count as f64,
+            Self::Bytes(count) | Self::Allocations(count) | Self::Count(count) => count as f64,
         }
     }
 }
@@ -51,6 +52,7 @@ impl fmt::Display for Amount {
             Self::Time(time) => write!(f, "{time:.1?}"),
             Self::Bytes(bytes) => write!(f, "{:.1} MB", *bytes as f64 / 1e6),
             Self::Allocations(count) => write!(f, "{count} allocations"),
+            Self::Count(count) => write!(f, "{count}"),
         }
     }
 }

@@ -1,11 +1,11 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
-use cuewire_shared::doc::{Asset, Bundle, Name, Scene, Table};
+use cuewire_shared::doc::{Asset, Bundle, Name, Scene};
 use cuewire_shared::{Diagnostic, file};
 use serde::{Deserialize, Serialize};
 
-use crate::compile::{self, Compiled, pseudo};
+use crate::compile::{self, Changes, Compiled, Redo, pseudo};
 use crate::program::{LocaleIx, Localized, SceneIx, Script};
 use crate::{Error, ErrorKind};
 
@@ -25,9 +25,17 @@ pub(crate) struct SceneData {
     pub source: Arc<Scene>,
     /// Of all that it was compiled from, made when it is first saved.
     pub fingerprint: OnceLock<u64>,
+    /// The steps that some `Goto` leads to.
     pub entries: BTreeSet<Name>,
+    entries_made: Vec<(Name, Name)>,
     /// By locale, made when first played in it.
     localized: Vec<OnceLock<Localized>>,
+}
+
+impl SceneData {
+    pub fn name(&self) -> &Name {
+        &self.compiled.program.name
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,10 +48,6 @@ impl Locales {
     pub fn both(locale: LocaleIx) -> Self {
         Self { text: locale, voice: locale }
     }
-}
-
-fn same_entries<T>(a: &Table<Arc<T>>, b: &Table<Arc<T>>) -> bool {
-    a.len() == b.len() && a.iter().zip(b.iter()).all(|(a, b)| a.0 == b.0 && Arc::ptr_eq(a.1, b.1))
 }
 
 impl Story {
@@ -65,28 +69,34 @@ impl Story {
 
     /// Compiles as far as the mistakes allow, and takes from `previous` what has not changed.
     pub(crate) fn compile(bundle: Bundle, previous: Option<&Self>) -> Self {
-        let previous = previous.filter(|old| {
-            Arc::ptr_eq(&old.bundle().project, &bundle.project)
-                && Arc::ptr_eq(&old.bundle().assets, &bundle.assets)
+        let changes = previous.map(|old| Changes::between(old.bundle(), &bundle));
+        let mut earlier = previous.into_iter().flat_map(|old| &old.0.scenes).peekable();
+        // Both are in the order of their names.
+        let spared = bundle.scenes.keys().map(|name| {
+            while earlier.next_if(|old| old.name() < name).is_some() {}
+            earlier
+                .next_if(|old| old.name() == name)
+                .zip(changes.as_ref())
+                .filter(|(_, changes)| changes.spares(name))
         });
-        let same_strings =
-            previous.is_some_and(|old| same_entries(&old.bundle().strings, &bundle.strings));
-        let mut all_entries = compile::entries(&bundle);
-        let scenes = bundle.scenes.iter().map(|(name, source)| {
+        let spared: Vec<_> = spared.collect();
+        let made = bundle.scenes.iter().zip(&spared).map(|((name, source), spared)| match spared {
+            Some((old, _)) => old.entries_made.clone(),
+            None => compile::entries_made_by(name, source),
+        });
+        let made: Vec<_> = made.collect();
+        let mut all_entries = BTreeMap::<_, BTreeSet<_>>::new();
+        for (scene, step) in made.iter().flatten() {
+            all_entries.entry(scene.clone()).or_default().insert(step.clone());
+        }
+        let scenes = bundle.scenes.iter().zip(spared).zip(made);
+        let scenes = scenes.map(|(((name, source), spared), entries_made)| {
             let entries = all_entries.remove(name).unwrap_or_default();
-            let is_as_read = |(name, read): &(Name, Option<Arc<Scene>>)| {
-                read.as_ref().map(Arc::as_ptr) == bundle.scenes.get(name).map(Arc::as_ptr)
-            };
-            let kept =
-                previous.and_then(|old| Some(old.scene(old.find_scene(name)?))).filter(|old| {
-                    Arc::ptr_eq(&old.source, source)
-                        && old.entries == entries
-                        && old.compiled.read.iter().all(is_as_read)
-                });
-            let compiled = match kept {
-                Some(kept) if same_strings => return kept.clone(),
-                Some(kept) => kept.compiled.clone(),
-                None => Arc::new(compile::compile(&bundle, name, source, &entries)),
+            let kept = spared.filter(|(old, _)| old.entries == entries);
+            let compiled = match kept.map(|(old, changes)| (old, changes.redo(&old.compiled))) {
+                Some((old, Redo::Nothing)) => return old.clone(),
+                Some((old, Redo::Localizing)) => old.compiled.clone(),
+                _ => Arc::new(compile::compile(&bundle, name, source, &entries)),
             };
             // One more than the project has, for the pseudo-locale.
             let localized =
@@ -96,6 +106,7 @@ impl Story {
                 source: source.clone(),
                 fingerprint: OnceLock::new(),
                 entries,
+                entries_made,
                 localized,
             })
         });
@@ -151,9 +162,13 @@ impl Story {
     }
 
     pub(crate) fn find_scene(&self, name: &str) -> Option<SceneIx> {
-        let found =
-            self.0.scenes.binary_search_by(|scene| scene.compiled.program.name.as_str().cmp(name));
+        let found = self.0.scenes.binary_search_by(|scene| scene.name().as_str().cmp(name));
         found.ok().map(SceneIx::new)
+    }
+
+    #[cfg(feature = "folder")]
+    pub(crate) fn all_scenes(&self) -> &[Arc<SceneData>] {
+        &self.0.scenes
     }
 
     pub(crate) fn scene_named(&self, name: &str) -> Result<SceneIx, Error> {

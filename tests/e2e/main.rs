@@ -2,6 +2,7 @@
 
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
+mod background;
 mod builder;
 mod checks;
 mod command_line;
@@ -12,6 +13,7 @@ mod files;
 mod fit;
 mod fonts;
 mod import;
+mod incremental;
 mod logic;
 mod media;
 mod merging;

@@ -59,8 +59,13 @@ impl Editor {
         let system_dialog = Box::new(move |_: &_| {
             queue.borrow_mut().pop_front().map_or(Answer::Unavailable, Answer::Picked)
         });
-        let mut options =
-            Some(Options { home: dir.path().join("home"), open, system_dialog, sound: false });
+        let mut options = Some(Options {
+            home: dir.path().join("home"),
+            open,
+            system_dialog,
+            sound: false,
+            patience: std::time::Duration::MAX,
+        });
         let show = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
             Some(app) => app.show(ui),
             // Fonts take effect in the frame after they are set.

@@ -167,6 +167,12 @@ impl App {
                         ui.weak(format!("{} No sound  ", icons::SPEAKER_SLASH))
                             .on_hover_text(reason);
                     }
+                    if let Some(progress) = bench.measuring().filter(|progress| progress.done > 0) {
+                        ui.weak(format!(
+                            "Measuring clips: {} of {}  ",
+                            progress.done, progress.total
+                        ));
+                    }
                     self.job_bars(ui);
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         let text = match &self.notice {

@@ -48,7 +48,11 @@ impl App {
     }
 
     pub(super) fn open(&mut self, path: &Path) {
-        let opened = Workbench::open(path);
+        let cache = Some(self.home.join("lengths"));
+        let opened = Workbench::open_with(
+            path,
+            crate::workbench::Background { patience: self.patience, cache },
+        );
         if opened.as_ref().is_err_and(|error| self.merge_before_opening(path, error)) {
             return;
         }

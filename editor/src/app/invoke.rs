@@ -5,11 +5,20 @@ use cuewire_shared::file;
 use super::*;
 use crate::diagram::Outlet;
 use crate::relations::stepping::{self, Way};
-use crate::workbench::{Alignment, Edit, Named, Selection};
+use crate::workbench::{Alignment, Edit, Measuring, Named, Selection};
+
+/// Until a clip is measured it counts as missing, and these would act on that.
+fn needs_every_length(verb: Verb) -> bool {
+    use Verb::*;
+    matches!(
+        verb,
+        Export | ExportVideo | ExportStrings | RecordingScripts | AddRecordings | ScratchVoice
+    )
+}
 
 impl App {
     pub fn invoke(&mut self, verb: Verb) {
-        if !verb.is_enabled(self.bench()) {
+        if !verb.is_enabled(self.bench()) || (needs_every_length(verb) && !self.is_measured()) {
             return;
         }
         self.ctx.request_repaint();
@@ -71,6 +80,17 @@ impl App {
                 }
             },
         }
+    }
+
+    /// Waits a moment for the files to be measured, and says so if that is not enough.
+    fn is_measured(&mut self) -> bool {
+        let Some(Session { bench, .. }) = &mut self.session else { return true };
+        bench.wait_for_measuring(self.patience.max(Duration::from_secs(1)));
+        let Some(Measuring { done, total }) = bench.measuring() else { return true };
+        self.tell(format!(
+            "Clips are still being measured ({done} of {total}). Try again when that is done."
+        ));
+        false
     }
 
     fn rename_selection(&mut self) {

@@ -21,6 +21,7 @@ mod welcome;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use cuewire_assets::Theme;
 use cuewire_shared::doc::Scene;
@@ -41,12 +42,20 @@ pub struct Options {
     pub open: Option<PathBuf>,
     pub system_dialog: SystemDialog,
     pub sound: bool,
+    /// How long a frame may wait for files to be measured and scenes to be checked.
+    pub patience: Duration,
+}
+
+impl Options {
+    /// Enough for a small project to show its results in the frame of the edit.
+    pub const PATIENCE: Duration = Duration::from_millis(4);
 }
 
 pub struct App {
     ctx: Context,
     home: PathBuf,
     sound: bool,
+    patience: Duration,
     system_dialog: SystemDialog,
     prefs: prefs::Prefs,
     session: Option<Session>,
@@ -82,8 +91,13 @@ pub fn run(open: Option<PathBuf>) -> Result<(), String> {
         persistence_path: Some(home.join("window.ron")),
         ..Default::default()
     };
-    let options =
-        Options { home, open, system_dialog: Box::new(picker::system_dialog), sound: true };
+    let options = Options {
+        home,
+        open,
+        system_dialog: Box::new(picker::system_dialog),
+        sound: true,
+        patience: Options::PATIENCE,
+    };
     let create = |creation: &eframe::CreationContext<'_>| {
         let (mut app, ctx) = (App::new(&creation.egui_ctx, options), creation.egui_ctx.clone());
         app.offer_launcher(crate::system::Launcher::of_this_program());
@@ -110,13 +124,15 @@ impl eframe::App for App {
 }
 
 impl App {
-    pub fn new(ctx: &Context, Options { home, open, system_dialog, sound }: Options) -> Self {
+    pub fn new(ctx: &Context, options: Options) -> Self {
+        let Options { home, open, system_dialog, sound, patience } = options;
         style::install(ctx);
         let mut app = Self {
             ctx: ctx.clone(),
             prefs: prefs::Prefs::load(&home),
             home,
             sound,
+            patience,
             system_dialog,
             session: None,
             recoverable: Vec::new(),
@@ -242,7 +258,7 @@ impl App {
             self.prompts.iter().any(|prompt| matches!(prompt, Prompt::Recover(_))),
         );
         if let Some(session) = &mut self.session {
-            session.end_frame(ctx);
+            session.end_frame(ctx, self.patience);
             if !is_deciding && let Err(error) = session.keep_recovery(ctx, &folder) {
                 self.warn(&cuewire_shared::Mistake::new(
                     format!("no recovery file is kept, since {}", error.message),

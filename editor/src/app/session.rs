@@ -20,8 +20,8 @@ use crate::workbench::{Command, DocKey, Workbench};
 
 /// Unsaved work reaches the recovery file at most this long after it is made.
 const RECOVERY_DELAY: f64 = 1.0;
-/// Checking gets this much of a frame.
-const CHECK_SLICE: Duration = Duration::from_millis(8);
+/// How often the window looks in on measuring and checking.
+const CATCH_UP_EVERY: Duration = Duration::from_millis(150);
 
 pub(super) struct Session {
     pub bench: Workbench,
@@ -149,15 +149,16 @@ impl Session {
         }
     }
 
-    pub fn end_frame(&mut self, ctx: &Context) {
+    pub fn end_frame(&mut self, ctx: &Context, patience: Duration) {
         let is_held = ctx.input(|input| input.pointer.any_down());
         if !is_held && !ctx.text_edit_focused() && self.bench.is_in_gesture() {
             self.bench.end_gesture();
             ctx.request_repaint();
         }
         if self.bench.is_checking() && !is_held {
-            self.bench.check_some(CHECK_SLICE);
-            ctx.request_repaint();
+            self.bench.catch_up(patience);
+            let is_busy = self.bench.is_checking();
+            ctx.request_repaint_after(if is_busy { CATCH_UP_EVERY } else { Duration::ZERO });
         }
         self.sound();
         if self.bench.transport().playing {

@@ -81,7 +81,7 @@ impl VideoForm {
         });
         if recording.was_cut {
             ui.add_space(6.0);
-            ui.weak("This scene does not end, so it is cut where the timeline cuts it.");
+            ui.weak("This take goes on and on, so it is cut where the timeline cuts it.");
         }
     }
 }

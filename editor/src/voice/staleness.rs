@@ -12,7 +12,7 @@ pub fn notes_after_edit(old: &Story, new: &Story) -> Vec<Listing> {
     if !bundle.assets.values().any(has_clips) {
         return listings;
     }
-    for scene in new.scenes().filter(|scene| !tooling::same_scene(old, new, scene)) {
+    for scene in tooling::changed_scenes(old, new) {
         for locale in new.locales() {
             let was = tooling::voice_lines(old, scene, locale).into_iter();
             let was = was.filter(|line| line.state == VoiceState::Recorded && line.is_translated);

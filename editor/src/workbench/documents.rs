@@ -24,14 +24,20 @@ pub enum Doc {
     Strings(Arc<Strings>),
 }
 
+fn same<T: PartialEq>(a: &Arc<T>, b: &Arc<T>) -> bool {
+    Arc::ptr_eq(a, b) || a == b
+}
+
+/// Looks first where a difference is found without reading each step.
+fn same_scene(a: &Arc<Scene>, b: &Arc<Scene>) -> bool {
+    Arc::ptr_eq(a, b) || (a.plays_like(b) && a.layout == b.layout && a == b)
+}
+
 impl PartialEq for Doc {
     fn eq(&self, other: &Self) -> bool {
-        fn same<T: PartialEq>(a: &Arc<T>, b: &Arc<T>) -> bool {
-            Arc::ptr_eq(a, b) || a == b
-        }
         match (self, other) {
             (Self::Project(a), Self::Project(b)) => same(a, b),
-            (Self::Scene(a), Self::Scene(b)) => same(a, b),
+            (Self::Scene(a), Self::Scene(b)) => same_scene(a, b),
             (Self::Strings(a), Self::Strings(b)) => same(a, b),
             _ => false,
         }
@@ -68,7 +74,10 @@ impl DocKey {
 
     /// The documents that are not the same in both.
     pub fn differing(a: &Bundle, b: &Bundle) -> BTreeSet<Self> {
-        Self::all(a).chain(Self::all(b)).filter(|key| key.get(a) != key.get(b)).collect()
+        let project = (!same(&a.project, &b.project)).then_some(Self::Project);
+        let scenes = a.scenes.differing(&b.scenes, same_scene).cloned().map(Self::Scene);
+        let strings = a.strings.differing(&b.strings, same).cloned().map(Self::Strings);
+        project.into_iter().chain(scenes).chain(strings).collect()
     }
 
     pub fn get(&self, bundle: &Bundle) -> Option<Doc> {

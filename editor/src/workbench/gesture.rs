@@ -97,7 +97,7 @@ impl Workbench {
         if let Some([old, new]) = &gesture.renamed {
             self.follow_rename(new, old);
         }
-        self.bundle = Bundle { assets: self.bundle.assets.clone(), ..gesture.bundle };
+        self.bundle = gesture.bundle;
         (self.current, self.tabs) = (gesture.current, gesture.tabs);
         (self.view_mut().selection, self.view_mut().fresh) = (gesture.selection, gesture.fresh);
         self.recompile();

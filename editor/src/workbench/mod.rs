@@ -4,23 +4,28 @@
 mod command;
 mod documents;
 mod edit;
+mod following;
 mod gesture;
 mod history;
 mod import;
 mod live;
+mod measuring;
 mod preview;
 mod problems;
 mod recovery;
 mod repair;
 mod storage;
+mod survey;
 mod transport;
+mod worker;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use cuewire_runtime::Story;
-use cuewire_runtime::tooling::{self, AssetCache, Folder, Source};
+use cuewire_runtime::tooling::{self, Folder, Source};
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Name, Project, Scene, Take};
 use cuewire_shared::{Mistake, Time};
@@ -29,27 +34,25 @@ pub use command::*;
 pub use documents::DocKey;
 pub use edit::fresh_key;
 pub(crate) use edit::map_node_names;
+pub use following::Side;
 use history::{AFTER, BEFORE, Change, History};
 pub use live::{Live, LiveInput};
 pub use preview::{Preview, plan};
 pub use recovery::Recovery;
 pub use repair::Repair;
-pub use storage::Side;
+pub use survey::Measuring;
 pub use transport::Transport;
 
 pub struct Workbench {
     /// The documents as they were last read or written.
     disk: Folder,
-    stamps: storage::Stamps,
+    stamps: following::Stamps,
     /// The documents as they are now.
     bundle: Bundle,
     /// Documents that changed on disk while they had unsaved edits here.
     conflicts: BTreeSet<DocKey>,
-    assets: AssetCache,
-    /// The paths that `bundle.assets` was measured for.
-    measured: BTreeSet<String>,
-    /// Every picture, sheet and sound in the folder.
-    files: Vec<String>,
+    assets: measuring::Assets,
+    background: Background,
     story: Story,
     tabs: Vec<Name>,
     /// Empty if the project has no scene.
@@ -62,6 +65,15 @@ pub struct Workbench {
     problems: problems::Problems,
     gesture: Option<gesture::Gesture>,
     counters: Counters,
+}
+
+/// How the work that is done on other threads, measuring files and checking scenes, is waited for.
+#[derive(Clone, Debug)]
+pub struct Background {
+    /// How long opening, an edit or a reload waits for files to be measured before it goes on.
+    pub patience: Duration,
+    /// A folder that keeps the clips' lengths from one run to the next.
+    pub cache: Option<PathBuf>,
 }
 
 /// What is remembered of one scene while the project is open.
@@ -80,6 +92,8 @@ struct View {
 pub struct Counters {
     /// The documents, the open scene, or its preview.
     pub content: u64,
+    /// The preview. Moving a node in the graph leaves it as it is.
+    pub preview: u64,
     /// Pictures and sounds on disk.
     pub files: u64,
     /// Another thing was selected. A rename of the selected thing does not count.
@@ -89,9 +103,14 @@ pub struct Counters {
 }
 
 impl Workbench {
-    /// Opens a project's folder, a scene file or a bundle. Files with mistakes become problems.
+    /// Opens a project, and will always wait for its files to be measured.
     pub fn open(path: &Path) -> Outcome<Self> {
-        let (mut disk, mut assets) = (Folder::open(path)?, AssetCache::default());
+        Self::open_with(path, Background { patience: Duration::MAX, cache: None })
+    }
+
+    /// Opens a project's folder, a scene file or a bundle. Files with mistakes become problems.
+    pub fn open_with(path: &Path, background: Background) -> Outcome<Self> {
+        let disk = Folder::open(path)?;
         // Without its project file, or with no scene at all, there is nothing to work on.
         let is_fatal = |file: &str| {
             disk.source != Source::Project || file == cuewire_shared::asset_path::PROJECT_FILE
@@ -99,18 +118,18 @@ impl Workbench {
         if let Some(fatal) = disk.unreadable.iter().find(|diagnostic| is_fatal(&diagnostic.file)) {
             return Err(Box::new(fatal.clone()));
         }
-        let story = disk.compile(&mut assets);
+        let story = tooling::compile(disk.bundle.clone(), None);
         let first =
             disk.focus.as_deref().into_iter().chain(story.first_scene()).chain(story.scenes());
         let first = first.map(Name::from).find(|name| disk.bundle.scenes.contains_key(name));
         let mut bench = Self {
-            stamps: storage::Stamps::default(),
+            stamps: following::stamps(&disk),
             bundle: disk.bundle.clone(),
+            assets: background.assets_of(&disk, &disk.bundle),
+            background,
             disk,
             conflicts: BTreeSet::new(),
-            assets,
-            measured: tooling::used_paths(&story),
-            files: Vec::new(),
+            problems: problems::Problems::new(&story),
             story,
             tabs: Vec::new(),
             current: Name::default(),
@@ -119,14 +138,12 @@ impl Workbench {
             preview: None,
             live: None,
             take_strays: false,
-            problems: problems::Problems::default(),
             gesture: None,
             counters: Counters::default(),
         };
-        bench.note_disk();
-        bench.problems.story_changed(None, &bench.story);
         bench.show(first.unwrap_or_default());
         bench.retime();
+        bench.wait_for_measuring(bench.background.patience);
         Ok(bench)
     }
 
@@ -149,11 +166,6 @@ impl Workbench {
     /// Compiled as far as its mistakes allow.
     pub fn story(&self) -> &Story {
         &self.story
-    }
-
-    /// Every picture, sheet and sound in the project's folder, localized ones too.
-    pub fn asset_files(&self) -> &[String] {
-        &self.files
     }
 
     pub fn tabs(&self) -> &[Name] {
@@ -299,6 +311,11 @@ impl Workbench {
             self.end_gesture();
             self.show(scene);
             self.retime();
+            if self.measuring().is_some() {
+                // A survey begins with the open scene.
+                self.assets.survey_again();
+                self.wait_for_measuring(self.background.patience);
+            }
         }
         let Some(node) = node else { return };
         self.select(Selection::node(crate::diagram::node_of(&node)));
@@ -334,43 +351,46 @@ impl Workbench {
             );
         }
         self.select(self.selection().clone());
-        let mut story = tooling::compile(self.bundle.clone(), Some(&self.story));
-        let known = self.measured.len();
-        self.measured.extend(tooling::used_paths(&story));
-        // A sheet's tags are poses, so a newly measured file can change what compiles.
-        if self.measured.len() > known
-            || self.bundle.project.locales != tooling::bundle(&self.story).project.locales
-        {
-            self.measure();
-            story = tooling::compile(self.bundle.clone(), Some(&story));
+        self.compile_and_preview();
+        if self.assets.is_due() {
+            self.wait_for_measuring(self.background.patience);
         }
-        self.problems.story_changed(Some(&self.story), &story);
-        self.story = story;
+    }
+
+    fn compile_and_preview(&mut self) {
+        self.bundle.assets = self.assets.table.clone();
+        let story = tooling::compile(self.bundle.clone(), Some(&self.story));
+        let old = std::mem::replace(&mut self.story, story);
+        self.counters.content += 1;
+        let (was, is) = (tooling::bundle(&old), &self.bundle);
+        let plays_alike = Arc::ptr_eq(&was.project, &is.project)
+            && Arc::ptr_eq(&was.assets, &is.assets)
+            && was.strings.differing(&is.strings, Arc::ptr_eq).next().is_none()
+            && was.scenes.len() == is.scenes.len()
+            && tooling::changed_scenes(&old, &self.story).next().is_none();
+        if !plays_alike {
+            self.assets.story_changed(&old, &self.story, &self.disk.source);
+            self.problems.story_changed(&old, &self.story);
+        } else if self.preview.as_ref().is_some_and(|preview| preview.plan.scene == self.current) {
+            return;
+        }
+        // The old ones go first, so that the new preview can use their memory.
+        drop((old, self.preview.take()));
         self.retime();
     }
 
-    /// Returns whether any asset has changed.
-    fn measure(&mut self) -> bool {
-        if let Source::Bundle(_) = self.disk.source {
-            return false;
-        }
-        let assets =
-            self.assets.table(&self.disk.root, &self.bundle.project.locales, &self.measured);
-        let has_changed = assets != *self.bundle.assets;
-        if has_changed {
-            self.bundle.assets = Arc::new(assets);
-        }
-        has_changed
-    }
-
     fn retime(&mut self) {
-        self.preview = Preview::new(
-            &self.story,
-            plan(&self.story, &self.current, self.shown_locale(), self.take()),
-        );
-        if let Some(preview) = &self.preview {
-            self.problems.previewed(&self.story, preview);
-        }
+        let plan = plan(&self.story, &self.current, self.shown_locale(), self.take());
+        self.preview = Preview::new(&self.story, plan);
+        self.note_previewed();
         self.counters.content += 1;
+        self.counters.preview += 1;
+    }
+}
+
+impl Background {
+    fn assets_of(&self, disk: &Folder, bundle: &Bundle) -> measuring::Assets {
+        let file = self.cache.as_ref().map(|folder| recovery::file_for(folder, &disk.root));
+        measuring::Assets::new(&disk.source, bundle.assets.clone(), file)
     }
 }

@@ -13,6 +13,8 @@ use crate::diagram::TimeField;
 
 /// An endless scene shows this many laps beyond those that the take answers.
 const SPARE_LAPS: u64 = 6;
+/// A scene that leads on to others shows this many of them, and one more for each answer.
+const SPARE_SCENES: usize = 20;
 /// Timings are followed this far for display; the runtime itself has no such bound.
 const MOST_TIMINGS: usize = 200;
 
@@ -29,12 +31,12 @@ pub fn plan(story: &Story, scene: &str, locale: Option<&Name>, take: &Take) -> T
     take.variables.retain(|name, value| {
         project.variables.get(name).is_some_and(|known| Type::of(known).admits(value))
     });
-    let most_laps =
-        SPARE_LAPS + take.answers.values().map(|answers| answers.len() as u64).sum::<u64>();
+    let answers: usize = take.answers.values().map(Vec::len).sum();
+    let (most_laps, most_gotos) = (SPARE_LAPS + answers as u64, SPARE_SCENES + answers);
     let is_known =
         |locale: &&Name| project.locales.contains(locale) || locale.as_str() == tooling::PSEUDO;
     let locale = locale.filter(is_known).cloned();
-    TakePlan { locale, take, most_laps, ..TakePlan::new(scene) }
+    TakePlan { locale, take, most_laps, most_gotos, ..TakePlan::new(scene) }
 }
 
 impl Preview {

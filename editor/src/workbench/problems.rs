@@ -1,71 +1,121 @@
-//! What is wrong with the project. Scenes are checked a few at a time, so no edit waits for it.
+//! What is wrong with the project. Scenes are checked on a worker, so no edit waits for it.
 
-use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use cuewire_shared::{Code, Diagnostic};
 
-use cuewire_runtime::{Story, tooling};
-use cuewire_shared::Diagnostic;
-use cuewire_shared::doc::Name;
+use super::worker::{Deadline, Heard, Outbox, Worker};
+use super::*;
 
-use super::{Preview, Workbench};
-
-#[derive(Default)]
 pub(super) struct Problems {
     of_project: Vec<Diagnostic>,
     of_scenes: BTreeMap<Name, Vec<Diagnostic>>,
-    /// The scenes that are yet to be checked, the most urgent last.
-    stale: Vec<Name>,
+    /// The scenes that are yet to be checked.
+    stale: BTreeSet<Name>,
     project_is_stale: bool,
+    /// With the story that it checks.
+    worker: Option<(Story, Worker<Finding>)>,
+    /// Whether the story has changed since the worker began.
+    is_overtaken: bool,
     /// Changes whenever the findings do.
     pub revision: u64,
 }
 
+enum Finding {
+    OfScene(Name, Vec<Diagnostic>),
+    OfProject(Vec<Diagnostic>),
+}
+
+fn check(story: &Story, scenes: Vec<Name>, outbox: &Outbox<Finding>) {
+    for scene in scenes.into_iter().take_while(|_| outbox.is_wanted()) {
+        let found = tooling::check_scene(story, &scene);
+        outbox.send(Finding::OfScene(scene, found));
+    }
+    if outbox.is_wanted() {
+        outbox.send(Finding::OfProject(tooling::check_project(story)));
+    }
+}
+
 impl Problems {
-    pub fn story_changed(&mut self, old: Option<&Story>, new: &Story) {
-        let is_changed = |name: &&str| old.is_none_or(|old| !tooling::same_scene(old, new, name));
-        self.stale.extend(new.scenes().filter(is_changed).map(Name::from));
-        self.stale.sort();
-        self.stale.dedup();
-        self.of_scenes.retain(|name, _| tooling::bundle(new).scenes.contains_key(name));
-        self.project_is_stale = true;
-    }
-
-    /// Until its full check, the open scene has what compiling and its take have found.
-    pub fn previewed(&mut self, story: &Story, preview: &Preview) {
-        let scene = &preview.plan.scene;
-        let is_stale = self.stale.contains(scene);
-        let found = self.of_scenes.entry(scene.clone()).or_default();
-        if is_stale {
-            *found = tooling::compile_diagnostics(story, scene, preview.plan.locale.as_deref());
-            self.stale.sort_by_key(|name| name == scene);
+    pub fn new(story: &Story) -> Self {
+        Self {
+            of_project: Vec::new(),
+            of_scenes: BTreeMap::new(),
+            stale: tooling::bundle(story).scenes.keys().cloned().collect(),
+            project_is_stale: true,
+            worker: None,
+            is_overtaken: false,
+            revision: 0,
         }
-        self.revision += 1;
     }
 
-    fn check_some(&mut self, story: &Story, time: Duration) {
-        let began = Instant::now();
-        while let Some(scene) = self.stale.pop() {
-            self.of_scenes.insert(scene.clone(), tooling::check_scene(story, &scene));
-            if began.elapsed() > time {
-                break;
+    pub fn story_changed(&mut self, old: &Story, new: &Story) {
+        self.stale.extend(tooling::changed_scenes(old, new).cloned());
+        for gone in tooling::bundle(old).scenes.differing(&tooling::bundle(new).scenes, |_, _| true)
+        {
+            if !tooling::bundle(new).scenes.contains_key(gone) {
+                self.of_scenes.remove(gone);
+                self.stale.remove(gone);
             }
         }
-        if self.stale.is_empty() && std::mem::take(&mut self.project_is_stale) {
-            self.of_project = tooling::check_project(story);
-        }
+        (self.project_is_stale, self.is_overtaken) = (true, true);
+        self.worker.iter().for_each(|(_, worker)| worker.cancel());
         self.revision += 1;
+    }
+
+    fn hear(&mut self, story: &Story, first: &Name, deadline: Deadline) {
+        while self.project_is_stale {
+            let Some((checked, worker)) = &mut self.worker else {
+                let mut scenes: Vec<_> = self.stale.iter().cloned().collect();
+                scenes.sort_by_key(|scene| scene != first);
+                let copy = story.clone();
+                let worker = Worker::start(move |outbox| check(&copy, scenes, outbox));
+                (self.worker, self.is_overtaken) = (Some((story.clone(), worker)), false);
+                continue;
+            };
+            match worker.listen(deadline) {
+                Heard::Result(Finding::OfScene(scene, found)) => {
+                    if tooling::same_scene(checked, story, &scene) {
+                        self.stale.remove(&scene);
+                        self.of_scenes.insert(scene, found);
+                    }
+                }
+                Heard::Result(Finding::OfProject(found)) if !self.is_overtaken => {
+                    (self.of_project, self.project_is_stale, self.worker) = (found, false, None);
+                }
+                Heard::Result(Finding::OfProject(_)) | Heard::Ended => self.worker = None,
+                Heard::Nothing => return,
+            }
+            self.revision += 1;
+        }
     }
 }
 
 impl Workbench {
-    pub fn is_checking(&self) -> bool {
-        self.problems.project_is_stale
+    /// Until its full check, the open scene has what compiling and its take have found.
+    pub(super) fn note_previewed(&mut self) {
+        let Some(Preview { plan, .. }) = &self.preview else { return };
+        if self.problems.stale.contains(&plan.scene) {
+            let mut found =
+                tooling::compile_diagnostics(&self.story, &plan.scene, plan.locale.as_deref());
+            if self.measuring().is_some() {
+                found.retain(|d| !matches!(d.code, Code::MissingAsset | Code::MissingVoice));
+            }
+            self.problems.of_scenes.insert(plan.scene.clone(), found);
+        }
+        self.problems.revision += 1;
     }
 
-    /// Checks scenes for about `time`, and at least one.
-    pub fn check_some(&mut self, time: Duration) {
-        if self.is_checking() {
-            self.problems.check_some(&self.story, time);
+    /// Whether files are still being looked at, or scenes checked.
+    pub fn is_checking(&self) -> bool {
+        self.problems.project_is_stale || self.assets.is_busy()
+    }
+
+    /// Takes in what has been measured and checked, and waits for the rest for `patience` at most.
+    pub fn catch_up(&mut self, patience: Duration) {
+        let deadline = Deadline::after(patience);
+        self.hear_survey(deadline);
+        // A clip that is yet to be measured would be reported as missing.
+        if self.measuring().is_none() {
+            self.problems.hear(&self.story, &self.current, deadline);
         }
     }
 

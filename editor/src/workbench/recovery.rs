@@ -1,7 +1,5 @@
 //! Unsaved work, kept outside the project so that a crash loses none of it.
 
-use std::path::PathBuf;
-
 use serde::{Deserialize, Serialize};
 
 use super::*;
@@ -15,7 +13,7 @@ pub struct Recovery {
     documents: Vec<(DocKey, Option<String>)>,
 }
 
-fn file_for(folder: &Path, project: &Path) -> PathBuf {
+pub(super) fn file_for(folder: &Path, project: &Path) -> PathBuf {
     let hash = cuewire_shared::stable_hash(project.as_os_str().as_encoded_bytes().iter().copied());
     folder.join(format!("{hash:016x}.json"))
 }

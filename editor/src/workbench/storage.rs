@@ -1,6 +1,4 @@
-//! The workbench and the disk: saving, exporting, and following what changes outside.
-
-use std::path::PathBuf;
+//! The workbench and the disk: saving, exporting, and bringing files in.
 
 use cuewire_runtime::tooling::{Stamp, files_under, read_text};
 use cuewire_shared::asset_path::{self, AssetKind, PROJECT_FILE};
@@ -9,18 +7,18 @@ use cuewire_shared::{Code, Diagnostic};
 use super::*;
 use crate::disk::{write_atomically, write_failure, write_inside};
 
-/// Each file in the folder that Cuewire reads, as it was when last looked at.
-pub(super) type Stamps = BTreeMap<String, Option<Stamp>>;
-
-/// Whose version of a document to keep.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Editor,
-    Disk,
-}
-
 fn refusal(message: impl Into<String>, hint: &str) -> Box<Diagnostic> {
     Box::new(Diagnostic::new(Code::Io, message, hint))
+}
+
+/// Whether the folders' own listings have each part of `file` in just this letter case.
+fn is_spelled_so(root: &Path, file: &str) -> bool {
+    let mut folder = root.to_owned();
+    file.split('/').all(|part| {
+        let mut entries = std::fs::read_dir(&folder).into_iter().flatten().flatten();
+        folder.push(part);
+        entries.any(|entry| entry.file_name() == part)
+    })
 }
 
 impl Workbench {
@@ -63,7 +61,7 @@ impl Workbench {
     /// Writes what has changed. If that fails, the old files and the edits both stay.
     pub fn save(&mut self) -> Outcome<()> {
         self.end_gesture();
-        self.reload();
+        self.reload_documents();
         if self.needs_a_folder() {
             return Err(refusal(
                 "these edits need a project to hold them",
@@ -97,8 +95,7 @@ impl Workbench {
         let path = tooling::inside(&self.disk.root, &plain)?;
         // Where case does not count, a scene renamed from `Door` to `door` is still this file.
         let is_kept = |other: &String| {
-            other.to_lowercase() == file.to_lowercase()
-                && !files_under(&self.disk.root).contains(other)
+            other.to_lowercase() == file.to_lowercase() && !is_spelled_so(&self.disk.root, other)
         };
         match &doc {
             Some(doc) => write_atomically(&path, doc.text().as_bytes())?,
@@ -113,8 +110,8 @@ impl Workbench {
             _ => {}
         }
         key.put(&mut self.disk.bundle, doc);
-        self.stamps.insert(file, Stamp::of(&path));
-        self.stamps.retain(|_, stamp| stamp.is_some());
+        self.stamps.remove(&file);
+        self.stamps.extend(Stamp::of(&path).map(|stamp| (file, stamp)));
         Ok(())
     }
 
@@ -127,6 +124,9 @@ impl Workbench {
             return Err(refusal("the folder is not empty", "pick a new or empty folder")
                 .in_file(folder.to_string_lossy())
                 .into());
+        }
+        if self.disk.source != Source::Project {
+            self.wait_for_measuring(Duration::MAX);
         }
         let documents: BTreeSet<_> = DocKey::all(&self.bundle)
             .chain(DocKey::all(&self.disk.bundle))
@@ -167,8 +167,8 @@ impl Workbench {
         self.disk = Folder::open(folder)?;
         self.conflicts.clear();
         self.views.values_mut().for_each(|view| view.fresh.clear());
-        self.note_disk();
-        self.measure();
+        self.stamps = following::stamps(&self.disk);
+        self.assets = self.background.assets_of(&self.disk, &self.bundle);
         self.recompile();
         Ok(())
     }
@@ -176,7 +176,7 @@ impl Workbench {
     /// Writes the bundle, as the project is now. It refuses if there are errors.
     pub fn export(&mut self, path: &Path) -> Outcome<()> {
         self.end_gesture();
-        self.check_some(std::time::Duration::MAX);
+        self.catch_up(Duration::MAX);
         let mut errors = self.problems().filter(|problem| problem.is_error());
         if let Some(first) = errors.next() {
             let message = format!(
@@ -241,116 +241,5 @@ impl Workbench {
         }
         self.reload();
         Ok(path)
-    }
-
-    fn look_at_disk(&self) -> Stamps {
-        let files = match &self.disk.source {
-            Source::Project => files_under(self.root()),
-            // The folder around a lone file may be anything, so only what it names is watched.
-            Source::LoneScene(file) | Source::Bundle(file) => {
-                self.measured.iter().chain([file]).cloned().collect()
-            }
-        };
-        let is_read =
-            |file: &String| AssetKind::of(file).is_some() || file.to_lowercase().ends_with(".ron");
-        let stamps = files
-            .into_iter()
-            .filter(is_read)
-            .map(|file| (Stamp::of(&self.root().join(&file)), file));
-        stamps.filter(|(stamp, _)| stamp.is_some()).map(|(stamp, file)| (file, stamp)).collect()
-    }
-
-    pub(super) fn note_disk(&mut self) {
-        self.stamps = self.look_at_disk();
-        self.files =
-            self.stamps.keys().filter(|file| AssetKind::of(file).is_some()).cloned().collect();
-    }
-
-    /// Takes in what has changed on disk. A document with unsaved edits becomes a conflict.
-    /// Returns the documents that were replaced.
-    pub fn reload(&mut self) -> Vec<DocKey> {
-        let before = std::mem::take(&mut self.stamps);
-        self.note_disk();
-        let changed = before
-            .keys()
-            .chain(self.stamps.keys())
-            .filter(|file| before.get(*file) != self.stamps.get(*file));
-        let (assets, documents): (Vec<_>, Vec<_>) =
-            changed.partition(|file| AssetKind::of(file).is_some());
-        let (assets_changed, documents_changed) = (!assets.is_empty(), !documents.is_empty());
-        let replaced = if documents_changed { self.reread() } else { Vec::new() };
-        self.counters.files += u64::from(assets_changed);
-        if (assets_changed && self.measure()) || documents_changed {
-            self.recompile();
-        }
-        replaced
-    }
-
-    fn reread(&mut self) -> Vec<DocKey> {
-        let Ok(mut found) = Folder::open(&self.path()) else { return Vec::new() };
-        // A file that is broken for now, as in the middle of a merge, is still shown as it was.
-        for key in DocKey::all(&self.disk.bundle) {
-            if found.unreadable.iter().any(|diagnostic| diagnostic.file == self.file_of(&key)) {
-                key.put(&mut found.bundle, key.get(&self.disk.bundle));
-            }
-        }
-        let mut replaced = Vec::new();
-        for key in DocKey::differing(&self.disk.bundle, &found.bundle) {
-            if !self.is_unsaved(&key) {
-                replaced.push(key);
-            } else if key.get(&found.bundle) == key.get(&self.bundle) {
-                self.conflicts.remove(&key);
-            } else {
-                self.conflicts.insert(key);
-            }
-        }
-        self.disk = found;
-        self.take_from_disk(&replaced);
-        replaced
-    }
-
-    /// Replaces documents with those on disk, as a step that can be undone.
-    fn take_from_disk(&mut self, keys: &[DocKey]) {
-        let documents: Vec<_> =
-            keys.iter().map(|key| (key.clone(), key.get(&self.disk.bundle))).collect();
-        self.replace_documents(documents);
-    }
-
-    pub(super) fn replace_documents(&mut self, documents: Vec<(DocKey, Option<documents::Doc>)>) {
-        if !documents.is_empty() {
-            self.end_gesture();
-        }
-        for (key, doc) in documents {
-            let before = self.bundle.clone();
-            key.put(&mut self.bundle, doc);
-            let owner = match key {
-                DocKey::Scene(name)
-                    if self.bundle.scenes.contains_key(&name)
-                        && before.scenes.contains_key(&name) =>
-                {
-                    name
-                }
-                _ => self.current.clone(),
-            };
-            if let Some(change) = Change::between(&before, &self.bundle, Default::default(), None) {
-                self.views.entry(owner).or_default().history.record(change);
-            }
-        }
-    }
-
-    /// The files that hold git's conflict marks.
-    pub fn marked_files(&self) -> Vec<PathBuf> {
-        crate::merge::marked_files(&self.disk)
-    }
-
-    pub fn conflicts(&self) -> &BTreeSet<DocKey> {
-        &self.conflicts
-    }
-
-    pub fn resolve(&mut self, key: &DocKey, keep: Side) {
-        if self.conflicts.remove(key) && keep == Side::Disk {
-            self.take_from_disk(std::slice::from_ref(key));
-            self.recompile();
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! Documents to programs. Every mistake is reported, and what is sound still compiles.
 
 mod assets;
+mod changes;
 mod cycles;
 mod dialogue;
 mod expand;
@@ -24,9 +25,10 @@ use std::sync::Arc;
 use cuewire_shared::doc::{self, Action, Bundle, Name, Scene, TextId};
 use cuewire_shared::{Code, Diagnostic, Mistake};
 
+pub(crate) use changes::{Changes, Redo};
 pub(crate) use fonts::fonts;
 pub(crate) use localize::localize;
-pub(crate) use project::{check_project, entries};
+pub(crate) use project::{check_project, entries_made_by};
 pub(crate) use triggers::trigger_condition;
 
 use crate::program::*;

@@ -1,7 +1,5 @@
 //! What is checked once for the whole project.
 
-use std::collections::BTreeMap;
-
 use cuewire_shared::doc::{Project, Settings, Stage};
 use cuewire_shared::expr::{Builtin, is_keyword};
 use cuewire_shared::{amount, asset_path, limits, names};
@@ -106,18 +104,13 @@ fn check_locales(project: &Project, found: &mut Vec<Diagnostic>) {
     }
 }
 
-/// By scene, the steps that some `Goto` leads to.
-pub(crate) fn entries(bundle: &Bundle) -> BTreeMap<Name, BTreeSet<Name>> {
-    let mut entries = BTreeMap::<_, BTreeSet<_>>::new();
-    for (name, scene) in &bundle.scenes {
-        for step in scene.steps.values() {
-            if let Action::Goto(doc::Goto { scene, step: Some(step) }) = &step.action {
-                entries
-                    .entry(scene.as_ref().unwrap_or(name).clone())
-                    .or_default()
-                    .insert(step.clone());
-            }
+/// The scene and the step that each of a scene's `Goto`s leads to, if it names a step.
+pub(crate) fn entries_made_by(name: &Name, scene: &Scene) -> Vec<(Name, Name)> {
+    let entries = scene.steps.values().filter_map(|step| match &step.action {
+        Action::Goto(doc::Goto { scene, step: Some(step) }) => {
+            Some((scene.as_ref().unwrap_or(name).clone(), step.clone()))
         }
-    }
-    entries
+        _ => None,
+    });
+    entries.collect()
 }

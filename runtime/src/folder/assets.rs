@@ -12,7 +12,7 @@ use super::{clip, font, picture, sheet};
 use crate::Story;
 
 /// Enough to tell that a file has changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Stamp(u64, Option<SystemTime>);
 
 impl Stamp {
@@ -25,7 +25,35 @@ impl Stamp {
 
 /// What has been measured, so that a file is decoded again only when it changes.
 #[derive(Debug, Default)]
-pub struct AssetCache(HashMap<String, (Stamp, Asset)>);
+pub struct AssetCache {
+    known: HashMap<String, (Stamp, Asset)>,
+    decoded: u64,
+}
+
+/// Lengths that another release measured are not trusted: it may have had a fault.
+#[cfg(feature = "internal-tooling")]
+const MEASURED_BY: &str = env!("CARGO_PKG_VERSION");
+
+#[cfg(feature = "internal-tooling")]
+impl AssetCache {
+    /// How many files it has had to read.
+    pub fn decoded(&self) -> u64 {
+        self.decoded
+    }
+
+    /// The lengths of its clips, for [`Self::from_text`].
+    pub fn to_text(&self) -> String {
+        let clips = self.known.iter().filter(|(_, (_, asset))| matches!(asset, Asset::Clip(_)));
+        serde_json::to_string(&(MEASURED_BY, clips.collect::<HashMap<_, _>>())).unwrap_or_default()
+    }
+
+    /// Empty if the text is damaged.
+    pub fn from_text(text: &str) -> Self {
+        let kept =
+            serde_json::from_str(text).ok().filter(|(by, _): &(String, _)| by == MEASURED_BY);
+        Self { known: kept.map(|(_, known)| known).unwrap_or_default(), decoded: 0 }
+    }
+}
 
 impl AssetCache {
     /// Each of `paths` that is in the project, with the files that replace it in `locales`.
@@ -35,8 +63,21 @@ impl AssetCache {
         locales: &[Name],
         paths: &BTreeSet<String>,
     ) -> Table<Asset> {
+        self.table_while(root, locales, paths, &mut |_, _| true).unwrap_or_default()
+    }
+
+    /// Before each path it tells `goes_on` how many are done, and gives up if that says no.
+    pub fn table_while(
+        &mut self,
+        root: &Path,
+        locales: &[Name],
+        paths: &BTreeSet<String>,
+        goes_on: &mut dyn FnMut(&Self, usize) -> bool,
+    ) -> Option<Table<Asset>> {
         let (mut table, mut listings) = (Table::default(), Listings::new(root));
-        for path in paths {
+        for (done, path) in paths.iter().enumerate() {
+            goes_on(self, done).then_some(())?;
+            let locales = if path.starts_with("locales/") { &[] } else { locales };
             let localized = locales
                 .iter()
                 .filter(|l| asset_path::is_locale(l))
@@ -60,13 +101,13 @@ impl AssetCache {
                 table.insert(file.into(), asset);
             }
         }
-        table
+        Some(table)
     }
 
     fn asset(&mut self, listings: &mut Listings, path: &str) -> Option<Asset> {
         let file = listings.root.join(path);
         let stamp = Stamp::of(&file)?;
-        if let Some((_, asset)) = self.0.get(path).filter(|(known, _)| *known == stamp) {
+        if let Some((_, asset)) = self.known.get(path).filter(|(known, _)| *known == stamp) {
             return Some(asset.clone());
         }
         let asset = match AssetKind::of(path) {
@@ -80,18 +121,19 @@ impl AssetCache {
             None => Err("it is of a kind that Cuewire does not read".to_owned()),
         };
         let asset = asset.unwrap_or_else(Asset::Unreadable);
-        self.0.insert(path.to_owned(), (stamp, asset.clone()));
+        self.decoded += 1;
+        self.known.insert(path.to_owned(), (stamp, asset.clone()));
         Some(asset)
     }
 }
 
-fn add_path(paths: &mut BTreeSet<String>, path: &str) {
+pub(crate) fn add_path(paths: &mut BTreeSet<String>, path: &str) {
     let file = asset_path::split_tag(path).0;
     paths.extend(asset_path::normalize(file).ok().filter(|file| AssetKind::of(file).is_some()));
 }
 
 /// The files that the documents name outright. A template may put others together from parts.
-pub(super) fn written_paths(bundle: &Bundle) -> BTreeSet<String> {
+pub fn written_paths(bundle: &Bundle) -> BTreeSet<String> {
     let mut paths = BTreeSet::new();
     for member in bundle.project.cast.values() {
         let pictures = member.sprite.iter().chain(&member.portrait).chain(member.poses.values());
@@ -115,8 +157,7 @@ fn add_voices(paths: &mut BTreeSet<String>, bundle: &Bundle) {
 
 /// The files that a compiled story names.
 pub fn used_paths(story: &Story) -> BTreeSet<String> {
-    let scenes = story.scenes().filter_map(|name| story.find_scene(name));
-    let assets = scenes.flat_map(|scene| &story.scene(scene).compiled.program.assets);
+    let assets = story.all_scenes().iter().flat_map(|scene| &scene.compiled.program.assets);
     let distinct: BTreeSet<&str> = assets.map(|asset| asset.path.as_str()).collect();
     let mut paths: BTreeSet<_> =
         distinct.into_iter().filter(|path| !path.is_empty()).map(str::to_owned).collect();

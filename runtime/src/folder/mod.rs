@@ -221,15 +221,17 @@ impl Folder {
         if let Source::Bundle(_) = self.source {
             return Story::compile(self.bundle.clone(), None);
         }
-        let mut paths = assets::written_paths(&self.bundle);
+        let (mut paths, mut story) = (assets::written_paths(&self.bundle), None);
         loop {
             self.bundle.assets =
                 Arc::new(cache.table(&self.root, &self.bundle.project.locales, &paths));
-            let (story, known) = (Story::compile(self.bundle.clone(), None), paths.len());
-            paths.extend(assets::used_paths(&story));
+            let (compiled, known) =
+                (Story::compile(self.bundle.clone(), story.as_ref()), paths.len());
+            paths.extend(assets::used_paths(&compiled));
             if paths.len() == known {
-                return story;
+                return compiled;
             }
+            story = Some(compiled);
         }
     }
 

@@ -110,7 +110,7 @@ pub(crate) struct Machine {
     /// The laps that took time, and when the latest began.
     pub laps: (u64, Time),
     /// Where each `Goto` has led, so that coming back counts as a lap.
-    entered: BTreeSet<(SceneIx, Option<StepIx>)>,
+    pub entered: BTreeSet<(SceneIx, Option<StepIx>)>,
     /// The instant of the latest `Goto`, and how many there were at it.
     gotos: (Time, u32),
     /// Actors that the game has been asked to move, and has not reported.

@@ -6,6 +6,7 @@
 
 mod check;
 mod export;
+mod news;
 mod recording;
 mod take;
 mod texts;
@@ -21,12 +22,13 @@ pub use check::{
     voice_lines,
 };
 pub use export::export;
+pub use news::{changed_scenes, paths_named_since, recompiled_scenes, same_scene, scene_paths};
 pub use recording::{CueSpan, Recording};
 pub use take::{Rehearsal, TakePlan};
 pub use texts::{TextEntry, TextKind, TextSize, text_size, texts};
 pub use watch::{Waiting, next_time, waiting};
 
-pub use crate::folder::assets::{AssetCache, Stamp, used_paths};
+pub use crate::folder::assets::{AssetCache, Stamp, used_paths, written_paths};
 pub use crate::folder::boundary::inside;
 pub use crate::folder::clip::{Samples, decode, measure};
 pub use crate::folder::portable::check_file_names;
@@ -65,14 +67,6 @@ pub fn compile_diagnostics(story: &Story, scene: &str, locale: Option<&str>) -> 
         .chain(in_locale(locale))
         .cloned()
         .collect()
-}
-
-/// Whether two stories hold the same compiled scene, so that what was found of one holds for both.
-pub fn same_scene(a: &Story, b: &Story, scene: &str) -> bool {
-    let data = |story: &Story| {
-        story.find_scene(scene).map(|index| std::sync::Arc::as_ptr(story.scene(index)))
-    };
-    data(a) == data(b)
 }
 
 /// The templates and `Goto` targets that a scene names, whether or not they are there.

@@ -28,6 +28,8 @@ pub struct TakePlan {
     pub wait: Time,
     pub limit: Option<Time>,
     pub most_laps: u64,
+    /// How many `Goto`s to new places are followed, since one scene may lead to a whole game.
+    pub most_gotos: usize,
     pub skip_at: Option<Time>,
     pub seed: u64,
 }
@@ -44,6 +46,7 @@ impl TakePlan {
             wait: Self::DEFAULT_WAIT,
             limit: None,
             most_laps: MOST_LAPS,
+            most_gotos: usize::MAX,
             skip_at: None,
             seed: 0,
         }
@@ -158,7 +161,8 @@ impl Rehearsal {
             let is_over = self
                 .plan
                 .limit
-                .map_or(self.machine.laps.0 >= self.plan.most_laps, |limit| now >= limit);
+                .map_or(self.machine.laps.0 >= self.plan.most_laps, |limit| now >= limit)
+                || self.machine.entered.len() > self.plan.most_gotos.saturating_add(1);
             if next_input.is_some_and(|at| at <= now) {
                 continue;
             } else if is_over && !self.is_finished() {

@@ -46,6 +46,34 @@ impl Scene {
         pinned.unwrap_or_else(|| format!("{prefix}.{step_name}").into())
     }
 
+    /// Whether the two differ in nothing but how they are arranged and previewed.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        // Listed in full, so that a new field cannot be forgotten here.
+        let Self {
+            version,
+            id,
+            note,
+            params,
+            start,
+            stage,
+            camera,
+            actors,
+            marks,
+            steps,
+            timings,
+            layout: _,
+            groups: _,
+            takes: _,
+            comments: _,
+        } = other;
+        (version, id, note, params, start)
+            == (&self.version, &self.id, &self.note, &self.params, &self.start)
+            && (stage, camera, actors, marks)
+                == (&self.stage, &self.camera, &self.actors, &self.marks)
+            && steps.differing(&self.steps, |a, b| Arc::ptr_eq(a, b) || a == b).next().is_none()
+            && *timings == self.timings
+    }
+
     /// The scene as a game gets it, without what is only for its authors.
     #[must_use]
     pub fn for_game(&self) -> Self {

@@ -19,6 +19,32 @@ impl<V> Table<V> {
         self.0.keys().map(Name::as_str)
     }
 
+    /// The names that only one of the two has, or whose values are not `alike`, in order.
+    pub fn differing<'a>(
+        &'a self,
+        other: &'a Self,
+        alike: impl Fn(&V, &V) -> bool,
+    ) -> impl Iterator<Item = &'a Name> {
+        let (mut ours, mut theirs) = (self.0.iter().peekable(), other.0.iter().peekable());
+        std::iter::from_fn(move || {
+            loop {
+                let only = match (ours.peek(), theirs.peek()) {
+                    (Some(a), Some(b)) if std::sync::Arc::ptr_eq(&a.0.0, &b.0.0) || a.0 == b.0 => {
+                        let ((name, a), (_, b)) = (ours.next()?, theirs.next()?);
+                        if alike(a, b) {
+                            continue;
+                        }
+                        return Some(name);
+                    }
+                    (Some(a), Some(b)) if a.0 > b.0 => theirs.next(),
+                    (Some(_), _) => ours.next(),
+                    (None, _) => theirs.next(),
+                };
+                return only.map(|(name, _)| name);
+            }
+        })
+    }
+
     /// Moves an entry to a new key, if it is there.
     pub fn rename(&mut self, old: &str, new: &Name) {
         if let Some(value) = self.0.remove(old) {

@@ -69,7 +69,9 @@ impl<'a> Draft<'a> {
     /// The scene with every node's place written down, so that a change of wires moves none.
     fn settled_scene(&mut self) -> Result<&mut Scene, Mistake> {
         let scene = self.scene_mut()?;
-        scene.layout = diagram::positions(scene);
+        if !is_settled(scene) {
+            scene.layout = diagram::positions(scene);
+        }
         Ok(scene)
     }
 
@@ -159,6 +161,15 @@ impl<'a> Draft<'a> {
             Arc::make_mut(&mut bundle.project).first_scene = bundle.scenes.keys().next().cloned();
         }
     }
+}
+
+/// Whether the layout has a place for each node, and for nothing else.
+fn is_settled(scene: &Scene) -> bool {
+    let (mut steps, mut timings) = (scene.steps.keys().peekable(), scene.timings.keys().peekable());
+    let mut is_next =
+        |name| steps.next_if_eq(&name).or_else(|| timings.next_if_eq(&name)).is_some();
+    scene.layout.len() == scene.steps.len() + scene.timings.len()
+        && scene.layout.keys().all(&mut is_next)
 }
 
 fn no_scene() -> Mistake {

@@ -63,7 +63,8 @@ pub fn check_scene(story: &Story, name: &str) -> Vec<Diagnostic> {
     }
     seen.report(program, &explore::reachable(story.scene(scene)), &mut played);
     // Only real variables show a loop that never ends, or a division by zero.
-    if let Ok(take) = Recording::new(story, &TakePlan { most_laps: 20, ..TakePlan::new(name) }) {
+    let plan = TakePlan { most_laps: 20, most_gotos: 8, ..TakePlan::new(name) };
+    if let Ok(take) = Recording::new(story, &plan) {
         let needs_variables = |d: &Diagnostic| matches!(d.code, Code::Stuck | Code::Arithmetic);
         played.extend(
             take.diagnostics

@@ -1,0 +1,37 @@
+//! From a bundle's text to a player that is ready.
+
+use std::sync::Arc;
+
+use cuewire_runtime::{Player, Setup, Story, tooling};
+use cuewire_shared::doc::{Action, Bundle, Say, Scene, Step};
+
+use crate::measure::{race, time};
+use crate::report::{Row, Target};
+use crate::{Fallible, peers, work};
+
+const LINES: usize = 10_000;
+
+fn dialogue() -> Scene {
+    let step = |index: usize| {
+        let who = Some(["ana", "bo"][index % 2].into());
+        let say = Action::Say(Say { who, text: work::line(index).into(), ..Say::default() });
+        let next = (index + 1 < LINES).then(|| work::step_name(index + 1).into());
+        (work::step_name(index), Arc::new(Step { next, ..say.into() }))
+    };
+    let start = Some(work::step_name(0).into());
+    Scene { start, steps: (0..LINES).map(step).collect(), ..Scene::default() }
+}
+
+pub fn run() -> Fallible<Vec<Row>> {
+    let text = tooling::export(&tooling::compile(work::bundle_of(dialogue())?, None));
+    let load = || Player::start(&Story::from_bundle(&text)?, "main", Setup::new());
+    load()?;
+    work::parse_bare::<Bundle>(&text)?;
+    let [ours, bare] =
+        race(21, [&mut || time(load), &mut || time(|| work::parse_bare::<Bundle>(&text))]);
+    let (name, yarn) = ("load 10,000 lines from text", peers::yarn(LINES)?.compile);
+    Ok(vec![
+        Row::of_times(name, ours, ("yarnspinner's compile", yarn), Target::TimesAsFast(10.0)),
+        Row::of_times(name, ours, ("ron's bare parse", bare), Target::AtMost(2.0)),
+    ])
+}

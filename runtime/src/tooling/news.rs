@@ -1,0 +1,79 @@
+//! What a story has that the one it was compiled from had not.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use cuewire_shared::doc::Name;
+
+use crate::Story;
+use crate::folder::assets::add_path;
+use crate::story::SceneData;
+
+fn data<'a>(story: &'a Story, scene: &str) -> Option<&'a Arc<SceneData>> {
+    story.find_scene(scene).map(|index| story.scene(index))
+}
+
+/// Whether two stories hold the same compiled scene, so that what was found of one holds for both.
+pub fn same_scene(a: &Story, b: &Story, scene: &str) -> bool {
+    data(a, scene).map(Arc::as_ptr) == data(b, scene).map(Arc::as_ptr)
+}
+
+/// Each scene of `new` that `old` has otherwise or not at all, with what `old` has.
+fn changed<'a>(
+    old: &'a Story,
+    new: &'a Story,
+) -> impl Iterator<Item = (&'a SceneData, Option<&'a SceneData>)> {
+    new.all_scenes().iter().enumerate().filter_map(|(place, scene)| {
+        let is_same = |old: &&Arc<SceneData>| Arc::ptr_eq(old, scene);
+        // Most are where they were, which saves the search.
+        let was = old.all_scenes().get(place).filter(is_same).or_else(|| data(old, scene.name()));
+        was.filter(is_same).is_none().then(|| (&**scene, was.map(Arc::as_ref)))
+    })
+}
+
+fn recompiled<'a>(old: &'a Story, new: &'a Story) -> impl Iterator<Item = &'a SceneData> {
+    let anew = changed(old, new)
+        .filter(|(scene, was)| was.is_none_or(|was| !Arc::ptr_eq(&was.compiled, &scene.compiled)));
+    anew.map(|(scene, _)| scene)
+}
+
+/// The scenes of `new` that may play otherwise than in `old`, in some locale.
+pub fn changed_scenes<'a>(old: &'a Story, new: &'a Story) -> impl Iterator<Item = &'a Name> {
+    changed(old, new).map(|(scene, _)| scene.name())
+}
+
+/// Those of [`changed_scenes`] that had to be compiled again.
+pub fn recompiled_scenes<'a>(old: &'a Story, new: &'a Story) -> impl Iterator<Item = &'a Name> {
+    recompiled(old, new).map(SceneData::name)
+}
+
+/// Visits each file that `new` names and `old` did not, and some that both do.
+pub fn paths_named_since(old: &Story, new: &Story, visit: &mut impl FnMut(&str)) {
+    let assets = recompiled(old, new).flat_map(|scene| &scene.compiled.program.assets);
+    assets.filter(|asset| !asset.path.is_empty()).for_each(|asset| visit(&asset.path));
+    let (old, new, mut listed) = (old.bundle(), new.bundle(), BTreeSet::new());
+    new.project.fonts.values().flatten().for_each(|font| add_path(&mut listed, font));
+    for locale in old.strings.differing(&new.strings, Arc::ptr_eq) {
+        let Some(voices) = new.strings.get(locale).map(|strings| &strings.voices) else { continue };
+        let none = Default::default();
+        let were = old.strings.get(locale).map_or(&none, |strings| &strings.voices);
+        let changed = were.differing(voices, PartialEq::eq).filter_map(|id| voices.get(id));
+        changed.flat_map(|voice| &voice.file).for_each(|file| add_path(&mut listed, file));
+    }
+    listed.iter().for_each(|path| visit(path));
+}
+
+/// The files that one scene plays with, in any locale.
+pub fn scene_paths(story: &Story, scene: &str) -> BTreeSet<String> {
+    let (bundle, mut paths) = (story.bundle(), BTreeSet::new());
+    bundle.project.fonts.values().flatten().for_each(|font| add_path(&mut paths, font));
+    let Some(program) = data(story, scene).map(|scene| &scene.compiled.program) else {
+        return paths;
+    };
+    program.assets.iter().for_each(|asset| add_path(&mut paths, &asset.path));
+    for id in program.texts.iter().flat_map(|text| [&text.id].into_iter().chain(&text.shared_id)) {
+        let voices = bundle.strings.values().filter_map(|strings| strings.voices.get(id.as_str()));
+        voices.flat_map(|voice| &voice.file).for_each(|file| add_path(&mut paths, file));
+    }
+    paths
+}
