@@ -23,12 +23,25 @@ pub fn snarl_frame(nodes: usize) -> Fallible<Duration> {
     }
 }
 
-/// yarnspinner on this many of [`work::line`], which Ana and Bo speak in turn.
+/// yarnspinner on this many of [`work::line`], in nodes of 100 lines, which it compiles fastest.
 pub fn yarn(lines: usize) -> Fallible<Yarn> {
-    let line = |index: usize| format!("{}: {}\n", ["Ana", "Bo"][index % 2], work::line(index));
-    let body: String = (0..lines).map(line).collect();
-    let wanted = [lines, body.len() - lines].map(|count| count as f64);
-    match numbers(program()?.arg("yarn"), &format!("title: Start\n---\n{body}===\n"))?[..] {
+    yarn_in_nodes(lines, 100)
+}
+
+/// Ana and Bo speak in turn. A line takes yarnspinner longer the longer its node is, so the lines
+/// are cut into nodes, each of which jumps to the next.
+pub fn yarn_in_nodes(lines: usize, lines_a_node: usize) -> Fallible<Yarn> {
+    let (mut script, mut bytes) = ("title: Start\n---\n".to_owned(), 0);
+    for index in 0..lines {
+        if index > 0 && index % lines_a_node == 0 {
+            script += &format!("<<jump From{index}>>\n===\ntitle: From{index}\n---\n");
+        }
+        let line = format!("{}: {}", ["Ana", "Bo"][index % 2], work::line(index));
+        bytes += line.len();
+        script += &(line + "\n");
+    }
+    let wanted = [lines, bytes].map(|count| count as f64);
+    match numbers(program()?.arg("yarn"), &(script + "===\n"))?[..] {
         [compile, run, lines, bytes] if [lines, bytes] == wanted => {
             Ok(Yarn { compile: seconds(compile)?, run: seconds(run)? })
         }
