@@ -6,7 +6,7 @@ use cuewire::review::{Export, Settings, Stopped};
 use cuewire_runtime::tooling::{Recording, TakePlan};
 
 use crate::probe;
-use crate::sandbox::{Sandbox, cuewire, ms};
+use crate::sandbox::{Sandbox, ms};
 
 /// A tone in the left channel only, as 16-bit stereo at 8 kHz.
 fn tone(millis: u32) -> Vec<u8> {
@@ -159,6 +159,7 @@ fn a_line_said_twice_is_two_subtitles_and_arabic_is_marked() {
 #[cfg(unix)]
 #[test]
 fn any_name_is_a_file_but_never_one_of_the_projects() {
+    use crate::sandbox::cuewire;
     let sandbox = scene();
     for name in ["-y.gif", "pipe:1.mp4", "a %d '$x' ;.webm"] {
         let (folder, output) = (sandbox.path(""), sandbox.path(name));
