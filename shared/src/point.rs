@@ -44,6 +44,7 @@ impl From<(f64, f64, f64)> for Point {
 
 impl Add for Point {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
         (self.x + other.x, self.y + other.y, self.z + other.z).into()
     }
@@ -51,6 +52,7 @@ impl Add for Point {
 
 impl Sub for Point {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         (self.x - other.x, self.y - other.y, self.z - other.z).into()
     }
@@ -58,6 +60,7 @@ impl Sub for Point {
 
 impl Mul<f64> for Point {
     type Output = Self;
+    #[inline]
     fn mul(self, factor: f64) -> Self {
         (self.x * factor, self.y * factor, self.z * factor).into()
     }

@@ -1,7 +1,5 @@
 //! The open scene, laid out along the working take.
 
-use std::collections::HashMap;
-
 use cuewire_runtime::Story;
 use cuewire_runtime::tooling::{self, CueSpan, Recording, TakePlan};
 use cuewire_shared::Time;
@@ -21,8 +19,6 @@ const MOST_TIMINGS: usize = 200;
 pub struct Preview {
     pub plan: TakePlan,
     pub recording: Recording,
-    /// Places in `recording.cues`, for the open scene's own steps.
-    by_step: HashMap<Name, Vec<usize>>,
 }
 
 /// The plan that previews a take. Variables that the project no longer has are left out.
@@ -42,18 +38,12 @@ pub fn plan(story: &Story, scene: &str, locale: Option<&Name>, take: &Take) -> T
 impl Preview {
     pub(super) fn new(story: &Story, plan: TakePlan) -> Option<Self> {
         let recording = Recording::new(story, &plan).ok()?;
-        let mut by_step = HashMap::<_, Vec<_>>::with_capacity(recording.cues.len());
-        for (place, cue) in
-            recording.cues.iter().enumerate().filter(|(_, cue)| cue.scene == plan.scene)
-        {
-            by_step.entry(cue.step.clone()).or_default().push(place);
-        }
-        Some(Self { plan, recording, by_step })
+        Some(Self { plan, recording })
     }
 
     /// Each playing of one of the open scene's steps.
     pub fn cues_of(&self, step: &str) -> impl DoubleEndedIterator<Item = &CueSpan> + use<'_> {
-        self.by_step.get(step).into_iter().flatten().map(|place| &self.recording.cues[*place])
+        self.recording.places_of(&self.plan.scene, step).map(|place| &self.recording.cues[place])
     }
 
     /// The playing of a step that is nearest to `time`.

@@ -210,7 +210,7 @@ impl<'a> Frame<'a> {
     fn line_view(&self, line: &'a Spoken) -> Option<Line<'a>> {
         let say = self.script.say(line.step)?;
         let (page, typed) = line.typed_at(self.time);
-        let page = line.text.pages[page].bytes.clone();
+        let page = line.text.page(page).bytes;
         let typed = if say.style == Style::Subtitle { page.end } else { typed };
         Some(Line {
             step: self.script.step(line.step).name(),
@@ -231,10 +231,12 @@ impl<'a> Frame<'a> {
     pub fn dialogue_box(&self) -> Option<DialogueBox<'a>> {
         let portraits = self.stage.portraits.at(self.time).as_ref()?;
         let [left, right] = [0, 1].map(|place| {
-            portraits.seats[place].as_ref().map(|seat| Portrait {
-                who: &seat.who,
-                mood: seat.mood.as_deref(),
-                picture: seat.look.and_then(|look| self.picture(look, seat.since, true)),
+            let seat = portraits.seats[place]?;
+            let face = seat.face(self.script)?;
+            Some(Portrait {
+                who: &face.who,
+                mood: face.mood.as_deref(),
+                picture: face.portrait.and_then(|look| self.picture(look, seat.since, true)),
                 lit: portraits.lit == Some(place),
                 age: self.time - seat.since,
             })

@@ -34,32 +34,29 @@ impl<'a> Frame<'a> {
     /// The clips that are sounding, oldest first.
     pub fn sounds(&self) -> impl Iterator<Item = Sound<'a>> + use<'a> {
         let frame = *self;
-        self.stage.sounds.at(self.time).filter(move |_| !frame.is_over()).filter_map(
-            move |sounding| {
-                let (life, step) = (sounding.0, frame.script.step(sounding.0.step));
-                let (asset, looped, volume, bus) = match &step.act {
-                    Act::Sound(s) => {
-                        (s.clip, s.looped, s.volume * life.level(s.fades, frame.time), s.bus)
-                    }
-                    Act::Say(say) => (say.voice, false, 1.0, Bus::Voice),
-                    _ => return None,
-                };
-                let ((clip, length), elapsed) =
-                    (frame.script.clip(asset)?, frame.time - life.start);
-                let offset = match looped {
-                    true => Time::from_micros(elapsed.as_micros().checked_rem(length.as_micros())?),
-                    false => Some(elapsed).filter(|elapsed| *elapsed < length)?,
-                };
-                Some(Sound {
-                    id: SoundId(frame.epoch.jumps, life.serial.0),
-                    step: step.name(),
-                    clip,
-                    offset,
-                    looped,
-                    volume,
-                    bus,
-                })
-            },
-        )
+        self.stage.sounds.at(self.time).filter(move |_| !frame.is_over()).filter_map(move |life| {
+            let step = frame.script.step(life.step);
+            let (asset, looped, volume, bus) = match &step.act {
+                Act::Sound(s) => {
+                    (s.clip, s.looped, s.volume * life.level(s.fades, frame.time), s.bus)
+                }
+                Act::Say(say) => (say.voice, false, 1.0, Bus::Voice),
+                _ => return None,
+            };
+            let ((clip, length), elapsed) = (frame.script.clip(asset)?, frame.time - life.start);
+            let offset = match looped {
+                true => Time::from_micros(elapsed.as_micros().checked_rem(length.as_micros())?),
+                false => Some(elapsed).filter(|elapsed| *elapsed < length)?,
+            };
+            Some(Sound {
+                id: SoundId(frame.epoch.jumps, life.serial.0),
+                step: step.name(),
+                clip,
+                offset,
+                looped,
+                volume,
+                bus,
+            })
+        })
     }
 }

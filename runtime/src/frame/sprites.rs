@@ -1,8 +1,9 @@
 use cuewire_shared::doc::Side;
 
 use super::*;
+use crate::program::act::Show;
 use crate::program::{Act, ActorIx, Channels};
-use crate::stage::{Motion, Shown, number};
+use crate::stage::{Bearing, Motion, Shown, number};
 
 /// Where and how something is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,15 +43,11 @@ impl<'a> Properties<'a> {
         self.value(name).map(|value| value.x)
     }
 
-    /// `resting`, with what is animated replaced.
-    fn animate(&self, resting: Transform) -> Transform {
-        let scale = self.value(Channels::SCALE).unwrap_or(number(resting.scale.0));
-        Transform {
-            rotation: self.get(Channels::ROTATION).unwrap_or(0.0),
-            scale: (scale.x, scale.y),
-            opacity: resting.opacity * self.get(Channels::OPACITY).unwrap_or(1.0).clamp(0.0, 1.0),
-            ..resting
-        }
+    /// The rotation, scale and opacity of something whose scale at rest is `scale`.
+    fn over(self, scale: f64) -> (f64, (f64, f64), f64) {
+        let scale = self.value(Channels::SCALE).unwrap_or(number(scale));
+        let opacity = self.get(Channels::OPACITY).unwrap_or(1.0).clamp(0.0, 1.0);
+        (self.get(Channels::ROTATION).unwrap_or(0.0), (scale.x, scale.y), opacity)
     }
 }
 
@@ -114,51 +111,79 @@ pub enum Drawable<'a> {
     Overlay(Overlay<'a>),
 }
 
+/// An actor, as far as drawing order needs them: an [`Actor`] is too large to queue.
+#[derive(Clone, Copy)]
+struct OnStage<'a> {
+    index: ActorIx,
+    bearing: &'a Bearing,
+    speaking: bool,
+}
+
 impl<'a> Frame<'a> {
     /// The actors on stage, hidden ones too, back to front.
     pub fn actors(&self) -> impl Iterator<Item = Actor<'a>> + use<'a> {
         let frame = *self;
-        let speaking = self.stage.lines.at(self.time).filter(|line| !line.lingers);
-        let speakers = speaking.filter_map(move |line| frame.script.say(line.step)?.actor);
-        let cast = self.stage.cast.at(self.time).iter();
-        cast.map(move |actor| {
-            frame.actor_view(*actor, speakers.clone().any(|speaker| speaker == *actor))
+        self.on_stage().map(move |actor| frame.actor_view(actor))
+    }
+
+    fn on_stage(&self) -> impl Iterator<Item = OnStage<'a>> + use<'a> {
+        let frame = *self;
+        let speakers = move || {
+            let speaking = frame.stage.lines.at(frame.time).filter(|line| !line.lingers);
+            speaking.filter_map(move |line| frame.script.say(line.step)?.actor)
+        };
+        // Rules out nearly all of a crowd without a search through the lines.
+        let bit = |actor: ActorIx| 1_u128 << (actor.0 % u128::BITS);
+        let may_speak = speakers().fold(0, |bits, speaker| bits | bit(speaker));
+        self.stage.cast.at(self.time).iter().map(move |&index| OnStage {
+            index,
+            bearing: frame.stage.bearings[index].at(frame.time),
+            speaking: may_speak & bit(index) != 0 && speakers().any(|speaker| speaker == index),
         })
     }
 
     /// One actor, if they are on stage.
     pub fn actor(&self, name: &str) -> Option<Actor<'a>> {
-        self.actors().find(|actor| actor.name == name)
+        let is_named =
+            |actor: &OnStage<'_>| self.script.program.actors[actor.index].name.as_str() == name;
+        self.on_stage().find(is_named).map(|actor| self.actor_view(actor))
     }
 
     /// The pictures and texts that are shown, back to front.
     pub fn overlays(&self) -> impl Iterator<Item = Overlay<'a>> + use<'a> {
         let frame = *self;
-        self.stage.overlays.at(self.time).filter_map(move |shown| frame.overlay_view(shown))
+        self.stage
+            .overlays
+            .at(self.time)
+            .filter_map(move |shown| Some(frame.overlay_view(frame.with_show(shown)?)))
     }
 
     /// Visible actors and overlays, back to front: by layer, and within one layer the world's
     /// overlays, then the actors, then the screen's overlays.
     pub fn drawables(&self) -> impl Iterator<Item = Drawable<'a>> + use<'a> {
-        let mut actors = self.actors().filter(|actor| actor.visible).peekable();
-        let mut overlays = self.overlays().peekable();
+        let frame = *self;
+        let mut actors = self.on_stage().filter(|actor| actor.bearing.visible).peekable();
+        let mut overlays = self
+            .stage
+            .overlays
+            .at(self.time)
+            .filter_map(move |shown| frame.with_show(shown))
+            .peekable();
         std::iter::from_fn(move || {
-            let layer = actors.peek().map(|actor| actor.transform.layer);
-            let is_behind = |overlay: &Overlay<'_>| {
-                layer.is_none_or(|layer| {
-                    (overlay.transform.layer, overlay.transform.space) <= (layer, Space::World)
-                })
+            let is_behind = |(_, show): &(_, &Show)| {
+                let next = actors.peek().map(|actor| (actor.bearing.layer, Space::World));
+                next.is_none_or(|actor| (show.layer, show.space) <= actor)
             };
-            overlays
-                .next_if(is_behind)
-                .map(Drawable::Overlay)
-                .or_else(|| actors.next().map(Drawable::Actor))
+            Some(match overlays.next_if(is_behind) {
+                Some(overlay) => Drawable::Overlay(frame.overlay_view(overlay)),
+                None => Drawable::Actor(frame.actor_view(actors.next()?)),
+            })
         })
     }
 
-    fn actor_view(&self, index: ActorIx, speaking: bool) -> Actor<'a> {
+    #[inline]
+    fn actor_view(&self, OnStage { index, bearing, speaking }: OnStage<'a>) -> Actor<'a> {
         let (actor, time) = (&self.script.program.actors[index], self.time);
-        let bearing = self.stage.bearings[index].at(time);
         let motion = &self.stage.channels[actor.position].at(time).motion;
         let (pose, since) = match (motion, bearing.travel_pose) {
             (Motion::Path(path), Some(pose)) if time < path.arrival() => (Some(pose), path.start),
@@ -166,7 +191,7 @@ impl<'a> Frame<'a> {
         };
         let pose = pose.map(|pose| &actor.poses[pose.0]);
         let properties = Properties { channels: Some(&actor.channels), stage: self.stage, time };
-        let resting = Transform {
+        let mut transform = Transform {
             position: motion.at(time),
             space: Space::World,
             pivot: actor.pivot,
@@ -175,13 +200,12 @@ impl<'a> Frame<'a> {
             opacity: 1.0,
             layer: bearing.layer,
         };
+        if actor.channels.0.len() > 1 {
+            (transform.rotation, transform.scale, transform.opacity) = properties.over(actor.scale);
+        }
         Actor {
             name: &actor.name,
-            transform: if actor.channels.0.len() > 1 {
-                properties.animate(resting)
-            } else {
-                resting
-            },
+            transform,
             facing: bearing.facing_at(motion, time),
             visible: bearing.visible,
             speaking,
@@ -194,27 +218,32 @@ impl<'a> Frame<'a> {
         }
     }
 
-    fn overlay_view(&self, shown: &'a Shown) -> Option<Overlay<'a>> {
+    fn with_show(&self, shown: &'a Shown) -> Option<(&'a Shown, &'a Show)> {
+        let Act::Show(show) = &self.script.step(shown.life.step).act else { return None };
+        Some((shown, show))
+    }
+
+    fn overlay_view(&self, (shown, show): (&'a Shown, &'a Show)) -> Overlay<'a> {
         let step = self.script.step(shown.life.step);
-        let Act::Show(show) = &step.act else { return None };
         let channels = self.script.program.overlay_channels.get(&shown.life.step);
         let properties = Properties { channels, stage: self.stage, time: self.time };
-        Some(Overlay {
+        let (rotation, scale, opacity) = properties.over(show.scale);
+        Overlay {
             step: step.name(),
-            transform: properties.animate(Transform {
+            transform: Transform {
                 position: properties.value(Channels::POSITION).unwrap_or(shown.position),
                 space: show.space,
                 pivot: show.pivot,
-                rotation: 0.0,
-                scale: (show.scale, show.scale),
-                opacity: shown.life.level(show.fades, self.time),
+                rotation,
+                scale,
+                opacity: shown.life.level(show.fades, self.time) * opacity,
                 layer: show.layer,
-            }),
+            },
             picture: show.look.and_then(|look| self.picture(look, shown.life.start, show.looped)),
             text: shown.text.as_deref().map(Text::of),
             text_size: show.size,
             color: show.color,
             properties,
-        })
+        }
     }
 }

@@ -1,11 +1,9 @@
 //! The cues that are laid out and not yet over, and when each is due.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use cuewire_shared::Time;
 use serde::{Deserialize, Serialize};
 
+use super::agenda::Agenda;
 use crate::program::StepIx;
 
 /// Counts cues in the order that they were laid out, across the scenes of one playthrough.
@@ -53,7 +51,7 @@ pub(crate) struct Cues {
     places: Vec<Option<Cue>>,
     free: Vec<u32>,
     /// Entries of dropped cues stay until they reach the top.
-    agenda: BinaryHeap<Reverse<Due>>,
+    agenda: Agenda<Due>,
     pub next_serial: Serial,
 }
 
@@ -76,7 +74,7 @@ impl Cues {
             late: Time::ZERO,
             travel: Box::default(),
         });
-        self.agenda.push(Reverse(Due { time: start, starts_then: true, cue: id, is_end: false }));
+        self.agenda.push(Due { time: start, starts_then: true, cue: id, is_end: false });
         id
     }
 
@@ -92,7 +90,7 @@ impl Cues {
         if let Some(cue) = self.get_mut(id) {
             cue.end = Some(end);
             let starts_then = cue.start == end;
-            self.agenda.push(Reverse(Due { time: end, starts_then, cue: id, is_end: true }));
+            self.agenda.push(Due { time: end, starts_then, cue: id, is_end: true });
         }
     }
 
@@ -124,21 +122,21 @@ impl Cues {
         // A loop may drop a far-off cue in every lap, and those never reach the top.
         if self.agenda.len() > 4 * self.places.len() + 64 {
             let mut agenda = std::mem::take(&mut self.agenda);
-            agenda.retain(|due| self.get(due.0.cue).is_some());
+            agenda.retain(|due| self.get(due.cue).is_some());
             self.agenda = agenda;
         }
-        while self.agenda.peek().is_some_and(|due| self.get(due.0.cue).is_none()) {
+        while self.agenda.first().is_some_and(|due| self.get(due.cue).is_none()) {
             self.agenda.pop();
         }
     }
 
     pub fn next_time(&self) -> Option<Time> {
-        self.agenda.peek().map(|due| due.0.time)
+        self.agenda.first().map(|due| due.time)
     }
 
     pub fn pop_due(&mut self, now: Time) -> Option<Due> {
         self.next_time().filter(|time| *time <= now)?;
-        let due = self.agenda.pop()?.0;
+        let due = self.agenda.pop()?;
         self.tidy();
         Some(due)
     }

@@ -2,6 +2,7 @@
 //!
 //! It knows nothing of variables or of the stage: the machine tells it which exit a fork takes.
 
+mod agenda;
 mod cues;
 mod flow;
 mod known;
@@ -32,8 +33,8 @@ pub(crate) struct Layout {
     pub sent: Vec<Option<Point>>,
     /// What the machine has yet to hear of.
     pub news: Vec<News>,
-    /// The `Move` cues that have not begun, by actor and start.
-    departures: BTreeSet<(ActorIx, Time, CueId)>,
+    /// The `Move` cues that have not begun, by actor and start, if some step waits for an arrival.
+    departures: Option<BTreeSet<(ActorIx, Time, CueId)>>,
     known: Known,
     visits: Vec<Visit>,
     /// The steps laid out in this lap, in order.
@@ -100,6 +101,10 @@ fn movers(script: Script<'_>, step: StepIx) -> impl Iterator<Item = ActorIx> {
     journeys.iter().map(|journey| journey.actor)
 }
 
+fn awaits_arrival(step: &Step) -> bool {
+    matches!(step.act, Act::WaitFor(act::Awaited::Arrived(_)))
+}
+
 impl Layout {
     /// A layout with the steps that are pinned to fixed times, and no flow yet.
     pub fn new(
@@ -117,7 +122,7 @@ impl Layout {
             marks,
             sent,
             news: Vec::new(),
-            departures: BTreeSet::new(),
+            departures: program.steps.iter().any(awaits_arrival).then(BTreeSet::new),
             known: Known::new(program),
             visits: vec![Visit::default(); program.steps.len()],
             lap: Vec::new(),
@@ -204,15 +209,18 @@ impl Layout {
 
     /// Whether a `Move` of this actor is due, and has not begun.
     pub fn is_setting_off(&self, actor: ActorIx) -> bool {
-        let mut from_first = self.departures.range((actor, Time::ZERO, CueId::default())..);
+        let Some(departures) = &self.departures else { return false };
+        let mut from_first = departures.range((actor, Time::ZERO, CueId::default())..);
         from_first.next().is_some_and(|(who, start, _)| *who == actor && *start <= self.now)
     }
 
     /// Notes that a cue no longer waits to begin.
     pub fn depart(&mut self, script: Script<'_>, id: CueId) {
-        let Some(cue) = self.cues.get(id) else { return };
+        let Some((departures, cue)) = self.departures.as_mut().zip(self.cues.get(id)) else {
+            return;
+        };
         for actor in movers(script, cue.step) {
-            self.departures.remove(&(actor, cue.start, id));
+            departures.remove(&(actor, cue.start, id));
         }
     }
 
@@ -262,7 +270,9 @@ impl Layout {
             self.end_cue(script, open, start);
         }
         let id = self.cues.add(step, start, self.now);
-        self.departures.extend(movers(script, step).map(|actor| (actor, start, id)));
+        if let Some(departures) = &mut self.departures {
+            departures.extend(movers(script, step).map(|actor| (actor, start, id)));
+        }
         self.mark_late(id, late);
         let visit = &mut self.visits[step];
         (visit.latest, visit.in_lap) = (Some(id), Some(self.lap.len() as u32));

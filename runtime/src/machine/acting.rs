@@ -52,7 +52,7 @@ impl Machine {
             if let Some(id) =
                 layout.acting.pop_front_if(|id| cues.get(*id).is_none_or(|cue| cue.start <= now))
             {
-                self.act_on(cx, id);
+                self.act_on(cx, script, id);
             } else if let Flow::Returning { step, at } = layout.flow
                 && at <= now
             {
@@ -75,18 +75,18 @@ impl Machine {
         self.run.layout.take_exit(script, exit);
     }
 
-    fn act_on(&mut self, cx: &mut Context<'_>, id: CueId) {
+    fn act_on(&mut self, cx: &mut Context<'_>, script: Script<'_>, id: CueId) {
         let Some(cue) = self.run.layout.cues.get(id) else { return };
         let (index, start) = (cue.step, cue.start);
         if cue.starts_lap {
             self.begin_lap();
         }
-        let payload = self.perform(cx, index);
+        let payload = self.perform(cx, script, index);
         self.run.trail.latest = Some((index, start));
         if self.retracing == Retracing::To(index) {
             self.retracing = Retracing::There;
         }
-        let step = self.script(cx.story).step(index);
+        let step = script.step(index);
         match (self.run.layout.flow, &step.act) {
             (_, Act::Goto { .. }) => self.leaving = Some(index),
             (Flow::AtFork { cue, deadline }, _) if cue == id => {
@@ -111,8 +111,12 @@ impl Machine {
     }
 
     /// Does what a step does with the variables.
-    pub(super) fn perform(&mut self, cx: &mut Context<'_>, index: StepIx) -> Payload {
-        let script = self.script(cx.story);
+    pub(super) fn perform(
+        &mut self,
+        cx: &mut Context<'_>,
+        script: Script<'_>,
+        index: StepIx,
+    ) -> Payload {
         let (step, program) = (script.step(index), script.program);
         let remembers = self.retracing == Retracing::No;
         if step.counted && remembers {
@@ -127,7 +131,7 @@ impl Machine {
         };
         self.reading(cx, index, |reader| match &step.act {
             Act::Say(say) => Payload::Line {
-                name: say.name.map(|name| typeset(name, reader).plain.clone()),
+                name: say.name.map(|name| script.text.texts[name].plain(&program.pace, reader)),
                 text: typeset(say.text, reader),
             },
             Act::Show(show) => {
@@ -162,7 +166,7 @@ impl Machine {
         let gate = self.gate().filter(|_| self.mode != Mode::Steered)?;
         let (step, is_new) =
             (gate.step, self.acted.back().is_some_and(|acted| acted.serial == gate.serial));
-        let opens = match &self.script(cx.story).step(step).act {
+        let opens = match &self.program(cx.story).steps[step].act {
             Act::Branch(cases) => {
                 let case = self
                     .reading(cx, step, |reader| cases.iter().position(|when| when.holds(reader)));
@@ -179,7 +183,7 @@ impl Machine {
             _ => return None,
         };
         if !opens
-            && !matches!(self.script(cx.story).step(step).act, Act::WaitFor(Awaited::Arrived(_)))
+            && !matches!(self.program(cx.story).steps[step].act, Act::WaitFor(Awaited::Arrived(_)))
         {
             self.skipping = false;
         }
@@ -189,7 +193,7 @@ impl Machine {
     /// Whether the flow waits for a condition that is now true.
     pub(super) fn condition_holds(&mut self, cx: &mut Context<'_>) -> bool {
         let Some(step) = self.gate().map(|gate| gate.step) else { return false };
-        match &self.script(cx.story).step(step).act {
+        match &self.program(cx.story).steps[step].act {
             Act::WaitFor(Awaited::Condition(condition)) => {
                 self.reading(cx, step, |reader| condition.holds(reader))
             }
@@ -199,12 +203,12 @@ impl Machine {
 
     /// Whether the flow waits for a condition that calls one of the game's functions.
     pub fn awaits_the_games_word(&self, story: &Story) -> bool {
-        let act = self.gate().map(|gate| &self.script(story).step(gate.step).act);
+        let act = self.gate().map(|gate| &self.program(story).steps[gate.step].act);
         matches!(act, Some(Act::WaitFor(Awaited::Condition(condition))) if condition.asks_the_game())
     }
 
     pub(super) fn awaited_actor(&self, story: &Story) -> Option<ActorIx> {
-        match self.script(story).step(self.gate()?.step).act {
+        match self.program(story).steps[self.gate()?.step].act {
             Act::WaitFor(Awaited::Arrived(actor)) => Some(actor),
             _ => None,
         }
@@ -212,8 +216,8 @@ impl Machine {
 
     /// When the actor that the flow waits for gets there, if the scene is moving them.
     pub(super) fn awaited_arrival(&self, story: &Story) -> Option<Time> {
-        let arrival =
-            self.run.stage.arrival(self.script(story).program, self.awaited_actor(story)?);
+        let actor = self.awaited_actor(story)?;
+        let arrival = self.run.stage.arrival(self.program(story), actor);
         arrival.filter(|arrival| *arrival > self.run.layout.now)
     }
 

@@ -81,21 +81,21 @@ impl Machine {
     }
 
     pub fn wants_click(&self, story: &Story) -> bool {
-        let act = self.gate().map(|gate| &self.script(story).step(gate.step).act);
+        let act = self.gate().map(|gate| &self.program(story).steps[gate.step].act);
         matches!(act, Some(Act::Say(_) | Act::WaitFor(Awaited::Click)))
     }
 
     fn turn_page(&mut self) -> bool {
-        let (now, waiting) = (self.run.layout.now, self.gate().map(|gate| gate.serial));
-        let mut lines = self.run.stage.lines.present.iter_mut();
-        lines.find(|line| Some(line.serial) == waiting).is_some_and(|line| line.turn_page(now))
+        let Some(waiting) = self.gate().map(Gate::age) else { return false };
+        let line = self.run.stage.lines.present.get_mut(&waiting);
+        line.is_some_and(|line| line.turn_page(self.run.layout.now))
     }
 
     /// Finishes the typing, or else turns the page, or else goes on: only ever one of them.
     fn click(&mut self, cx: &mut Context<'_>) {
         let (script, now) = (self.script(cx.story), self.run.layout.now);
         let mut was_typing = false;
-        for line in &mut self.run.stage.lines.present {
+        for line in self.run.stage.lines.present.values_mut() {
             if script.say(line.step).is_some_and(|say| say.style != Style::Subtitle)
                 && line.is_typing(now)
             {

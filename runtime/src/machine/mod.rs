@@ -5,8 +5,10 @@
 //! stage, and its events go out. A game's input comes after that; a take's may come between.
 
 mod acting;
+mod announce;
 mod conclude;
 mod errands;
+mod host;
 mod input;
 mod memory;
 mod retrace;
@@ -22,6 +24,7 @@ use cuewire_shared::doc::Name;
 use cuewire_shared::{Point, Time, Value};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use host::*;
 pub(crate) use input::Input;
 pub(crate) use memory::{Memory, Reader};
 pub(crate) use retrace::Turn;
@@ -33,25 +36,6 @@ use crate::program::*;
 use crate::stage::{Gate, Moment, Stage};
 use crate::story::Locales;
 use crate::{Event, EventKind, Frame, Story};
-
-/// What a playthrough talks to.
-pub(crate) trait Host {
-    fn event(&mut self, event: Event);
-
-    /// The result of a function that the game supplies, if it does.
-    fn function(&mut self, _name: &str, _args: &[Value]) -> Option<Value> {
-        None
-    }
-
-    /// Takes a scene that a `Goto` has left.
-    fn scene_left(&mut self, _run: Run) {}
-}
-
-impl Host for Vec<Event> {
-    fn event(&mut self, event: Event) {
-        self.push(event);
-    }
-}
 
 pub(crate) struct Context<'a> {
     pub story: &'a Story,
@@ -234,6 +218,10 @@ impl Machine {
         story.script(self.run.scene, self.locales)
     }
 
+    fn program<'a>(&self, story: &'a Story) -> &'a Program {
+        &story.scene(self.run.scene).compiled.program
+    }
+
     pub fn frame<'a>(&'a self, story: &'a Story) -> Frame<'a> {
         self.run.frame(story, self.locales, self.time(), self.epoch)
     }
@@ -244,8 +232,7 @@ impl Machine {
 
     /// The next instant at which something happens with no input, once this one is concluded.
     pub fn next_time(&self, story: &Story) -> Option<Time> {
-        let inline_events =
-            self.run.stage.lines.present.iter().filter_map(|line| line.next_event_time());
+        let inline_events = self.run.stage.coming_events().map(|(_, at)| at);
         let gate = self.gate().filter(|_| self.mode != Mode::Steered);
         let gate = gate
             .into_iter()
@@ -288,15 +275,9 @@ impl Machine {
         skipped: bool,
         kind: EventKind,
     ) {
-        let program = &cx.story.scene(self.run.scene).compiled.program;
-        let step: Option<Arc<str>> = cue.map(|(_, step)| program.steps[step].name().0.clone());
-        cx.host.event(Event {
-            time: self.time(),
-            scene: program.name.0.clone(),
-            step,
-            skipped,
-            kind,
-            cue,
-        });
+        let program = self.program(cx.story);
+        let step = cue.map(|(_, step)| program.steps[step].name().0.clone());
+        let (time, scene) = (self.time(), program.name.0.clone());
+        cx.host.event(Event { time, scene, step, skipped, kind, cue });
     }
 }

@@ -9,7 +9,7 @@ impl Machine {
     /// Those clear `skipping` as the flow comes to them.
     pub(super) fn skip(&mut self, cx: &mut Context<'_>, limit: Option<Time>) {
         self.conclude(cx);
-        self.skipping = match self.gate().map(|gate| &self.script(cx.story).step(gate.step).act) {
+        self.skipping = match self.gate().map(|gate| &self.program(cx.story).steps[gate.step].act) {
             Some(Act::Call(call)) => call.skippable,
             _ => true,
         };
@@ -44,7 +44,7 @@ impl Machine {
     /// Runs the clock to the end of the flow's automatic line, so that every relation still holds.
     pub(super) fn skip_line(&mut self, cx: &mut Context<'_>) {
         let (script, run) = (self.script(cx.story), &self.run);
-        let mut lines = run.stage.lines.present.iter().filter(|line| !line.lingers);
+        let mut lines = run.stage.lines.present.values().filter(|line| !line.lingers);
         let line =
             lines.rfind(|line| script.step(line.step).lane == Lane::Flow && self.gate().is_none());
         let Some((line, end)) =

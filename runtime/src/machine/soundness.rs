@@ -18,7 +18,7 @@ impl Machine {
         });
         let menu = self.gate().and_then(|gate| gate.menu.as_deref());
         let options = menu.into_iter().flat_map(|menu| &menu.options).map(|(text, _)| text);
-        let mut texts = (stage.overlays.present.iter().flat_map(|shown| &shown.text))
+        let mut texts = (stage.overlays.present.values().flat_map(|shown| &shown.text))
             .chain(menu.and_then(|menu| menu.prompt.as_ref()))
             .chain(options);
         self.mode == Mode::Live
@@ -28,7 +28,7 @@ impl Machine {
             && stage.bearings.len() == program.actors.len()
             && has_its_poses
             && stage.portraits.now().iter().flat_map(|box_| box_.lit).all(|seat| seat < 2)
-            && stage.lines.present.iter().all(|line| line.is_sound())
+            && stage.lines.present.values().all(|line| line.is_sound())
             && texts.all(|text| text.is_sound())
     }
 }

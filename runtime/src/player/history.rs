@@ -8,6 +8,8 @@ use super::*;
 const DEFAULT_DEPTH: usize = 20_000;
 /// The least work between two checkpoints.
 const CHAPTER: usize = 1024;
+/// A line has three events, and a click.
+const WORK_A_STEP: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct History {
@@ -159,10 +161,10 @@ impl History {
         self.earlier.iter().chain([&self.present])
     }
 
-    /// A checkpoint costs as much as the scene has steps, so it waits for that much work.
+    /// A checkpoint costs as much as the scene has steps, so it waits for the work of playing them.
     pub fn checkpoint_if_due(&mut self, story: &Story, machine: &Machine) {
         let steps = story.scene(machine.run.scene).compiled.program.steps.len();
-        if self.present.work() < CHAPTER.max(steps) {
+        if self.present.work() < CHAPTER.max(steps * WORK_A_STEP) {
             return;
         }
         let next = Chapter::new(Start::Checkpoint(Box::new(machine.clone())));

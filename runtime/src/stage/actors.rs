@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use cuewire_shared::doc::Side;
 
 use super::*;
@@ -35,6 +37,7 @@ impl Bearing {
         }
     }
 
+    #[inline]
     pub fn facing_at(&self, motion: &Motion, time: Time) -> Side {
         match motion {
             Motion::Path(path) if self.turns => path.heading(time).unwrap_or(self.facing),
@@ -125,12 +128,12 @@ impl Stage {
         let real = |stage: &Self, journey: &Journey| {
             journey.travel_time(stage.position(program, journey.actor, cue.start), marks)
         };
-        let planned: Vec<Time> = match &*cue.travel {
+        let planned: Cow<'_, [Time]> = match &*cue.travel {
             [] => journeys.iter().map(|journey| real(self, journey)).collect(),
-            travel => travel.to_vec(),
+            travel => travel.into(),
         };
         let longest = planned.iter().copied().max().unwrap_or_default();
-        for (journey, planned) in journeys.iter().zip(planned) {
+        for (journey, &planned) in journeys.iter().zip(&*planned) {
             if entrance.moved_by_game.contains(&program.actors[journey.actor].name) {
                 continue;
             }
@@ -144,14 +147,34 @@ impl Stage {
                 None => planned,
             };
             let route = journey.route.iter().map(|spot| spot.resolve(marks));
-            let points: Vec<_> =
-                self.position(program, journey.actor, cue.start).into_iter().chain(route).collect();
-            self.put(program, moment, journey.actor, points.first().copied().unwrap_or_default());
+            let mut points =
+                self.position(program, journey.actor, cue.start).into_iter().chain(route);
+            let from = points.next().unwrap_or_default();
+            let (to, via) = (points.next_back().unwrap_or(from), points.collect());
             let Journey { ease, hop, hops, .. } = *journey;
-            let path = Motion::Path(Path { start: cue.start, travel, points, ease, hop, hops });
-            self.channels[program.actors[journey.actor].position].set(moment, entrance.drive(path));
-            self.bearings[journey.actor].update(moment, |bearing| {
-                (bearing.turns, bearing.travel_pose) = (journey.turn, journey.pose);
+            let path = Path { start: cue.start, travel, from, via, to, ease, hop, hops };
+            self.bear_for(program, moment, journey, &path);
+            let channel = program.actors[journey.actor].position;
+            self.channels[channel].set(moment, entrance.drive(Motion::Path(path)));
+        }
+    }
+
+    /// Readies an actor for a path. Most paths leave the bearing as it is, so a seek has few to search.
+    fn bear_for(&mut self, program: &Program, moment: Moment, journey: &Journey, path: &Path) {
+        let actor = journey.actor;
+        if !self.bearings[actor].now().on_stage {
+            self.put(program, moment, actor, path.from);
+        }
+        let (old, motion) = (
+            self.bearings[actor].now(),
+            &self.channels[program.actors[actor].position].now().motion,
+        );
+        let path_decides = journey.turn && path.starts_sideways();
+        let facing = if path_decides { old.facing } else { old.facing_at(motion, moment.time) };
+        let new = (facing, journey.turn, journey.pose);
+        if new != (old.facing, old.turns, old.travel_pose) {
+            self.bearings[actor].update(moment, |bearing| {
+                (bearing.facing, bearing.turns, bearing.travel_pose) = new
             });
         }
     }

@@ -1,9 +1,9 @@
-//! What outlasts one line: the box with its portraits, and lines that linger.
+//! What outlasts one line: the box, the gate, and lines that linger.
 
-use cuewire_shared::doc::{Side, Style};
+use cuewire_shared::doc::Style;
 
 use super::*;
-use crate::program::act::{Face, Say};
+use crate::program::act::Say;
 
 /// The gate that the flow waits at.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -13,6 +13,13 @@ pub(crate) struct Gate {
     pub start: Time,
     pub deadline: Option<Time>,
     pub menu: Option<Arc<Menu>>,
+}
+
+impl Gate {
+    /// Of its line, if it is one.
+    pub fn age(&self) -> Age {
+        Age { start: self.start, serial: self.serial }
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -29,58 +36,6 @@ impl Menu {
 
     pub fn is_open(&self, option: usize) -> bool {
         self.options.get(option).is_some_and(|(_, open)| *open)
-    }
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Portraits {
-    /// Left, then right.
-    pub seats: [Option<Seat>; 2],
-    /// The seat of the latest line's speaker.
-    pub lit: Option<usize>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Seat {
-    pub who: Name,
-    pub mood: Option<Name>,
-    pub look: Option<LookIx>,
-    pub since: Time,
-}
-
-impl Portraits {
-    fn seat_of(&self, who: &Name) -> Option<usize> {
-        self.seats.iter().position(|seat| seat.as_ref().is_some_and(|seat| seat.who == *who))
-    }
-
-    fn seat(&mut self, place: usize, face: &Face, now: Time) {
-        let before = self.seat_of(&face.who).and_then(|old| Some((old, self.seats[old].take()?)));
-        let since = before.filter(|(old, _)| *old == place).map_or(now, |(_, seat)| seat.since);
-        self.seats[place] = Some(Seat {
-            who: face.who.clone(),
-            mood: face.mood.clone(),
-            look: face.portrait,
-            since,
-        });
-    }
-
-    fn follow(&mut self, say: &Say, now: Time) {
-        let last_lit = self.lit.take();
-        let Some(speaker) = &say.speaker else { return };
-        let across_from_listener = || Some(1 - self.seat_of(&say.listener.as_ref()?.who)?);
-        let place = (say.side.map(|side| usize::from(side == Side::Right)))
-            .or_else(|| self.seat_of(&speaker.who))
-            .or_else(across_from_listener)
-            .or_else(|| self.seats.iter().position(Option::is_none))
-            .unwrap_or(1 - last_lit.unwrap_or(1));
-        self.seat(place, speaker, now);
-        self.lit = Some(place);
-        // A listener who is there already keeps their face, unless the line gives a mood.
-        if let Some(listener) = say.listener.as_ref().filter(|listener| listener.who != speaker.who)
-            && (listener.mood.is_some() || self.seat_of(&listener.who).is_none())
-        {
-            self.seat(1 - place, listener, now);
-        }
     }
 }
 
@@ -107,17 +62,23 @@ impl Stage {
     ) {
         let Entrance { script, moment, cue, .. } = entrance;
         let Some(say) = script.say(cue.step) else { return };
-        let is_replaced =
-            |old: &Spoken| script.say(old.step).is_some_and(|old| share_a_place(old, say));
-        self.lines.remove(moment, |old| old.lingers && is_replaced(old));
+        if let Some(place) = self.lingering.iter().position(|age| {
+            let old = self.lines.present.get(age).and_then(|old| script.say(old.step));
+            old.is_some_and(|old| share_a_place(old, say))
+        }) {
+            self.lines.remove(moment, &self.lingering.swap_remove(place));
+        }
+        if !text.events.is_empty() {
+            self.eventful.insert(entrance.age());
+        }
         let length = (!script.step(cue.step).is_gate).then(|| entrance.length());
-        self.lines.add(Spoken::new(entrance.life(), text, name, length));
+        self.lines.present.insert(entrance.age(), Spoken::new(entrance.life(), text, name, length));
         if script.clip(say.voice).is_some() {
-            self.sounds.add(Sounding(entrance.life()));
+            self.sound(entrance);
         }
         if say.style == Style::Box {
             self.portraits.update(moment, |portraits| {
-                portraits.get_or_insert_default().follow(say, moment.time)
+                portraits.get_or_insert_default().follow(script, cue.step, moment.time)
             });
         }
         if let Some(actor) = say.actor {
@@ -125,40 +86,47 @@ impl Stage {
         }
     }
 
-    pub(super) fn end_line(
-        &mut self,
-        script: Script<'_>,
-        moment: Moment,
-        serial: Serial,
-        step: StepIx,
-    ) {
+    pub(super) fn end_line(&mut self, script: Script<'_>, moment: Moment, age: Age, step: StepIx) {
         let lingers = script
             .program
             .steps
             .get(step.0 as usize + 1)
             .is_some_and(|s| matches!(s.act, Act::Linger(_)));
         if lingers {
-            self.just_ended
-                .extend(self.lines.present.iter().find(|line| line.serial == serial).cloned());
+            self.just_ended.extend(self.lines.present.get(&age).cloned());
         }
-        self.lines.remove(moment, |line| line.serial == serial);
-        self.sounds.remove(moment, |sounding| sounding.0.serial == serial);
+        self.lines.remove(moment, &age);
+        self.sounds.remove(moment, &age);
+        self.eventful.remove(&age);
+        self.lingering.retain(|other| *other != age);
     }
 
     pub(super) fn linger(&mut self, entrance: Entrance<'_>, step: StepIx) {
         let (script, ended) =
             (entrance.script, self.just_ended.iter().rfind(|line| line.step == step));
         let Some((line, say)) = ended.zip(script.say(step)) else { return };
-        let mut newer = self.lines.present.iter().filter_map(|other| script.say(other.step));
+        let mut newer =
+            self.lines.present.values().rev().filter_map(|other| script.say(other.step));
         if !newer.any(|other| share_a_place(other, say)) {
-            self.lines.add(line.lingering(entrance.serial, entrance.moment.time));
+            self.lines.present.insert(entrance.age(), line.lingering(entrance.age()));
+            self.lingering.push(entrance.age());
         }
+    }
+
+    pub fn has_inline_events(&self, line: Age) -> bool {
+        self.eventful.contains(&line)
+    }
+
+    /// Each line with an inline event to come, oldest first, and when that fires.
+    pub fn coming_events(&self) -> impl Iterator<Item = (Age, Time)> {
+        let next = |age: &Age| Some((*age, self.lines.present.get(age)?.next_event_time()?));
+        self.eventful.iter().filter_map(next)
     }
 
     /// Closes the box once an instant has passed with neither a line in it nor a choice.
     pub fn tidy_dialogue(&mut self, script: Script<'_>, moment: Moment) {
         self.just_ended.clear();
-        let mut lines = self.lines.present.iter().filter_map(|line| script.say(line.step));
+        let mut lines = self.lines.present.values().rev().filter_map(|line| script.say(line.step));
         let is_choosing = self.gate.now().as_ref().is_some_and(|gate| gate.menu.is_some());
         if self.portraits.now().is_some()
             && !is_choosing

@@ -12,8 +12,9 @@ pub(crate) struct Spoken {
     pub name: Option<Arc<str>>,
     /// Whether its cue is over, and it only stays on screen.
     pub lingers: bool,
+    first_turn: Turn,
     /// In time order. An automatic line has all of its turns from the start.
-    turns: Vec<Turn>,
+    later_turns: Vec<Turn>,
     fired_events: usize,
 }
 
@@ -25,13 +26,10 @@ struct Turn {
     typing: Time,
 }
 
-impl Item for Spoken {
-    fn start(&self) -> Time {
-        self.start
-    }
-
-    fn order(&self) -> impl Ord + '_ {
-        (self.start, self.serial)
+impl Turn {
+    fn to(text: &Typeset, page: usize, at: Time) -> Self {
+        let typing = text.page(page).typing;
+        Self { at, page, typing: typing.end - typing.start }
     }
 }
 
@@ -44,38 +42,38 @@ impl Spoken {
         length: Option<Time>,
     ) -> Self {
         let Life { serial, step, start, .. } = life;
-        let mut line = Self {
+        let timed = |page: usize, length: Time| {
+            let [from, to] = [page, page + 1].map(|page| text.share_before(page, length));
+            let turn = Turn::to(&text, page, start + from);
+            Turn { typing: turn.typing.min((to - from).scaled(0.9)), ..turn }
+        };
+        let (first_turn, later_turns) = match length {
+            None => (Turn::to(&text, 0, start), Vec::new()),
+            Some(length) => {
+                (timed(0, length), (1..text.page_count()).map(|page| timed(page, length)).collect())
+            }
+        };
+        Self {
             serial,
             step,
             start,
             text,
             name,
             lingers: false,
-            turns: Vec::new(),
+            first_turn,
+            later_turns,
             fired_events: 0,
-        };
-        line.turns = match length {
-            None => vec![line.turn_to(0, start)],
-            Some(length) => (0..line.text.pages.len())
-                .map(|page| {
-                    let [from, to] =
-                        [page, page + 1].map(|page| line.text.share_before(page, length));
-                    let turn = line.turn_to(page, start + from);
-                    Turn { typing: turn.typing.min((to - from).scaled(0.9)), ..turn }
-                })
-                .collect(),
-        };
-        line
+        }
     }
 
     /// The same line as it stays on screen from `start`: its last page, whole.
-    pub fn lingering(&self, serial: Serial, start: Time) -> Self {
-        let turns = vec![Turn { at: start, page: self.text.pages.len() - 1, typing: Time::ZERO }];
+    pub fn lingering(&self, Age { start, serial }: Age) -> Self {
         Self {
             serial,
             start,
             lingers: true,
-            turns,
+            first_turn: Turn { at: start, page: self.text.page_count() - 1, typing: Time::ZERO },
+            later_turns: Vec::new(),
             fired_events: self.text.events.len(),
             ..self.clone()
         }
@@ -83,25 +81,23 @@ impl Spoken {
 
     /// For one that was read from a save.
     pub fn is_sound(&self) -> bool {
-        self.text.is_sound()
-            && !self.turns.is_empty()
-            && self.turns.iter().all(|turn| turn.page < self.text.pages.len())
+        self.text.is_sound() && self.turns().all(|turn| turn.page < self.text.page_count())
     }
 
-    fn turn_to(&self, page: usize, at: Time) -> Turn {
-        let typing = &self.text.pages[page].typing;
-        Turn { at, page, typing: typing.end - typing.start }
+    fn turns(&self) -> impl Iterator<Item = &Turn> {
+        std::iter::once(&self.first_turn).chain(&self.later_turns)
     }
 
+    /// The turn that holds at `time`, and how many came before it.
     fn turn_at(&self, time: Time) -> (usize, Turn) {
-        let index = self.turns.partition_point(|turn| turn.at <= time).saturating_sub(1);
-        (index, self.turns[index])
+        let index = self.later_turns.partition_point(|turn| turn.at <= time);
+        (index, *self.later_turns[..index].last().unwrap_or(&self.first_turn))
     }
 
     /// The page that shows, and the end of what is typed, as a byte of the whole text.
     pub fn typed_at(&self, time: Time) -> (usize, usize) {
         let (_, turn) = self.turn_at(time);
-        let page = &self.text.pages[turn.page];
+        let page = self.text.page(turn.page);
         let share = progress(turn.at, turn.typing, time);
         let clock = page.typing.start + (page.typing.end - page.typing.start).scaled(share);
         (turn.page, self.text.typed_by(clock).clamp(page.bytes.start, page.bytes.end))
@@ -109,34 +105,34 @@ impl Spoken {
 
     pub fn is_typing(&self, time: Time) -> bool {
         let (page, typed) = self.typed_at(time);
-        typed < self.text.pages[page].bytes.end
+        typed < self.text.page(page).bytes.end
     }
 
     pub fn finish_typing(&mut self, now: Time) {
         let (index, turn) = self.turn_at(now);
-        self.turns.insert(index + 1, Turn { at: now, typing: Time::ZERO, ..turn });
+        self.later_turns.insert(index, Turn { at: now, typing: Time::ZERO, ..turn });
     }
 
     /// The page after the one that shows, if there is one.
     pub fn next_page(&self, now: Time) -> Option<usize> {
-        Some(self.turn_at(now).1.page + 1).filter(|page| *page < self.text.pages.len())
+        Some(self.turn_at(now).1.page + 1).filter(|page| *page < self.text.page_count())
     }
 
     /// For a line that waits for clicks.
     pub fn turn_page(&mut self, now: Time) -> bool {
-        let turn = self.next_page(now).map(|page| self.turn_to(page, now));
-        self.turns.extend(turn);
+        let turn = self.next_page(now).map(|page| Turn::to(&self.text, page, now));
+        self.later_turns.extend(turn);
         turn.is_some()
     }
 
     /// When the next inline event fires, unless that depends on a click to come.
     pub fn next_event_time(&self) -> Option<Time> {
         let event = self.text.events.get(self.fired_events)?;
-        let index = self.turns.partition_point(|turn| turn.page < event.page);
-        let (turn, clock) = (self.turns.get(index)?, &self.text.pages[event.page].typing);
+        let mut turns = self.turns().skip_while(|turn| turn.page < event.page);
+        let (turn, clock) = (turns.next()?, self.text.page(event.page).typing);
         let typed = turn.at
             + turn.typing.scaled(progress(clock.start, clock.end - clock.start, event.time));
-        Some(self.turns.get(index + 1).map_or(typed, |cut_short| typed.min(cut_short.at)))
+        Some(turns.next().map_or(typed, |cut_short| typed.min(cut_short.at)))
     }
 
     pub fn take_event(&mut self) -> Option<Arc<str>> {

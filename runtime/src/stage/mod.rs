@@ -3,9 +3,11 @@
 mod actors;
 mod camera;
 mod dialogue;
+mod items;
 mod line;
 mod motion;
 pub(crate) mod pages;
+mod portraits;
 mod track;
 mod typeset;
 
@@ -18,15 +20,17 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use actors::*;
 pub(crate) use dialogue::*;
+pub(crate) use items::*;
 pub(crate) use line::*;
 pub(crate) use motion::*;
 #[cfg(feature = "internal-tooling")]
 pub(crate) use pages::page_ends;
+pub(crate) use portraits::*;
 pub(crate) use track::*;
 pub(crate) use typeset::*;
 
 use crate::layout::{Cue, Serial};
-use crate::program::act::{Animate, Fades};
+use crate::program::act::{Animate, Fades, Show};
 use crate::program::*;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -37,9 +41,13 @@ pub(crate) struct Stage {
     pub cast: Track<Vec<ActorIx>>,
     pub camera: camera::Rig,
     pub fade_color: Track<Color>,
-    pub overlays: Items<Shown>,
-    pub sounds: Items<Sounding>,
-    pub lines: Items<Spoken>,
+    pub overlays: Items<Depth, Shown>,
+    pub sounds: Items<Age, Life>,
+    pub lines: Items<Age, Spoken>,
+    /// Those of the lines that have inline events.
+    eventful: BTreeSet<Age>,
+    /// Those of the lines that only linger: at most one in each place.
+    lingering: Vec<Age>,
     pub portraits: Track<Option<Portraits>>,
     pub gate: Track<Option<Gate>>,
     pub ended_at: Option<Time>,
@@ -84,6 +92,10 @@ impl Entrance<'_> {
         Drive { motion, stopped_by: self.cue.end.is_none().then_some(self.serial) }
     }
 
+    fn age(&self) -> Age {
+        Age { start: self.cue.start, serial: self.serial }
+    }
+
     fn life(&self) -> Life {
         let Self { serial, cue, .. } = *self;
         Life { serial, step: cue.step, start: cue.start, end: cue.end.map(|end| (end, cue.start)) }
@@ -115,31 +127,6 @@ pub(crate) struct Shown {
     pub life: Life,
     pub position: Point,
     pub text: Option<Arc<Typeset>>,
-    layer: (i32, Space),
-    name: Name,
-}
-
-impl Item for Shown {
-    fn start(&self) -> Time {
-        self.life.start
-    }
-
-    fn order(&self) -> impl Ord + '_ {
-        (self.layer, self.life.start, &self.name, self.life.serial)
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Sounding(pub Life);
-
-impl Item for Sounding {
-    fn start(&self) -> Time {
-        self.0.start
-    }
-
-    fn order(&self) -> impl Ord + '_ {
-        (self.0.start, self.0.serial)
-    }
 }
 
 impl Stage {
@@ -159,6 +146,8 @@ impl Stage {
             overlays: Items::default(),
             sounds: Items::default(),
             lines: Items::default(),
+            eventful: BTreeSet::new(),
+            lingering: Vec::new(),
             portraits: Track::new(None),
             gate: Track::new(None),
             ended_at: None,
@@ -181,7 +170,7 @@ impl Stage {
     pub fn begin(&mut self, entrance: Entrance<'_>, text: Option<Arc<Typeset>>) {
         let Entrance { script, moment, cue, marks, .. } = entrance;
         match &script.step(cue.step).act {
-            Act::Sound(_) => self.sounds.add(Sounding(entrance.life())),
+            Act::Sound(_) => self.sound(entrance),
             Act::Move(journeys) => self.set_off(entrance, journeys),
             Act::Place(placements) => {
                 placements.iter().for_each(|placed| self.place(entrance, placed))
@@ -189,9 +178,10 @@ impl Stage {
             Act::Show(show) => {
                 let position = show.position.resolve(marks);
                 self.reset_overlay(entrance, position, show.scale);
-                let (layer, name) =
-                    ((show.layer, show.space), script.step(cue.step).name().clone());
-                self.overlays.add(Shown { life: entrance.life(), position, text, layer, name });
+                let depth = Depth::of(script.step(cue.step), show, entrance.age());
+                self.overlays
+                    .present
+                    .insert(depth, Shown { life: entrance.life(), position, text });
             }
             Act::Animate(animate) => self.animate(entrance, animate),
             Act::Camera(camera) => self.aim_camera(entrance, camera),
@@ -210,6 +200,10 @@ impl Stage {
             Act::Linger(line) => self.linger(entrance, *line),
             _ => {}
         }
+    }
+
+    fn sound(&mut self, entrance: Entrance<'_>) {
+        self.sounds.present.insert(entrance.age(), entrance.life());
     }
 
     fn reset_overlay(&mut self, entrance: Entrance<'_>, position: Point, scale: f64) {
@@ -254,16 +248,23 @@ impl Stage {
     }
 
     /// The end of a cue that has begun has become known.
-    pub fn close(&mut self, serial: Serial, end: Time, now: Time) {
-        let overlays = self.overlays.present.iter_mut().map(|shown| &mut shown.life);
-        let sounds = self.sounds.present.iter_mut().map(|sounding| &mut sounding.0);
-        if let Some(life) = overlays.chain(sounds).find(|life| life.serial == serial) {
-            life.end = Some((end, now));
+    pub fn close(&mut self, script: Script<'_>, serial: Serial, cue: &Cue, now: Time) {
+        let (step, age) = (script.step(cue.step), Age { start: cue.start, serial });
+        let life = match &step.act {
+            Act::Show(show) => self
+                .overlays
+                .present
+                .get_mut(&Depth::of(step, show, age))
+                .map(|shown| &mut shown.life),
+            _ => self.sounds.present.get_mut(&age),
+        };
+        if let Some(life) = life {
+            life.end = cue.end.map(|end| (end, now));
         }
     }
 
-    pub fn end(&mut self, script: Script<'_>, moment: Moment, serial: Serial, step: StepIx) {
-        let program = script.program;
+    pub fn end(&mut self, script: Script<'_>, moment: Moment, age: Age, step: StepIx) {
+        let (program, serial) = (script.program, age.serial);
         let mut stop = |channel: ChannelIx| {
             if self.channels[channel].now().stopped_by == Some(serial) {
                 self.redirect(
@@ -280,9 +281,11 @@ impl Stage {
             }
             Act::Animate(animate) => animate.tracks.iter().for_each(|(channel, _)| stop(*channel)),
             Act::Cover { channel, .. } => stop(*channel),
-            Act::Show(_) => self.overlays.remove(moment, |shown| shown.life.serial == serial),
-            Act::Sound(_) => self.sounds.remove(moment, |sounding| sounding.0.serial == serial),
-            Act::Say(_) | Act::Linger(_) => self.end_line(script, moment, serial, step),
+            Act::Show(show) => {
+                self.overlays.remove(moment, &Depth::of(script.step(step), show, age))
+            }
+            Act::Sound(_) => self.sounds.remove(moment, &age),
+            Act::Say(_) | Act::Linger(_) => self.end_line(script, moment, age, step),
             Act::Use(instance) => self.leave_template(program, moment, instance.scope, serial),
             _ => {}
         }

@@ -16,7 +16,9 @@ pub(crate) enum Motion {
 pub(crate) struct Path {
     pub start: Time,
     pub travel: Time,
-    pub points: Vec<Point>,
+    pub from: Point,
+    pub via: Box<[Point]>,
+    pub to: Point,
     pub ease: Ease,
     pub hop: f64,
     pub hops: u32,
@@ -37,6 +39,7 @@ pub(crate) fn number(value: f64) -> Point {
 }
 
 /// How far `time` is through `length` from `start`, from 0 to 1.
+#[inline]
 pub(crate) fn progress(start: Time, length: Time, time: Time) -> f64 {
     if time - start >= length {
         return 1.0;
@@ -44,10 +47,12 @@ pub(crate) fn progress(start: Time, length: Time, time: Time) -> f64 {
     ((time - start).as_micros() as f64 / length.as_micros() as f64).max(0.0)
 }
 
+#[inline]
 pub(crate) fn mix(from: Point, to: Point, share: f64) -> Point {
     if share == 1.0 { to } else { from + (to - from) * share }
 }
 
+#[inline]
 pub(crate) fn eased(ease: Ease, t: f64) -> f64 {
     let rest = 1.0 - t;
     match ease {
@@ -72,6 +77,7 @@ impl Motion {
         Self::Keys(Keys { start, from, keys: vec![(length, to, ease)], period: None })
     }
 
+    #[inline]
     pub fn at(&self, time: Time) -> Point {
         match self {
             Self::Rest(value) => *value,
@@ -81,17 +87,29 @@ impl Motion {
     }
 }
 
+/// The way that a leg goes sideways, if it does.
+#[inline]
+fn side((from, to): (Point, Point)) -> Option<Side> {
+    (from.x != to.x).then_some(if to.x < from.x { Side::Left } else { Side::Right })
+}
+
 impl Path {
+    fn legs(&self) -> impl Iterator<Item = (Point, Point)> {
+        let via = self.via.iter().copied();
+        [self.from].into_iter().chain(via.clone()).zip(via.chain([self.to]))
+    }
+
     /// The leg that the actor is on, and how far along it they are.
+    #[inline]
     fn leg(&self, time: Time) -> (Point, Point, f64) {
         let share = eased(self.ease, progress(self.start, self.travel, time));
-        if let [from, to] = self.points[..] {
-            return (from, to, share);
-        }
-        let legs = || self.points.windows(2).map(|leg| (leg[0], leg[1], leg[0].distance(leg[1])));
-        let last = self.points.last().copied().unwrap_or_default();
+        if self.via.is_empty() { (self.from, self.to, share) } else { self.leg_at_share(share) }
+    }
+
+    fn leg_at_share(&self, share: f64) -> (Point, Point, f64) {
+        let legs = || self.legs().map(|(from, to)| (from, to, from.distance(to)));
         let mut left = share * legs().map(|leg| leg.2).sum::<f64>();
-        let mut found = (last, last, 1.0);
+        let mut found = (self.to, self.to, 1.0);
         for (from, to, length) in legs().filter(|leg| leg.2 > 0.0) {
             found = (from, to, if share == 1.0 { 1.0 } else { left / length });
             if left < length && share != 1.0 {
@@ -102,6 +120,7 @@ impl Path {
         found
     }
 
+    #[inline]
     fn at(&self, time: Time) -> Point {
         let (from, to, share) = self.leg(time);
         let mut point = mix(from, to, share);
@@ -113,14 +132,20 @@ impl Path {
     }
 
     /// The way that the actor last went sideways, if they have.
+    #[inline]
     pub fn heading(&self, time: Time) -> Option<Side> {
+        if self.via.is_empty() { side((self.from, self.to)) } else { self.winding_heading(time) }
+    }
+
+    fn winding_heading(&self, time: Time) -> Option<Side> {
         let (from, to, _) = self.leg(time);
-        let walked = self.points.windows(2).take_while(|leg| (leg[0], leg[1]) != (from, to));
-        let steps = walked.map(|leg| leg[1].x - leg[0].x).chain([to.x - from.x]);
-        steps
-            .filter(|dx| *dx != 0.0)
-            .last()
-            .map(|dx| if dx < 0.0 { Side::Left } else { Side::Right })
+        let walked = self.legs().take_while(|leg| *leg != (from, to));
+        walked.chain([(from, to)]).filter_map(side).last()
+    }
+
+    /// Whether it has a heading at every time.
+    pub fn starts_sideways(&self) -> bool {
+        self.legs().next().and_then(side).is_some()
     }
 
     pub fn arrival(&self) -> Time {

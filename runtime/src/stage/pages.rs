@@ -1,5 +1,7 @@
 //! Breaks a text into pages. The runtime has no fonts, so a page is counted in characters.
 
+use std::cell::LazyCell;
+
 use unicode_segmentation::UnicodeSegmentation;
 
 /// East Asian scripts and emoji take two columns, and may break between any two characters.
@@ -20,12 +22,19 @@ fn is_in(set: &str, grapheme: &str) -> bool {
     grapheme.starts_with(|c| set.contains(c))
 }
 
+/// A quick test that holds for most lines. Any two rows together are wider than one can be, and a
+/// character has at least as many bytes as columns.
+pub(super) fn surely_fits_a_page(text: &str, columns: usize, rows: usize) -> bool {
+    text.len() <= columns.saturating_mul(rows.div_ceil(2).max(1)) && !text.contains('\n')
+}
+
 /// The byte at which each page ends. A page ends at a sentence if it can, else at a word.
 pub(crate) fn page_ends(text: &str, columns: usize, rows: usize) -> Vec<usize> {
-    if text.len() <= columns && !text.contains('\n') {
+    if surely_fits_a_page(text, columns, rows) {
         return vec![text.len()];
     }
-    let sentences: Vec<usize> = text.split_sentence_bound_indices().map(|(at, _)| at).collect();
+    let sentences: LazyCell<Vec<usize>, _> =
+        LazyCell::new(|| text.split_sentence_bound_indices().map(|(at, _)| at).collect());
     let (mut ends, mut start) = (Vec::new(), 0);
     while let Some(fits) = overflow(&text[start..], columns, rows).map(|fits| start + fits) {
         let sentence = sentences[..sentences.partition_point(|at| *at <= fits)].last();
@@ -98,6 +107,18 @@ mod tests {
         assert_eq!(pages("あいうえ、おか", 8, 1), ["あいう", "え、おか"]);
         assert_eq!(pages("あいう『えお』", 8, 1), ["あいう", "『えお』"]);
         assert_eq!(pages("あいうちょっと", 8, 1), ["あいう", "ちょっと"]);
+    }
+
+    #[test]
+    fn what_surely_fits_does_not_overflow() {
+        const PARTS: [&str; 4] = ["a", " ", "語", "。"];
+        for number in 0..4_usize.pow(7) {
+            let text: String = (0..7).map(|digit| PARTS[number >> (2 * digit) & 3]).collect();
+            for (columns, rows) in [(2, 7), (3, 5), (4, 3), (4, 4), (5, 3), (7, 1), (7, 3)] {
+                let overflows = overflow(&text, columns, rows).is_some();
+                assert!(!(overflows && surely_fits_a_page(&text, columns, rows)), "{text:?}");
+            }
+        }
     }
 
     #[test]

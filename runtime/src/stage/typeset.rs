@@ -7,7 +7,7 @@ use cuewire_shared::expr::World;
 use cuewire_shared::markup::{Piece, Tag};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::pages::page_ends;
+use super::pages::{page_ends, surely_fits_a_page};
 use super::*;
 use crate::Span;
 
@@ -16,13 +16,22 @@ pub(crate) struct Typeset {
     pub plain: Arc<str>,
     #[serde(with = "crate::save::spans")]
     pub spans: Vec<Span>,
-    /// Each grapheme's last byte and one, and when the typewriter gets there.
-    graphemes: Vec<(u32, Time)>,
-    pub pages: Vec<Page>,
+    typing: Typing,
     pub events: Vec<InlineEvent>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
+enum Typing {
+    /// One page at one pace, as most lines are. It needs no tables.
+    Steady { graphemes: u32, each: Time },
+    Paced {
+        /// Each grapheme's last byte and one, and when the typewriter gets there.
+        graphemes: Box<[(u32, Time)]>,
+        pages: Box<[Page]>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Page {
     pub bytes: Range<usize>,
     /// On the typewriter's clock, which runs through all the pages.
@@ -38,11 +47,20 @@ pub(crate) struct InlineEvent {
 }
 
 impl Text {
+    /// `None` if it has a placeholder, and so may differ each time.
+    fn kept(&self, pace: &Pace, world: &mut impl World) -> Option<&Arc<Typeset>> {
+        let make = || self.typeset.get_or_init(|| Arc::new(Typeset::new(self, pace, world)));
+        self.typeset.get().or_else(|| self.is_fixed().then(make))
+    }
+
     pub fn typeset(&self, pace: &Pace, world: &mut impl World) -> Arc<Typeset> {
-        if self.is_fixed() {
-            self.typeset.get_or_init(|| Arc::new(Typeset::new(self, pace, world))).clone()
-        } else {
-            Arc::new(Typeset::new(self, pace, world))
+        self.kept(pace, world).cloned().unwrap_or_else(|| Arc::new(Typeset::new(self, pace, world)))
+    }
+
+    pub fn plain(&self, pace: &Pace, world: &mut impl World) -> Arc<str> {
+        match self.kept(pace, world) {
+            Some(kept) => kept.plain.clone(),
+            None => Typeset::new(self, pace, world).plain,
         }
     }
 }
@@ -94,9 +112,23 @@ impl<'a> Flat<'a> {
 
 impl Typeset {
     fn new(text: &Text, pace: &Pace, world: &mut impl World) -> Self {
+        if let [Piece::Text(plain)] = &text.pieces[..]
+            && surely_fits_a_page(plain, pace.page_columns, pace.page_rows)
+        {
+            return Self::steady(plain, text.visible_characters, pace);
+        }
         let mut flat = Flat::default();
         flat.add(&text.pieces, None, &text.locale, world);
-        let Flat { plain, tags } = flat;
+        Self::paced(flat, pace)
+    }
+
+    fn steady(plain: &str, graphemes: usize, pace: &Pace) -> Self {
+        let typing =
+            Typing::Steady { graphemes: graphemes as u32, each: pace.typing_per_character };
+        Self { plain: plain.into(), spans: Vec::new(), typing, events: Vec::new() }
+    }
+
+    fn paced(Flat { plain, tags }: Flat<'_>, pace: &Pace) -> Self {
         let (mut graphemes, mut events) = (Vec::with_capacity(plain.len()), Vec::new());
         let (mut clock, mut speeds) = (Time::ZERO, Vec::new());
         let mut coming = tags.iter().peekable();
@@ -133,29 +165,98 @@ impl Typeset {
             value: tag.value.clone(),
             bytes,
         });
-        Self { spans: spans.collect(), plain: plain.into(), graphemes, pages, events }
+        let typing = Typing::Paced { graphemes: graphemes.into(), pages: pages.into() };
+        Self { spans: spans.collect(), plain: plain.into(), typing, events }
     }
 
     /// Whether it has a page, and every range and place in it can be used to slice the text.
     pub fn is_sound(&self) -> bool {
-        let pages = self.pages.iter().map(|page| &page.bytes);
-        let mut ranges = pages.chain(self.spans.iter().map(|span| &span.bytes));
-        !self.pages.is_empty()
-            && ranges.all(|bytes| self.plain.get(bytes.clone()).is_some())
-            && self.graphemes.iter().all(|(after, _)| self.plain.is_char_boundary(*after as usize))
-            && self.events.iter().all(|event| event.page < self.pages.len())
+        let pages = (0..self.page_count()).map(|page| self.page(page).bytes);
+        let mut ranges = pages.chain(self.spans.iter().map(|span| span.bytes.clone()));
+        let graphemes = match &self.typing {
+            Typing::Steady { .. } => &[],
+            Typing::Paced { graphemes, .. } => &graphemes[..],
+        };
+        self.page_count() > 0
+            && ranges.all(|bytes| self.plain.get(bytes).is_some())
+            && graphemes.iter().all(|(after, _)| self.plain.is_char_boundary(*after as usize))
+            && self.events.iter().all(|event| event.page < self.page_count())
+    }
+
+    pub fn page_count(&self) -> usize {
+        match &self.typing {
+            Typing::Steady { .. } => 1,
+            Typing::Paced { pages, .. } => pages.len(),
+        }
+    }
+
+    pub fn page(&self, page: usize) -> Page {
+        match &self.typing {
+            Typing::Steady { graphemes, each } => {
+                let end = Time::from_micros(each.as_micros().saturating_mul((*graphemes).into()));
+                Page { bytes: 0..self.plain.len(), typing: Time::ZERO..end }
+            }
+            Typing::Paced { pages, .. } => pages[page].clone(),
+        }
     }
 
     /// The bytes that are typed by this time on the typewriter's clock.
     pub fn typed_by(&self, clock: Time) -> usize {
-        let typed = &self.graphemes[..self.graphemes.partition_point(|(_, time)| *time <= clock)];
-        typed.last().map_or(0, |(after, _)| *after as usize)
+        match &self.typing {
+            Typing::Steady { graphemes, each } => {
+                let (typed, all) =
+                    (clock.as_micros().checked_div(each.as_micros()), self.plain.len());
+                match typed.filter(|typed| *typed < (*graphemes).into()).map(|n| n.max(0) as usize)
+                {
+                    None => all,
+                    Some(typed) if self.plain.is_ascii() => typed,
+                    Some(typed) => {
+                        self.plain.grapheme_indices(true).nth(typed).map_or(all, |next| next.0)
+                    }
+                }
+            }
+            Typing::Paced { graphemes, .. } => {
+                let typed = &graphemes[..graphemes.partition_point(|(_, time)| *time <= clock)];
+                typed.last().map_or(0, |(after, _)| *after as usize)
+            }
+        }
     }
 
     /// How much of `length` the pages before `page` get: their share of the text.
     pub fn share_before(&self, page: usize, length: Time) -> Time {
-        self.pages.get(page).map_or(length, |page| {
-            length.scaled(page.bytes.start as f64 / self.plain.len().max(1) as f64)
-        })
+        match page {
+            0 => Time::ZERO,
+            _ if page >= self.page_count() => length,
+            _ => length.scaled(self.page(page).bytes.start as f64 / self.plain.len().max(1) as f64),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_steady_text_types_as_the_tables_would_have_it() {
+        for plain in ["", "Hold on.", "Gro\u{308}ße", "来た。👩‍🚀!"] {
+            for typing_per_character in [Time::ZERO, Time::from_millis(25)] {
+                let pace = Pace {
+                    typing_per_character,
+                    page_columns: 56,
+                    page_rows: 3,
+                    ..Pace::default()
+                };
+                let steady =
+                    Typeset::steady(plain, Text::verbatim(plain).visible_characters, &pace);
+                let paced = Typeset::paced(Flat { plain: plain.into(), tags: Vec::new() }, &pace);
+                assert_eq!(
+                    (steady.page_count(), steady.page(0)),
+                    (paced.page_count(), paced.page(0))
+                );
+                for clock in (0..300).map(Time::from_millis) {
+                    assert_eq!(steady.typed_by(clock), paced.typed_by(clock), "{plain} at {clock}");
+                }
+            }
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! A take played to its end, with the past kept: a timeline, and a frame at any time.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use cuewire_shared::doc::{Exit, Name, Table};
@@ -9,8 +8,8 @@ use cuewire_shared::{Diagnostic, Time, Value};
 use super::{Rehearsal, TakePlan};
 use crate::event::Epoch;
 use crate::layout::Serial;
-use crate::machine::{Host, Mode, Run};
-use crate::program::{Act, Lane, StepIx};
+use crate::machine::{Host, Mode, Run, Timeline};
+use crate::program::{Act, Lane, SceneIx, Script, StepIx};
 use crate::story::Locales;
 use crate::{Error, Event, EventKind, Frame, Story};
 
@@ -44,6 +43,8 @@ pub struct Recording {
     runs: Vec<Run>,
     starting_variables: Table<Value>,
     changes: Vec<(Time, Name, Value)>,
+    /// Each cue's scene, step and place in `cues`, sorted.
+    by_step: Vec<(SceneIx, StepIx, usize)>,
     /// By start, then in the order that they were laid out.
     pub cues: Vec<CueSpan>,
     /// What playing found, such as late cues.
@@ -53,76 +54,108 @@ pub struct Recording {
     pub was_cut: bool,
 }
 
-struct Recorder<'a> {
-    story: &'a Story,
-    locales: Locales,
-    runs: Vec<Run>,
-    changes: Vec<(Time, Name, Value)>,
-    cues: Vec<(Serial, CueSpan)>,
-    /// Where in `cues` those that have not ended are.
-    playing: HashMap<Serial, usize>,
-    diagnostics: Vec<Diagnostic>,
-}
-
-impl Recorder<'_> {
-    fn span(&self, event: &Event, index: StepIx) -> Option<CueSpan> {
-        let script = self.story.script(self.story.find_scene(&event.scene)?, self.locales);
+impl CueSpan {
+    fn starting(
+        script: Script<'_>,
+        index: StepIx,
+        start: Time,
+        origin: Time,
+        text: Option<Arc<str>>,
+    ) -> Self {
         let step = script.step(index);
         let clip = match &step.act {
             Act::Say(say) => script.clip(say.voice),
             Act::Sound(sound) => script.clip(sound.clip),
             _ => None,
         };
-        Some(CueSpan {
+        Self {
             scene: script.program.name.clone(),
             step: step.name().clone(),
-            start: event.time,
-            end: event.time,
-            origin: self.runs.last().map_or(Time::ZERO, |run| run.origin + run.layout.now),
+            start,
+            end: start,
+            origin,
             on_flow: step.lane == Lane::Flow,
             is_gate: step.is_gate,
             natural: script.natural_length(index),
             answer: None,
-            text: None,
+            text,
             options: Vec::new(),
             clip: clip.map(|(path, _)| path.clone()),
-        })
+        }
     }
 }
 
-impl Host for Recorder<'_> {
-    fn event(&mut self, event: Event) {
-        let Some((serial, step)) = event.cue else { return };
-        if let EventKind::Started { .. } = event.kind {
-            self.playing.insert(serial, self.cues.len());
-            self.cues.extend(self.span(&event, step).map(|span| (serial, span)));
-            return;
+struct Recorder {
+    recording: Recording,
+    scene: SceneIx,
+    /// When the present scene began, and its first cue.
+    origin: (Time, Serial),
+    /// Where in `cues` the present scene's are, by serial from that first one.
+    places: Vec<usize>,
+    gates: Vec<(Serial, usize)>,
+}
+
+impl Recorder {
+    fn place(&mut self, serial: Serial) -> &mut usize {
+        let index = (serial.0 - self.origin.1.0) as usize;
+        if index >= self.places.len() {
+            self.places.resize(index + 1, 0);
         }
-        match (event.kind, self.cues.last_mut()) {
-            (EventKind::Ended, _) => {
-                if let Some((_, cue)) =
-                    self.playing.remove(&serial).and_then(|place| self.cues.get_mut(place))
-                {
-                    cue.end = event.time;
-                }
-            }
-            (EventKind::Line { text, .. }, Some((_, cue))) => cue.text = Some(text),
-            (EventKind::Options { options, .. }, Some((_, cue))) => {
+        &mut self.places[index]
+    }
+}
+
+impl Timeline for Recorder {
+    fn started(
+        &mut self,
+        script: Script<'_>,
+        (serial, step): (Serial, StepIx),
+        time: Time,
+        text: Option<Arc<str>>,
+    ) {
+        let Recording { by_step, cues, .. } = &mut self.recording;
+        let place = cues.len();
+        cues.push(CueSpan::starting(script, step, time, self.origin.0, text));
+        by_step.push((self.scene, step, place));
+        self.gates.extend(script.step(step).is_gate.then_some((serial, place)));
+        *self.place(serial) = place;
+    }
+
+    fn ended(&mut self, serial: Serial, time: Time) {
+        let place = *self.place(serial);
+        if let Some(cue) = self.recording.cues.get_mut(place) {
+            cue.end = time;
+        }
+    }
+}
+
+impl Host for Recorder {
+    fn event(&mut self, event: Event) {
+        let Recording { changes, cues, diagnostics, .. } = &mut self.recording;
+        match (event.kind, cues.last_mut()) {
+            (EventKind::Options { options, .. }, Some(cue)) => {
                 cue.options =
                     options.into_iter().map(|option| (option.text, option.open)).collect();
             }
             (EventKind::Set { variable, value }, _) => {
-                self.changes.push((event.time, Name(variable), value))
+                changes.push((event.time, Name(variable), value))
             }
-            (EventKind::Problem(problem), _) => self.diagnostics.push(*problem.0),
+            (EventKind::Problem(problem), _) => diagnostics.push(*problem.0),
             _ => {}
         }
     }
 
-    fn scene_left(&mut self, run: Run) {
+    fn timeline(&mut self) -> Option<&mut dyn Timeline> {
+        Some(self)
+    }
+
+    fn scene_left(&mut self, run: Run, next: SceneIx) {
+        self.scene = next;
+        self.origin = (run.origin + run.layout.now, run.layout.cues.next_serial);
+        self.places.clear();
         // One that took no time is in no frame, and a loop of Gotos leaves very many.
         if run.layout.now > Time::ZERO {
-            self.runs.push(run);
+            self.recording.runs.push(run);
         }
     }
 }
@@ -130,38 +163,52 @@ impl Host for Recorder<'_> {
 impl Recording {
     pub fn new(story: &Story, plan: &TakePlan) -> Result<Self, Error> {
         let opening = plan.setup().opening(story, &plan.scene)?;
-        let locales = opening.locales;
-        let (runs, changes, cues, playing, diagnostics) = Default::default();
-        let mut recorder = Recorder { story, locales, runs, changes, cues, playing, diagnostics };
+        let steps = story.scene(opening.scene).compiled.program.steps.len();
+        let recording = Self {
+            story: story.clone(),
+            locales: opening.locales,
+            runs: Vec::new(),
+            starting_variables: opening.memory.variables,
+            changes: Vec::new(),
+            by_step: Vec::with_capacity(steps),
+            cues: Vec::with_capacity(steps),
+            diagnostics: Vec::new(),
+            length: Time::ZERO,
+            was_cut: false,
+        };
+        let (origin, places, gates) = Default::default();
+        let mut recorder = Recorder { recording, scene: opening.scene, origin, places, gates };
         let mut rehearsal = Rehearsal::open(story, plan, Mode::Recording, &mut recorder)?;
         rehearsal.drive(Time::from_micros(i64::MAX), &mut recorder)?;
-        let (length, was_cut) = (rehearsal.time(), rehearsal.was_cut);
-        let Recorder { mut runs, changes, cues, diagnostics, .. } = recorder;
-        let cues = cues.into_iter().filter(|(_, cue)| !was_cut || cue.start < length).map(
-            |(serial, cue)| {
-                let intent =
-                    rehearsal.intents.binary_search_by_key(&serial, |intent| intent.serial).ok();
-                CueSpan {
-                    answer: intent
-                        .map(|at| (rehearsal.intents[at].visit, rehearsal.intents[at].exit)),
-                    ..cue
-                }
-            },
-        );
-        let cues = cues.collect();
-        runs.push(rehearsal.machine.run);
-        let starting_variables = opening.memory.variables;
-        Ok(Self {
-            story: story.clone(),
-            locales,
-            runs,
-            starting_variables,
-            changes,
-            cues,
-            diagnostics,
-            length,
-            was_cut,
-        })
+        let Recorder { mut recording, gates, .. } = recorder;
+        for (serial, place) in gates {
+            let found = rehearsal.intents.binary_search_by_key(&serial, |intent| intent.serial);
+            let intent = found.ok().map(|at| rehearsal.intents[at]);
+            recording.cues[place].answer = intent.map(|intent| (intent.visit, intent.exit));
+        }
+        (recording.length, recording.was_cut) = (rehearsal.time(), rehearsal.was_cut);
+        if recording.was_cut {
+            let kept = recording.cues.partition_point(|cue| cue.start < recording.length);
+            recording.cues.truncate(kept);
+            recording.by_step.truncate(kept);
+        }
+        recording.by_step.sort_unstable();
+        recording.runs.push(rehearsal.machine.run);
+        Ok(recording)
+    }
+
+    /// Where in `cues` each playing of a step is, in order.
+    pub fn places_of(
+        &self,
+        scene: &str,
+        step: &str,
+    ) -> impl DoubleEndedIterator<Item = usize> + use<'_> {
+        let found = self.story.find_scene(scene).and_then(|scene| {
+            let wanted = (scene, self.story.scene(scene).compiled.program.step_named(step)?);
+            let from = &self.by_step[self.by_step.partition_point(|cue| (cue.0, cue.1) < wanted)..];
+            Some(&from[..from.partition_point(|cue| (cue.0, cue.1) == wanted)])
+        });
+        found.unwrap_or_default().iter().map(|(.., place)| *place)
     }
 
     /// The picture at any time, found without playing up to it.

@@ -189,13 +189,10 @@ impl Rehearsal {
         let run = &self.machine.run;
         let natural =
             self.machine.script(&self.story).natural_length(gate.step).unwrap_or_default();
-        let page_turn =
-            run.stage.lines.present.iter().find(|line| line.serial == gate.serial).and_then(
-                |line| {
-                    let turned = line.text.share_before(line.next_page(run.layout.now)?, natural);
-                    Some((run.origin + gate.start + turned, Input::TurnPage))
-                },
-            );
+        let page_turn = run.stage.lines.present.get(&gate.age()).and_then(|line| {
+            let turned = line.text.share_before(line.next_page(run.layout.now)?, natural);
+            Some((run.origin + gate.start + turned, Input::TurnPage))
+        });
         let open = intent.at.map(|at| (at, Input::Open(intent.exit)));
         Ok([skip, page_turn, open].into_iter().flatten().min_by_key(|(at, _)| *at))
     }

@@ -1,0 +1,104 @@
+//! Tells the host of what cues do.
+
+use super::acting::Payload;
+use super::*;
+use crate::ListedOption;
+use crate::stage::Age;
+
+impl Machine {
+    pub(super) fn announce_start(
+        &self,
+        cx: &mut Context<'_>,
+        script: Script<'_>,
+        cue: (Serial, StepIx),
+        payload: &Payload,
+        skipped: bool,
+    ) {
+        let (step, line) = match payload {
+            Payload::Line { text, name } => (script.step(cue.1), Some((&text.plain, name))),
+            _ => (script.step(cue.1), None),
+        };
+        if let Some(timeline) = cx.host.timeline() {
+            return timeline.started(script, cue, self.time(), line.map(|(text, _)| text.clone()));
+        }
+        let tags = step.tags.clone().unwrap_or_default();
+        self.emit(cx, Some(cue), skipped, EventKind::Started { tags });
+        if let (Some((text, name)), Act::Say(say)) = (line, &step.act) {
+            let (id, who) =
+                (step.id.0.clone(), say.speaker.as_ref().map(|face| face.who.0.clone()));
+            let kind = EventKind::Line { id, who, name: name.clone(), text: text.clone() };
+            self.emit(cx, Some(cue), skipped, kind);
+        }
+    }
+
+    /// What a cue that has started offers, changes or asks for.
+    pub(super) fn announce_effect(
+        &mut self,
+        cx: &mut Context<'_>,
+        script: Script<'_>,
+        cue: (Serial, StepIx),
+        payload: Payload,
+        skipped: bool,
+    ) {
+        let (step, gate) = (script.step(cue.1), self.epoch.gate(cue.0));
+        let mut emit = |machine: &Self, kind| machine.emit(cx, Some(cue), skipped, kind);
+        match (payload, &step.act) {
+            (Payload::Menu(menu), _) => {
+                emit(self, EventKind::Options { gate, options: ListedOption::all_of(&menu) });
+            }
+            (Payload::Changes(changes), _) => {
+                for (variable, value) in changes {
+                    emit(self, EventKind::Set { variable: variable.0, value });
+                }
+            }
+            (Payload::Arguments(args), Act::Call(call)) => {
+                let gate = (step.is_gate && !skipped).then_some(gate);
+                if gate.is_some() {
+                    self.awaited_arguments.clone_from(&args);
+                }
+                emit(self, EventKind::Call { name: call.name.0.clone(), args, gate });
+            }
+            (_, Act::Move(journeys)) => {
+                for journey in journeys {
+                    let actor = &script.program.actors[journey.actor];
+                    if self.staging.moved_by_game.contains(&actor.name) {
+                        self.ask_to_move(cx, cue, journey, skipped);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn announce_end(&mut self, cx: &mut Context<'_>, age: Age, index: StepIx) {
+        let step = &self.program(cx.story).steps[index];
+        if step.is_hidden() {
+            return;
+        }
+        if self.run.stage.has_inline_events(age) {
+            while self.fire_next_event(cx, age) {}
+        }
+        match cx.host.timeline() {
+            Some(timeline) => timeline.ended(age.serial, self.time()),
+            None => self.emit(cx, Some((age.serial, index)), self.skipping, EventKind::Ended),
+        }
+    }
+
+    pub(super) fn fire_due_events(&mut self, cx: &mut Context<'_>) {
+        let now = self.run.layout.now;
+        let due = |stage: &Stage| stage.coming_events().find(|(_, at)| *at <= now);
+        while let Some((line, _)) = due(&self.run.stage) {
+            self.fire_next_event(cx, line);
+        }
+    }
+
+    /// Returns whether the line had an inline event left.
+    fn fire_next_event(&mut self, cx: &mut Context<'_>, line: Age) -> bool {
+        let Some(spoken) = self.run.stage.lines.present.get_mut(&line) else { return false };
+        let (cue, Some(name)) = ((line.serial, spoken.step), spoken.take_event()) else {
+            return false;
+        };
+        self.emit(cx, Some(cue), self.skipping, EventKind::Inline { name });
+        true
+    }
+}

@@ -1,0 +1,40 @@
+//! What a playthrough talks to.
+
+use super::*;
+
+pub(crate) trait Host {
+    fn event(&mut self, event: Event);
+
+    /// A host that has one gets no `Started`, `Line` or `Ended` events, which are most of them.
+    fn timeline(&mut self) -> Option<&mut dyn Timeline> {
+        None
+    }
+
+    /// The result of a function that the game supplies, if it does.
+    fn function(&mut self, _name: &str, _args: &[Value]) -> Option<Value> {
+        None
+    }
+
+    /// Takes a scene that a `Goto` has left.
+    fn scene_left(&mut self, _run: Run, _next: SceneIx) {}
+}
+
+impl Host for Vec<Event> {
+    fn event(&mut self, event: Event) {
+        self.push(event);
+    }
+}
+
+/// Hears of each cue's start and end, at less cost than events have.
+pub(crate) trait Timeline {
+    /// `text` is a line's.
+    fn started(
+        &mut self,
+        script: Script<'_>,
+        cue: (Serial, StepIx),
+        time: Time,
+        text: Option<Arc<str>>,
+    );
+
+    fn ended(&mut self, serial: Serial, time: Time);
+}

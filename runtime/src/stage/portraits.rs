@@ -1,0 +1,64 @@
+//! Who is at which end of the dialogue box.
+
+use cuewire_shared::doc::Side;
+
+use super::*;
+use crate::program::act::Face;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Portraits {
+    /// Left, then right.
+    pub seats: [Option<Seat>; 2],
+    /// The seat of the latest line's speaker.
+    pub lit: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Seat {
+    /// The line whose speaker or listener sits here.
+    line: StepIx,
+    listens: bool,
+    pub since: Time,
+}
+
+impl Seat {
+    pub fn face(self, script: Script<'_>) -> Option<&Face> {
+        let say = script.say(self.line)?;
+        if self.listens { say.listener.as_ref() } else { say.speaker.as_ref() }
+    }
+}
+
+impl Portraits {
+    fn seat_of(&self, script: Script<'_>, face: &Face) -> Option<usize> {
+        let mut faces = self.seats.iter().map(|seat| (*seat)?.face(script));
+        faces.position(|seated| seated.is_some_and(|seated| seated.who == face.who))
+    }
+
+    /// Seats someone, who may have had the place `before`.
+    fn seat(&mut self, place: usize, before: Option<usize>, seat: Seat) {
+        let kept = before.and_then(|old| self.seats[old].take().filter(|_| old == place));
+        self.seats[place] = Some(Seat { since: kept.unwrap_or(seat).since, ..seat });
+    }
+
+    pub(super) fn follow(&mut self, script: Script<'_>, line: StepIx, now: Time) {
+        let last_lit = self.lit.take();
+        let Some(say) = script.say(line) else { return };
+        let Some(speaker) = &say.speaker else { return };
+        let before = self.seat_of(script, speaker);
+        let across_from_listener = || Some(1 - self.seat_of(script, say.listener.as_ref()?)?);
+        let place = (say.side.map(|side| usize::from(side == Side::Right)))
+            .or(before)
+            .or_else(across_from_listener)
+            .or_else(|| self.seats.iter().position(Option::is_none))
+            .unwrap_or(1 - last_lit.unwrap_or(1));
+        self.seat(place, before, Seat { line, listens: false, since: now });
+        self.lit = Some(place);
+        // A listener who is there already keeps their face, unless the line gives a mood.
+        if let Some(listener) = say.listener.as_ref().filter(|listener| listener.who != speaker.who)
+            && let before = self.seat_of(script, listener)
+            && (listener.mood.is_some() || before.is_none())
+        {
+            self.seat(1 - place, before, Seat { line, listens: true, since: now });
+        }
+    }
+}
