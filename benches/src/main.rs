@@ -2,14 +2,21 @@
 
 #![allow(dead_code)]
 
+mod dialogue;
+mod draw;
 #[cfg(feature = "editor")]
 mod edit;
+mod growth;
 mod load;
 mod measure;
 mod peers;
 #[cfg(feature = "editor")]
 mod project;
 mod report;
+mod seek;
+mod update;
+#[cfg(feature = "editor")]
+mod video;
 mod work;
 
 use std::process::ExitCode;
@@ -20,11 +27,17 @@ type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 type Benchmark = fn() -> Fallible<Vec<Row>>;
 
 const BENCHMARKS: &[(&str, Benchmark)] = &[
+    ("seek", seek::run),
     ("load", load::run),
+    ("dialogue", dialogue::run),
+    ("update", update::run),
     #[cfg(feature = "editor")]
     ("edit", edit::run),
     #[cfg(feature = "editor")]
     ("project", project::run),
+    #[cfg(feature = "editor")]
+    ("video", video::run),
+    ("growth", growth::run),
 ];
 
 fn main() -> ExitCode {

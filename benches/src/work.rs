@@ -33,6 +33,20 @@ pub fn line(index: usize) -> String {
     format!("Line {index} of a long night, and the lamps are still burning.")
 }
 
+/// Steps that are wired one after another. `step` gives the action of each, and its other fields.
+pub fn flow(count: usize, step: impl Fn(usize) -> String) -> Fallible<Scene> {
+    let steps = (0..count).map(|index| {
+        let next = (index + 1 < count).then(|| format!(r#"next: "{}""#, step_name(index + 1)));
+        format!(
+            r#""{}": (action: {}, {}),"#,
+            step_name(index),
+            step(index),
+            next.unwrap_or_default()
+        )
+    });
+    read(&format!(r#"Scene(start: "{}", steps: {{{}}})"#, step_name(0), steps.collect::<String>()))
+}
+
 /// In every ten steps: five lines, two moves, a wait, a change of a variable, and a line pinned to
 /// a timing. Every fiftieth step is a choice in place of the wait.
 pub fn mixed_scene(count: usize) -> Fallible<Scene> {

@@ -1,0 +1,60 @@
+//! Running 10,000 lines, beside yarnspinner.
+
+use std::hint::black_box;
+use std::sync::Arc;
+
+use cuewire_runtime::{EventKind, Player, Setup, Story, tooling};
+use cuewire_shared::doc::Scene;
+
+use crate::report::{Row, Target};
+use crate::{Fallible, measure, peers, work};
+
+const LINES: usize = 10_000;
+
+/// Lines that wait for a click, as Yarn's wait for the game to continue.
+pub fn clicked_lines(count: usize) -> Fallible<Scene> {
+    work::flow(count, |index| {
+        let (who, text) = (["ana", "bo"][index % 2], work::line(index));
+        format!(r#"Say(who: "{who}", text: "{text}", advance: Click)"#)
+    })
+}
+
+/// Returns how many lines came, and the bytes in them.
+fn click_through(story: &Story) -> Fallible<(usize, usize)> {
+    let mut player = Player::start(story, "main", Setup::new())?;
+    let (mut lines, mut bytes) = (0, 0);
+    while !player.is_finished() {
+        while let Some(event) = player.next_event() {
+            if let EventKind::Line { name, text, .. } = event.kind {
+                (lines, bytes) = (lines + 1, bytes + text.len());
+                black_box((name.as_deref(), &*text));
+            }
+        }
+        player.click();
+    }
+    Ok((lines, bytes))
+}
+
+pub fn run() -> Fallible<Vec<Row>> {
+    let mut bundle = work::bundle_of(clicked_lines(LINES)?)?;
+    // yarnspinner has no typewriter. With ours off, both sides take one input for each line.
+    Arc::make_mut(&mut bundle.project).settings.typing_per_character = "0".into();
+    // A story keeps each line that it has typeset, so every round gets a new one.
+    let story = || tooling::compile(bundle.clone(), None);
+    let bytes = (0..LINES).map(|index| work::line(index).len()).sum();
+    if click_through(&story())? != (LINES, bytes) {
+        return Err("Cuewire ran other lines than it was given".into());
+    }
+    let mut play = || {
+        let story = story();
+        measure::time(|| click_through(&story))
+    };
+    let [ours] = measure::race(15, [&mut play]);
+    let row = |lines_a_node: usize| {
+        let name = format!("yarnspinner, in nodes of {lines_a_node} lines");
+        let theirs = (name.as_str(), peers::yarn_in_nodes(LINES, lines_a_node)?.run);
+        Ok(Row::of_times("run those lines", ours, theirs, Target::TimesAsFast(10.0)))
+    };
+    // The script that it compiles fastest, and the one that it runs fastest.
+    [100, 10].into_iter().map(row).collect()
+}

@@ -1,0 +1,59 @@
+//! Exporting a sample as a video, beside the time that it takes to watch.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use cuewire::jobs::Progress;
+use cuewire::review::{Export, Settings};
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{Recording, TakePlan};
+use cuewire_samples::Sample;
+
+use crate::report::{Row, Target};
+use crate::{Fallible, measure};
+
+const FPS: u32 = 30;
+
+/// From the project's files to an MP4 with sound. Returns the take's length.
+fn export(root: &Path, output: &Path) -> Fallible<Duration> {
+    let story = Story::from_folder(root)?;
+    let plan = TakePlan::new(story.first_scene().ok_or("the sample has no first scene")?);
+    let recording = Recording::new(&story, &plan)?;
+    let length = Duration::from_secs_f64(recording.length.as_secs_f64());
+    let settings = Settings { width: Some(960), fps: FPS, ..Settings::default() };
+    let export = Export { root: root.into(), story, recording, settings, output: output.into() };
+    export.run(&Progress::default()).map_err(|stopped| format!("{stopped:?}"))?;
+    Ok(length)
+}
+
+fn check(video: &Path, length: Duration) -> Fallible<()> {
+    let asked =
+        "-v error -select_streams v -show_entries stream=width,height,nb_frames -of csv=p=0";
+    let said = String::from_utf8(
+        Command::new("ffprobe").args(asked.split(' ')).arg(video).output()?.stdout,
+    )?;
+    match said.trim().strip_prefix("960,540,").map(str::parse::<f64>) {
+        Some(Ok(frames)) if (frames - length.as_secs_f64() * f64::from(FPS)).abs() < 2.0 => Ok(()),
+        _ => Err(format!("the video has another width, height or count of frames: {said}").into()),
+    }
+}
+
+pub fn run() -> Fallible<Vec<Row>> {
+    let folder = tempfile::tempdir()?;
+    let (root, video) = (folder.path().join("briefing"), folder.path().join("briefing.mp4"));
+    for (path, bytes) in Sample::named("briefing").ok_or("there is no such sample")?.files() {
+        let path = root.join(path);
+        std::fs::create_dir_all(path.parent().unwrap_or(&root))?;
+        std::fs::write(path, bytes)?;
+    }
+    let (mut times, mut length) = (Vec::new(), Duration::ZERO);
+    for _ in 0..3 {
+        let began = Instant::now();
+        length = export(&root, &video)?;
+        times.push(began.elapsed());
+    }
+    check(&video, length)?;
+    let (work, ours) = ("video at 960x540, 30 frames a second", measure::median(times));
+    Ok(vec![Row::of_times(work, ours, ("real time", length), Target::TimesAsFast(1.0))])
+}
