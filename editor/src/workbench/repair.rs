@@ -1,6 +1,6 @@
 //! One-click repairs for the problems that have an obvious one.
 
-use cuewire_shared::doc::{Action, Actor, CastMember, Name, Scene, Step, SyncMode};
+use cuewire_shared::doc::{Actor, CastMember, Name, Project, Scene, Step, SyncMode};
 use cuewire_shared::{Code, Diagnostic};
 
 use super::edit::replace_name;
@@ -48,20 +48,14 @@ impl Workbench {
             (Code::NeverPlays, _) if scene.start.is_none() => {
                 ("Start here", Edit::Wire(Outlet::Start, Some(name.clone())))
             }
-            (Code::NeverPlays, hint) if hint.starts_with("wire it") => match step.action {
-                Action::Choice(_)
-                | Action::WaitFor(_)
-                | Action::Set(_)
-                | Action::Branch(_)
-                | Action::Goto(_) => (
-                    "Wire it in at the end",
-                    Edit::Insert(diagram::end_of_flow(scene), name.clone()),
-                ),
-                _ => (
-                    "Pin it at the playhead",
-                    set_time(TimeField::At, Some(&self.transport().playhead.to_string())),
-                ),
-            },
+            (Code::NeverPlays, hint) if hint.starts_with("wire it") => {
+                if step.action.belongs_on_flow() {
+                    ("Wire it in at the end", Edit::Insert(diagram::end_of_flow(scene), name.clone()))
+                } else {
+                    let playhead = self.transport().playhead.to_string();
+                    ("Pin it at the playhead", set_time(TimeField::At, Some(&playhead)))
+                }
+            }
             _ => return self.repair_name(scene, name, problem),
         };
         Some(Repair { label: label.to_owned(), edit })
@@ -79,25 +73,26 @@ impl Workbench {
                 edit: Edit::set_step(name, step),
             });
         }
-        let (mut project, mut scene) = (self.project().clone(), scene.clone());
+        let with = |change: &dyn Fn(&mut Project)| {
+            let mut project = Box::new(self.project().clone());
+            change(&mut project);
+            Edit::SetProject(project)
+        };
         let (list, edit) = match &problem.hint {
             hint if hint.contains("project's cast") => {
-                project
-                    .cast
-                    .insert(typo.into(), CastMember { name: typo.into(), ..CastMember::default() });
-                ("cast", Edit::SetProject(Box::new(project)))
+                let member = || CastMember { name: typo.into(), ..CastMember::default() };
+                ("cast", with(&|project| drop(project.cast.insert(typo.into(), member()))))
             }
             hint if hint.contains("project's variables") => {
-                project.variables.insert(typo.into(), 0.into());
-                ("variables", Edit::SetProject(Box::new(project)))
+                ("variables", with(&|project| drop(project.variables.insert(typo.into(), 0.into()))))
             }
             hint if hint.contains("project's signals") => {
-                project.signals.push(typo.into());
-                ("signals", Edit::SetProject(Box::new(project)))
+                ("signals", with(&|project| project.signals.push(typo.into())))
             }
             hint if hint.contains("scene's actors") => {
+                let mut scene = Box::new(scene.clone());
                 scene.actors.insert(typo.into(), Actor::default());
-                ("actors", Edit::SetScene(Box::new(scene)))
+                ("actors", Edit::SetScene(scene))
             }
             _ => return None,
         };

@@ -113,6 +113,12 @@ impl Action {
         }
     }
 
+    /// Whether it can stand only on the flow, whatever its fields and the project's settings say.
+    pub fn belongs_on_flow(&self) -> bool {
+        use Action::*;
+        matches!(self, Choice(_) | WaitFor(_) | Set(_) | Branch(_) | Goto(_))
+    }
+
     /// Whether it has no length of its own, and so lasts to the scene's end.
     pub fn is_open(&self) -> bool {
         match self {

@@ -75,19 +75,9 @@ impl Adder {
             .collect();
         if let Some(port) = self.from.as_ref().filter(|port| !port.is_flow()) {
             // Only the flow has gates and logic, and a time wire pins what it leads to.
-            let can_be_pinned = |step: &Step| {
-                !matches!(
-                    step.action,
-                    Action::Choice(_)
-                        | Action::WaitFor(_)
-                        | Action::Set(_)
-                        | Action::Branch(_)
-                        | Action::Goto(_)
-                )
-            };
             entries.retain(|entry| {
                 port.is_input()
-                    || matches!(&entry.value, NewNode::Step(step) if can_be_pinned(step))
+                    || matches!(&entry.value, NewNode::Step(step) if !step.action.belongs_on_flow())
             });
         }
         if !self.from.as_ref().is_some_and(Port::is_flow) {
