@@ -39,6 +39,8 @@ impl Weighed for Arc<Glimpse> {
 pub struct Thumbnails {
     cache: Cache<String, Arc<Glimpse>>,
     pending: HashSet<String>,
+    /// Counts the sheets whose tags have come in.
+    pub sheets_read: u64,
     wanted: Sender<String>,
     made: Receiver<(String, Glimpse)>,
 }
@@ -64,6 +66,7 @@ impl Thumbnails {
         Self {
             cache: Cache::new(BUDGET, Duration::from_secs(1)),
             pending: HashSet::new(),
+            sheets_read: 0,
             wanted,
             made,
         }
@@ -73,6 +76,7 @@ impl Thumbnails {
     pub fn get(&mut self, path: &str) -> Option<Arc<Glimpse>> {
         for (path, glimpse) in self.made.try_iter() {
             self.pending.remove(&path);
+            self.sheets_read += u64::from(!glimpse.tags.is_empty());
             self.cache.insert(path, Arc::new(glimpse));
         }
         let path = path.to_owned();
@@ -128,4 +132,25 @@ fn shrunk(picture: &RgbaImage) -> ColorImage {
         [picture.width(), picture.height()].map(|side| (side * SIDE / longest).max(1));
     let small = imageops::thumbnail(picture, width, height);
     ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &small)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thumbnail_that_is_forgotten_gives_up_its_texture() {
+        let (folder, ctx) = (tempfile::tempdir().unwrap(), Context::default());
+        let cache = Cache::new(4 * (SIDE * SIDE * 4) as usize, Duration::ZERO);
+        let mut thumbnails = Thumbnails { cache, ..Thumbnails::new(&ctx, folder.path()) };
+        let textures = || ctx.tex_manager().read().num_allocated();
+        let before = textures();
+        for path in (0..10).map(|n| format!("{n}.png")) {
+            RgbaImage::new(SIDE, SIDE).save(folder.path().join(&path)).unwrap();
+            while thumbnails.get(&path).is_none() {
+                std::thread::yield_now();
+            }
+        }
+        assert_eq!(textures() - before, 3);
+    }
 }

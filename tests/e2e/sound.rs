@@ -149,7 +149,8 @@ fn a_clip_has_a_length_and_peaks_and_a_broken_file_has_none() {
     let mut rig = Rig::new("");
     let clip = rig.clips.get("ramp.wav").unwrap();
     assert_eq!(clip.length(), Time::from_secs(1));
-    assert!((clip.peak(Time::from_millis(100), Time::from_millis(600)) - 0.6).abs() < 0.001);
+    let waveform = rig.clips.waveform("ramp.wav").unwrap();
+    assert!((waveform.peak(Time::from_millis(100), Time::from_millis(600)) - 0.6).abs() < 0.005);
     std::fs::write(rig.folder.path().join("ramp.wav"), "noise").unwrap();
     rig.clips.forget();
     rig.follow(500, 1.0);

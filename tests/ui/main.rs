@@ -9,6 +9,7 @@ mod fit;
 mod graph;
 mod import;
 mod inspector;
+mod large;
 mod live;
 mod merging;
 mod project;

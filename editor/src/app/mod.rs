@@ -195,6 +195,7 @@ impl App {
             Verb::pressed(&ctx).into_iter().for_each(|verb| self.invoke(verb));
             self.take_paste();
         }
+        self.session.iter_mut().for_each(|session| session.findings.refresh(&ctx, &session.bench));
         let mut requests = Vec::new();
         self.menu_bar(ui, &mut requests);
         self.status_bar(ui, &mut requests);
@@ -210,13 +211,16 @@ impl App {
     fn body(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
         let (theme, invoked, no_scene) =
             (self.theme(), std::mem::take(&mut self.invoked), Scene::default());
-        let Some(Session { bench, panels, media, drag_cancelled, .. }) = &mut self.session else {
+        let Some(Session { bench, panels, media, findings, drag_cancelled, .. }) =
+            &mut self.session
+        else {
             return self.welcome(ui);
         };
         let scene = bench.scene().map_or(&no_scene, |scene| scene);
         let mut cx = Cx {
             bench,
             scene,
+            findings,
             theme,
             media,
             drag_cancelled: *drag_cancelled,
@@ -232,7 +236,8 @@ impl App {
         for request in requests {
             self.ctx.request_repaint();
             match request {
-                Request::Run(Command::Edit(_) | Command::SetTake(_)) if is_cancelled => {}
+                Request::Run(Command::Edit(_) | Command::EditSoon(_) | Command::SetTake(_))
+                    if is_cancelled => {}
                 Request::Run(command) => self.run(command),
                 Request::Invoke(verb) => self.invoke(verb),
                 Request::ShowPane(pane) => dock::bring_forward(&mut self.prefs.dock, pane),

@@ -1,9 +1,9 @@
 //! An open project in the window: what must happen around its panels in each frame.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cuewire_runtime::tooling::Source;
 use cuewire_shared::Time;
@@ -13,12 +13,18 @@ use egui::{Context, Id, Key};
 use notify::Watcher;
 
 use crate::audio::{Clips, Speaker};
+use crate::panels::derived::is_large;
+use crate::panels::findings::Findings;
 use crate::panels::{Media, Panels};
 use crate::render::Renderer;
 use crate::thumbnails::Thumbnails;
 use crate::workbench::{Command, DocKey, Workbench};
 
-/// Unsaved work reaches the recovery file at most this long after it is made.
+/// In a large project the recovery file waits for this long a pause, since writing it takes a while.
+const PAUSE: f64 = 0.5;
+/// It waits no longer than this for a pause.
+const MOST_PUT_OFF: f64 = 10.0;
+/// Unsaved work reaches the recovery file this long after it is made.
 const RECOVERY_DELAY: f64 = 1.0;
 /// How often the window looks in on measuring and checking.
 const CATCH_UP_EVERY: Duration = Duration::from_millis(150);
@@ -27,6 +33,7 @@ pub(super) struct Session {
     pub bench: Workbench,
     pub panels: Panels,
     pub media: Media,
+    pub findings: Findings,
     pub drag_cancelled: bool,
     /// The take before the present drag, which Escape brings back too.
     take_at_press: Option<Take>,
@@ -36,9 +43,13 @@ pub(super) struct Session {
     was_playing: bool,
     heard_scrubs: u64,
     seen_files: u64,
-    kept_content: u64,
+    seen_content: u64,
+    /// egui's clock when the editing will have paused.
+    calm_at: f64,
     recovery_due: Option<f64>,
     disk_changed: Arc<AtomicBool>,
+    /// A checkout changes files for seconds on end, and looking at a large folder takes a while.
+    next_look: Instant,
     /// Watches for as long as it is held.
     _watcher: Option<notify::RecommendedWatcher>,
 }
@@ -48,10 +59,11 @@ fn watch(
     bench: &Workbench,
     changed: &Arc<AtomicBool>,
 ) -> notify::Result<notify::RecommendedWatcher> {
-    let (ctx, changed) = (ctx.clone(), changed.clone());
+    let (ctx, changed, git) = (ctx.clone(), changed.clone(), bench.root().join(".git"));
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
         // Our own reading must not wake us again.
-        if !event.is_ok_and(|event| event.kind.is_access()) {
+        let is_gits = |paths: &[PathBuf]| paths.first().is_some_and(|path| path.starts_with(&git));
+        if !event.is_ok_and(|event| event.kind.is_access() || is_gits(&event.paths)) {
             changed.store(true, Ordering::Relaxed);
             ctx.request_repaint_after(Duration::from_millis(100));
         }
@@ -81,6 +93,7 @@ impl Session {
                 speaker,
                 silenced: Default::default(),
             },
+            findings: Findings::default(),
             drag_cancelled: false,
             take_at_press: None,
             typing_in: None,
@@ -88,7 +101,9 @@ impl Session {
             was_playing: false,
             heard_scrubs: 0,
             seen_files: bench.counters().files,
-            kept_content: bench.counters().content,
+            seen_content: bench.counters().content,
+            calm_at: 0.0,
+            next_look: Instant::now(),
             recovery_due: None,
             _watcher: watch(ctx, &bench, &disk_changed).ok(),
             disk_changed,
@@ -104,6 +119,7 @@ impl Session {
             drop(self.bench.run(Command::SetLive(false)));
         }
         self.bound_gestures(ctx);
+        self.bench.keep_up();
         // From the clock, not from the frame's length: egui may run the UI twice for one frame.
         let now = ctx.input(|input| input.time);
         self.bench.advance(Time::from_secs_f64(now - self.played_to.unwrap_or(now)));
@@ -111,12 +127,18 @@ impl Session {
         // Some file systems cannot be watched, so coming back to the window looks too.
         let regained = ctx.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
         let is_dragging = ctx.input(|input| input.pointer.any_down()) && self.bench.is_in_gesture();
-        let reloaded =
-            if !is_dragging && (self.disk_changed.swap(false, Ordering::Relaxed) || regained) {
-                self.bench.reload()
-            } else {
-                Vec::new()
-            };
+        let mut reloaded = Vec::new();
+        let has_changed = self.disk_changed.load(Ordering::Relaxed);
+        if !is_dragging && (regained || (has_changed && self.next_look <= Instant::now())) {
+            self.disk_changed.store(false, Ordering::Relaxed);
+            let began = Instant::now();
+            reloaded = self.bench.reload();
+            if is_large(self.bench.bundle()) {
+                self.next_look = Instant::now() + began.elapsed() * 4;
+            }
+        } else if has_changed && !is_dragging {
+            ctx.request_repaint_after(self.next_look.saturating_duration_since(Instant::now()));
+        }
         if std::mem::replace(&mut self.seen_files, self.bench.counters().files) != self.seen_files {
             self.media.renderer.forget_files();
             self.media.clips.forget();
@@ -161,12 +183,13 @@ impl Session {
             ctx.request_repaint_after(if is_busy { CATCH_UP_EVERY } else { Duration::ZERO });
         }
         self.sound();
-        if self.bench.transport().playing {
+        if self.bench.transport().playing || self.bench.is_behind() {
             ctx.request_repaint();
         }
     }
 
     fn sound(&mut self) {
+        self.media.clips.trim();
         let (transport, Media { speaker, clips, silenced, .. }) =
             (self.bench.transport(), &mut self.media);
         let sounds = self
@@ -188,18 +211,20 @@ impl Session {
     }
 
     pub fn keep_recovery(&mut self, ctx: &Context, folder: &Path) -> Outcome<()> {
-        let now = ctx.input(|input| input.time);
-        if std::mem::replace(&mut self.kept_content, self.bench.counters().content)
-            != self.kept_content
-        {
+        let (now, content) = (ctx.input(|input| input.time), self.bench.counters().content);
+        if std::mem::replace(&mut self.seen_content, content) != content {
             self.recovery_due.get_or_insert(now + RECOVERY_DELAY);
+            if is_large(self.bench.bundle()) {
+                self.calm_at = now + PAUSE;
+            }
         }
-        if self.recovery_due.take_if(|due| *due <= now).is_some() {
-            self.bench.keep_recovery(folder)?;
+        let Some(due) = self.recovery_due else { return Ok(()) };
+        let due = self.calm_at.clamp(due, due + MOST_PUT_OFF);
+        if now < due {
+            ctx.request_repaint_after_secs((due - now) as f32);
+            return Ok(());
         }
-        self.recovery_due
-            .into_iter()
-            .for_each(|due| ctx.request_repaint_after_secs((due - now) as f32));
-        Ok(())
+        self.recovery_due = None;
+        self.bench.keep_recovery(folder)
     }
 }

@@ -1,20 +1,19 @@
 //! Sound files, decoded whole on a thread of their own.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock, Weak, mpsc};
 use std::time::Duration;
 
 use cuewire_runtime::Time;
 use cuewire_runtime::tooling::{Samples, decode};
 
+use super::Waveform;
 use crate::cache::{Cache, Weighed};
 
 const BUDGET: usize = 512 << 20;
+const WAVEFORMS_BUDGET: usize = 64 << 20;
 /// A clip that was asked for this recently is on screen or sounding.
 const IN_USE: Duration = Duration::from_secs(2);
-/// Each level of peaks sums up this many values of the one below.
-const FAN: usize = 16;
 
 /// Empty while its file is decoded; then the clip, if it could be read.
 pub(super) type Slot = Arc<Loading>;
@@ -28,36 +27,59 @@ impl Weighed for Slot {
     }
 }
 
+impl Weighed for Arc<Waveform> {
+    fn bytes(&self) -> usize {
+        Waveform::bytes(self)
+    }
+}
+
 pub struct Clips {
     root: PathBuf,
     cache: Cache<String, Slot>,
-    requests: mpsc::Sender<(PathBuf, Weak<Loading>)>,
-    /// Whether a clip has come in since the cache was last weighed.
-    has_grown: Arc<AtomicBool>,
+    /// Apart from the clips, or a timeline full of music would hold all of its samples.
+    waveforms: Cache<String, Arc<Waveform>>,
+    requests: mpsc::Sender<(String, PathBuf, Weak<Loading>)>,
+    /// The clips that have come in since the cache was last weighed.
+    arrivals: mpsc::Receiver<String>,
 }
 
 impl Clips {
     /// `on_loaded` is called from another thread after each file, read or not.
     pub fn new(root: &Path, on_loaded: impl Fn() + Send + Sync + 'static) -> Self {
-        let (requests, queue) = mpsc::channel::<(PathBuf, Weak<Loading>)>();
-        let has_grown = Arc::new(AtomicBool::new(false));
-        let grown = has_grown.clone();
+        let (requests, queue) = mpsc::channel::<(String, PathBuf, Weak<Loading>)>();
+        let (arrived, arrivals) = mpsc::channel();
         // Without the thread, each request fails and its clip counts as unreadable.
         _ = std::thread::Builder::new().name("clips".into()).spawn(move || {
-            for (path, slot) in queue {
+            for (key, path, slot) in queue {
                 let Some(slot) = slot.upgrade() else { continue };
                 let samples = path.is_file().then(|| decode(&path).ok()).flatten();
                 _ = slot.set(samples.and_then(Clip::new).map(Arc::new));
-                grown.store(true, Ordering::Relaxed);
+                _ = arrived.send(key);
                 on_loaded();
             }
         });
-        Self { root: root.to_owned(), cache: Cache::new(BUDGET, IN_USE), requests, has_grown }
+        let (cache, waveforms) = (Cache::new(BUDGET, IN_USE), Cache::new(WAVEFORMS_BUDGET, IN_USE));
+        Self { root: root.to_owned(), cache, waveforms, requests, arrivals }
     }
 
     /// `None` while the file is decoded, and if it cannot be.
     pub fn get(&mut self, path: &str) -> Option<Arc<Clip>> {
         self.slot(path).get()?.clone()
+    }
+
+    /// `None` as for [`Self::get`].
+    pub fn waveform(&mut self, path: &str) -> Option<Arc<Waveform>> {
+        let key = path.to_owned();
+        self.waveforms.get(&key).or_else(|| {
+            let waveform = self.get(path)?.waveform.clone();
+            Some(self.waveforms.insert(key, waveform))
+        })
+    }
+
+    /// Lets go of what is over budget and no longer in use.
+    pub fn trim(&mut self) {
+        self.arrivals.try_iter().for_each(|key| self.cache.weigh_again(&key));
+        self.cache.make_room(0);
     }
 
     /// Returns once the file is decoded, or found unreadable.
@@ -68,6 +90,7 @@ impl Clips {
     /// Reads each file again when it is next asked for.
     pub fn forget(&mut self) {
         self.cache.clear();
+        self.waveforms.clear();
     }
 
     pub(super) fn loaded(&mut self, path: &str) -> Option<Slot> {
@@ -79,14 +102,13 @@ impl Clips {
         let slot = self.cache.get(&key).unwrap_or_else(|| {
             let slot = Slot::default();
             let file = cuewire_runtime::tooling::inside(&self.root, path);
-            if !file.is_ok_and(|file| self.requests.send((file, Arc::downgrade(&slot))).is_ok()) {
+            let ask = |file| self.requests.send((key.clone(), file, Arc::downgrade(&slot))).is_ok();
+            if !file.is_ok_and(ask) {
                 _ = slot.set(None);
             }
             self.cache.insert(key, slot)
         });
-        if self.has_grown.swap(false, Ordering::Relaxed) {
-            self.cache.make_room(0);
-        }
+        self.trim();
         slot
     }
 }
@@ -95,50 +117,22 @@ impl Clips {
 pub struct Clip {
     samples: Samples,
     frames: usize,
-    /// The peak of each [`FAN`] samples, then of each [`FAN`] of those, and so on.
-    peaks: Vec<Vec<f32>>,
-}
-
-fn loudest(values: &[f32]) -> f32 {
-    values.iter().fold(0.0, |peak, value| peak.max(value.abs()))
+    waveform: Arc<Waveform>,
 }
 
 impl Clip {
     fn new(samples: Samples) -> Option<Self> {
         let frames = samples.interleaved.len().checked_div(samples.channels).filter(|n| *n > 0)?;
-        let coarser = |values: &[f32]| values.chunks(FAN).map(loudest).collect::<Vec<_>>();
-        let first = Some(coarser(&samples.interleaved));
-        let peaks =
-            std::iter::successors(first, |below| (below.len() > FAN).then(|| coarser(below)));
-        Some(Self { peaks: peaks.collect(), frames, samples })
+        let length = Time::from_secs_f64(frames as f64 / f64::from(samples.rate));
+        Some(Self { waveform: Arc::new(Waveform::new(&samples, length)), frames, samples })
     }
 
     pub fn length(&self) -> Time {
-        Time::from_secs_f64(self.seconds())
+        self.waveform.length()
     }
 
     pub(super) fn seconds(&self) -> f64 {
         self.frames as f64 / f64::from(self.samples.rate)
-    }
-
-    /// The largest sample from `from` up to `to`, in a time that hardly grows with the span.
-    pub fn peak(&self, from: Time, to: Time) -> f32 {
-        let Samples { rate, channels, interleaved } = &self.samples;
-        let frame = |time: Time| (time.as_secs_f64() * f64::from(*rate)).min(self.frames as f64);
-        let (mut from, mut to) =
-            (frame(from) as usize * channels, frame(to).ceil() as usize * channels);
-        let (mut peak, mut level) = (0.0_f32, interleaved);
-        // Takes the ragged ends at each level, and leaves the whole groups to the next.
-        for coarser in &self.peaks {
-            let (first, last) = (from.div_ceil(FAN), to / FAN);
-            if first >= last {
-                break;
-            }
-            peak =
-                peak.max(loudest(&level[from..first * FAN])).max(loudest(&level[last * FAN..to]));
-            (from, to, level) = (first, last, coarser);
-        }
-        peak.max(loudest(level.get(from..to).unwrap_or_default()))
     }
 
     /// Left and right at a time between two frames; `None` past the end.
@@ -162,23 +156,29 @@ impl Clip {
 mod tests {
     use super::*;
 
+    /// A second of 16-bit mono at 8,000 Hz.
+    fn wav() -> Vec<u8> {
+        let format = [16, 0x1_0001, 8000, 16_000, 0x10_0002].map(u32::to_le_bytes).concat();
+        let sizes = [16_036, 16_000].map(u32::to_le_bytes);
+        [&b"RIFF"[..], &sizes[0], b"WAVEfmt ", &format, b"data", &sizes[1], &[64; 16_000]].concat()
+    }
+
     #[test]
-    fn a_peak_is_that_of_the_samples_in_its_span() {
-        let interleaved: Vec<_> =
-            (0..20_002).map(|n| (n as f32 * 0.37).sin() * (n % 977) as f32).collect();
-        let samples = Samples { rate: 1024, channels: 2, interleaved: interleaved.clone() };
-        let clip = Clip::new(samples).unwrap();
-        // Sixteen frames are a whole number of microseconds.
-        let time = |sixteens: i64| Time::from_micros(sixteens * 15_625);
-        for (from, to) in (-3..640).step_by(7).flat_map(|a| [0, 1, 9, 130, 900].map(|n| (a, a + n)))
-        {
-            let [a, b] = [from, to].map(|n| (n.max(0) as usize * 32).min(interleaved.len()));
-            assert_eq!(
-                clip.peak(time(from), time(to)),
-                loudest(&interleaved[a..b]),
-                "{from}..{to}"
-            );
+    fn clips_keep_to_their_budget_and_their_waveforms_outlast_them() {
+        let (folder, (loaded, has_loaded)) = (tempfile::tempdir().unwrap(), mpsc::channel());
+        let mut clips = Clips::new(folder.path(), move || _ = loaded.send(()));
+        clips.cache = Cache::new(100_000, Duration::ZERO);
+        clips.waveforms = Cache::new(20_000, Duration::ZERO);
+        for path in (0..20).map(|n| format!("{n}.wav")) {
+            std::fs::write(folder.path().join(&path), wav()).unwrap();
+            clips.get(&path);
+            has_loaded.recv().unwrap();
+            assert!(clips.waveform(&path).is_some());
+            clips.trim();
+            assert!((32_000..=100_000).contains(&clips.cache.held_bytes()));
+            assert!(clips.waveforms.held_bytes() <= 20_000);
         }
-        assert_eq!(clip.peak(time(50), time(10)), 0.0);
+        assert!(clips.cache.get(&"14.wav".into()).is_none());
+        assert_eq!(clips.waveform("14.wav").unwrap().length(), Time::from_secs(1));
     }
 }

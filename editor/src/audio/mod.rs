@@ -2,6 +2,7 @@
 
 mod clips;
 mod voice;
+mod waveform;
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
@@ -13,6 +14,7 @@ use rodio::{DeviceSinkBuilder, MixerDeviceSink, SampleRate};
 
 pub use clips::{Clip, Clips};
 use voice::{Cue, Handle};
+pub use waveform::Waveform;
 
 /// How far a clip may be from the playhead before it is sought. A device takes samples in
 /// blocks, so a smaller bound would be crossed by sound that is in time.

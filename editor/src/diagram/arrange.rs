@@ -124,8 +124,21 @@ fn wrap(scene: &Scene, placed: Vec<(&Name, Point)>, loose: &[&Name]) -> Table<Po
     wrapped
 }
 
+/// Whether the layout places every node, and nothing else.
+pub fn is_settled(scene: &Scene) -> bool {
+    let (mut steps, mut timings) = (scene.steps.keys().peekable(), scene.timings.keys().peekable());
+    let all_are_nodes = scene.layout.keys().all(|placed| {
+        let is_it = |name: &&Name| same_name(name, placed);
+        steps.next_if(is_it).or_else(|| timings.next_if(is_it)).is_some()
+    });
+    all_are_nodes && steps.chain(timings).next().is_none()
+}
+
 /// Where each node is: as the layout says, or else arranged below those that it places.
 pub fn positions(scene: &Scene) -> Table<Point> {
+    if is_settled(scene) {
+        return scene.layout.clone();
+    }
     let nodes = || scene.steps.keys().chain(scene.timings.keys());
     let mut placed: Table<Point> =
         nodes().filter_map(|name| Some((name.clone(), *scene.layout.get(name)?))).collect();

@@ -1,13 +1,15 @@
 //! A scene as nodes, ports and wires. The graph draws this, and edits use it to place nodes.
 
 mod arrange;
+mod changes;
 mod summary;
 
 use cuewire_shared::Point;
-use cuewire_shared::doc::{Action, Exit, Name, Scene, Step, SyncMode, TimeText};
+use cuewire_shared::doc::{Action, Exit, Name, Scene, Step, SyncMode, TimeText, Timing};
 use cuewire_shared::time_expr::{TimeExpr, TimeRef};
 
-pub use arrange::{arrange, first_spot, free_spot, positions};
+pub use arrange::{arrange, first_spot, free_spot, is_settled, positions};
+pub use changes::{changed_keys, changed_nodes, same_name};
 pub use summary::{Summary, exit_label, summary};
 
 pub const NODE_WIDTH: f64 = 230.0;
@@ -125,12 +127,19 @@ impl TimeField {
         }
     }
 
+    pub fn of_timing(self, timing: &Timing) -> Option<&TimeText> {
+        match self {
+            Self::Base => timing.base.as_ref(),
+            Self::Add => timing.add.as_ref(),
+            Self::Subtract => timing.subtract.as_ref(),
+            _ => None,
+        }
+    }
+
     pub fn get<'a>(self, scene: &'a Scene, node: &str) -> Option<&'a TimeText> {
-        match (scene.timings.get(node), self) {
-            (Some(timing), Self::Base) => timing.base.as_ref(),
-            (Some(timing), Self::Add) => timing.add.as_ref(),
-            (Some(timing), Self::Subtract) => timing.subtract.as_ref(),
-            _ => self.of_step(scene.steps.get(node)?),
+        match Self::OF_TIMING.contains(&self) {
+            true => self.of_timing(scene.timings.get(node)?),
+            false => self.of_step(scene.steps.get(node)?),
         }
     }
 
@@ -192,22 +201,22 @@ pub fn time_fields(scene: &Scene) -> impl Iterator<Item = (&Name, TimeField, &Ti
             .into_iter()
             .filter_map(move |field| Some((name, field, field.of_step(step)?)))
     });
-    steps.chain(scene.timings.keys().flat_map(move |name| {
+    steps.chain(scene.timings.iter().flat_map(|(name, timing)| {
         TimeField::OF_TIMING
             .into_iter()
-            .filter_map(move |field| Some((name, field, field.get(scene, name)?)))
+            .filter_map(move |field| Some((name, field, field.of_timing(timing)?)))
     }))
 }
 
+/// The wires into one field.
+pub fn wires_into(to: &Name, field: TimeField, text: &str) -> Vec<TimeWire> {
+    let expr = TimeExpr::parse(text).unwrap_or_default();
+    let wire = |from: &TimeRef| TimeWire { from: from.clone(), to: to.clone(), field };
+    expr.refs().into_iter().map(wire).collect()
+}
+
 pub fn time_wires(scene: &Scene) -> Vec<TimeWire> {
-    let wires = time_fields(scene).flat_map(|(to, field, text)| {
-        let expr = TimeExpr::parse(text).unwrap_or_default();
-        expr.refs()
-            .into_iter()
-            .map(|from| TimeWire { from: from.clone(), to: to.clone(), field })
-            .collect::<Vec<_>>()
-    });
-    wires.collect()
+    time_fields(scene).flat_map(|(to, field, text)| wires_into(to, field, text)).collect()
 }
 
 /// The time inputs that a step's node shows: those that apply to it, and any that are set.

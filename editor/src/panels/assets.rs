@@ -6,6 +6,7 @@ use cuewire_shared::doc::AssetPath;
 use egui::{DragAndDrop, FontId, Popup, PopupAnchor, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 
 use super::Cx;
+use super::derived::Memo;
 use crate::widgets;
 use crate::widgets::form::{paint_line, paint_thumbnail, project_files};
 
@@ -14,6 +15,8 @@ const ROW: f32 = 38.0;
 #[derive(Default)]
 pub struct AssetsPanel {
     filter: String,
+    /// By the filter, the files' counter and their number.
+    files: Memo<(String, u64, usize), Vec<String>>,
 }
 
 impl AssetsPanel {
@@ -25,7 +28,8 @@ impl AssetsPanel {
         let fits = |file: &&String| {
             filter.split_whitespace().all(|word| file.to_lowercase().contains(word))
         };
-        let files: Vec<_> = project_files(cx.bench).filter(fits).collect();
+        let key = (filter.clone(), cx.bench.counters().files, cx.bench.asset_files().len());
+        let files = self.files.get(key, || project_files(cx.bench).filter(fits).cloned().collect());
         if files.is_empty() {
             let text = if filter.is_empty() {
                 "Add pictures and sounds with +, or drop them on the window."
@@ -46,8 +50,9 @@ fn row(ui: &mut Ui, cx: &mut Cx<'_>, file: &str) {
     let response = ui.interact(rect, egui::Id::new(("asset", file)), Sense::click_and_drag());
     let (folder, name) = file.rsplit_once('/').unwrap_or(("", file));
     let is_sound = AssetKind::of(file) == Some(AssetKind::Sound);
-    let replaces =
-        |locale: &&str| bench.asset_files().contains(&asset_path::localized(locale, file));
+    let replaces = |locale: &&str| {
+        bench.asset_files().binary_search(&asset_path::localized(locale, file)).is_ok()
+    };
     let locales: Vec<_> =
         bench.project().locales.iter().map(|locale| locale.as_str()).filter(replaces).collect();
     let also =

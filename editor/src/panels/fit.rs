@@ -1,6 +1,7 @@
 //! The fit report: what is late, overlaps, overflows or has no voice, by scene and language.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use cuewire_assets::icons;
@@ -22,11 +23,22 @@ const SLICE: Duration = Duration::from_millis(8);
 #[derive(Default)]
 pub struct FitPanel {
     with_pseudo: bool,
-    /// By scene, with the story that they were found in.
-    pseudo: BTreeMap<Name, (Story, Vec<Diagnostic>)>,
+    /// What `sections` were found in.
+    story: Option<Story>,
+    sections: BTreeMap<Name, Section>,
     /// The findings' revision and `with_pseudo`, once `rows` is whole.
-    made_from: Option<(u64, bool)>,
-    rows: Vec<Row>,
+    made_from: Option<(Option<u64>, bool)>,
+    rows: Vec<Rc<Row>>,
+}
+
+/// One scene's part of the report, which stands until the scene compiles differently.
+#[derive(Default)]
+struct Section {
+    pseudo: Option<Vec<Diagnostic>>,
+    /// Whether the scene was checked, and the pseudo-locale wanted and checked, for `rows`.
+    made_with: Option<[bool; 3]>,
+    /// Of the locales with findings, and of the others.
+    rows: [Vec<Rc<Row>>; 2],
 }
 
 struct Row {
@@ -51,7 +63,7 @@ impl FitPanel {
             ui.checkbox(&mut self.with_pseudo, "Try a longer language")
                 .on_hover_text("The pseudo-locale: every text and voice is 40% longer");
         });
-        self.refresh(ui, cx.bench);
+        self.refresh(ui, cx.bench, cx.findings.revision);
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(
             ui,
@@ -65,64 +77,69 @@ impl FitPanel {
         );
     }
 
-    /// Returns whether the pseudo-locale's findings are all up to date.
-    fn check_pseudo(&mut self, bench: &Workbench) -> bool {
-        let (story, began) = (bench.story(), Instant::now());
-        for scene in bench.bundle().scenes.keys() {
-            match self.pseudo.get_mut(scene) {
-                Some((old, _)) if tooling::same_scene(old, story, scene) => *old = story.clone(),
-                _ if bench.is_checking() || began.elapsed() > SLICE => return false,
-                _ => {
-                    let found = tooling::check_fit(story, scene, PSEUDO);
-                    self.pseudo.insert(scene.clone(), (story.clone(), found));
-                }
-            }
-        }
-        true
-    }
-
-    fn refresh(&mut self, ui: &Ui, bench: &Workbench) {
-        let key = (bench.problems_revision(), self.with_pseudo);
+    fn refresh(&mut self, ui: &Ui, bench: &Workbench, revision: Option<u64>) {
+        let key = (revision, self.with_pseudo);
         if self.made_from == Some(key) {
             return;
         }
-        let (pseudo, locales) = (Name::from(PSEUDO), &bench.project().locales);
-        let with_pseudo = self.with_pseudo && !locales.contains(&pseudo);
-        self.made_from = (!with_pseudo || self.check_pseudo(bench)).then_some(key);
+        let (story, began) = (bench.story(), Instant::now());
+        let old = self.story.replace(story.clone()).filter(|old| old.locales().eq(story.locales()));
+        let is_same =
+            |scene: &Name| old.as_ref().is_some_and(|old| tooling::same_scene(old, story, scene));
+        self.sections.retain(|scene, _| is_same(scene));
+        let with_pseudo = self.with_pseudo && !bench.project().locales.contains(&PSEUDO.into());
+        self.made_from = Some(key);
+        for scene in bench.bundle().scenes.keys() {
+            let section = self.sections.entry(scene.clone()).or_default();
+            if with_pseudo && section.pseudo.is_none() {
+                if bench.is_checking() || began.elapsed() > SLICE {
+                    self.made_from = None;
+                } else {
+                    section.pseudo = Some(tooling::check_fit(story, scene, PSEUDO));
+                }
+            }
+            section.refresh(bench, scene, with_pseudo);
+        }
         if self.made_from.is_none() {
             ui.ctx().request_repaint();
         }
-        self.rows.clear();
         // What fits goes last, so that it hides no finding.
-        let mut fitting = Vec::new();
-        for scene in bench.bundle().scenes.keys() {
-            let checked = bench.checked(scene);
-            for locale in locales.iter().chain(with_pseudo.then_some(&pseudo)) {
-                let found = match self.pseudo.get(scene) {
-                    _ if locales.contains(locale) => checked,
-                    known => known.map(|(_, found)| found.as_slice()).filter(|_| checked.is_some()),
-                };
-                let is_here = |finding: &&Diagnostic| {
-                    tooling::concerns_fit(finding)
-                        && finding.locale.as_deref().is_none_or(|own| own == locale.as_str())
-                };
-                let mut own: Vec<_> =
-                    found.into_iter().flatten().filter(is_here).cloned().collect();
-                fit::sort(&mut own);
-                let heading = match found {
-                    None => Content::Heading("checking…".into(), false),
-                    _ if checked.into_iter().flatten().any(Diagnostic::is_error) => {
-                        Content::Heading("not played, as it has errors".into(), false)
-                    }
-                    _ => Content::Heading(fit::summary(&own), own.is_empty()),
-                };
-                let findings = own.into_iter().map(|finding| Content::Finding(Box::new(finding)));
-                let row = |content| Row { scene: scene.clone(), locale: locale.clone(), content };
-                let rows = if findings.len() > 0 { &mut self.rows } else { &mut fitting };
-                rows.extend([heading].into_iter().chain(findings).map(row));
-            }
+        let rows =
+            |part: usize| self.sections.values().flat_map(move |section| &section.rows[part]);
+        self.rows = rows(0).chain(rows(1)).cloned().collect();
+    }
+}
+
+impl Section {
+    fn refresh(&mut self, bench: &Workbench, scene: &Name, with_pseudo: bool) {
+        let checked = bench.checked(scene);
+        let state = [checked.is_some(), with_pseudo, self.pseudo.is_some()];
+        if self.made_with.replace(state) == Some(state) {
+            return;
         }
-        self.rows.append(&mut fitting);
+        self.rows = Default::default();
+        let pseudo = (Name::from(PSEUDO), checked.and(self.pseudo.as_deref()));
+        let locales = bench.project().locales.iter().map(|locale| (locale.clone(), checked));
+        for (locale, found) in locales.chain(with_pseudo.then_some(pseudo)) {
+            let is_here = |finding: &&Diagnostic| {
+                tooling::concerns_fit(finding)
+                    && finding.locale.as_deref().is_none_or(|own| own == locale.as_str())
+            };
+            let mut own: Vec<_> = found.into_iter().flatten().filter(is_here).cloned().collect();
+            fit::sort(&mut own);
+            let heading = match found {
+                None => Content::Heading("checking…".into(), false),
+                _ if checked.into_iter().flatten().any(Diagnostic::is_error) => {
+                    Content::Heading("not played, as it has errors".into(), false)
+                }
+                _ => Content::Heading(fit::summary(&own), own.is_empty()),
+            };
+            let rows = &mut self.rows[usize::from(own.is_empty())];
+            let findings = own.into_iter().map(|finding| Content::Finding(Box::new(finding)));
+            let row =
+                |content| Rc::new(Row { scene: scene.clone(), locale: locale.clone(), content });
+            rows.extend([heading].into_iter().chain(findings).map(row));
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! The dockable panels. Each reads the workbench and asks for changes; none makes one.
 
 pub mod assets;
+pub mod derived;
+pub mod findings;
 pub mod fit;
 pub mod graph;
 pub mod inspector;
@@ -30,6 +32,7 @@ pub struct Cx<'a> {
     pub bench: &'a Workbench,
     /// The open scene; an empty one in a project that has none.
     pub scene: &'a Scene,
+    pub findings: &'a findings::Findings,
     pub theme: &'static Theme,
     pub media: &'a mut Media,
     /// Escape has cancelled the drag in progress. Its edits are already taken back.

@@ -1,7 +1,10 @@
 //! What is wrong with the project, each with a way to its step and, where there is one, a repair.
 
+use std::collections::BTreeMap;
+
 use cuewire_assets::icons;
 use cuewire_shared::Diagnostic;
+use cuewire_shared::doc::Name;
 use egui::{Label, RichText, ScrollArea, Sense, Ui, UiBuilder};
 
 use super::{Cx, Pane, Request};
@@ -10,27 +13,47 @@ use crate::workbench::Command;
 
 /// More would only be more of the same.
 const MOST_LISTED: usize = 100;
+/// Rows this near to the view are drawn too, so that the keyboard can reach them.
+const NEAR: f32 = 200.0;
+/// For a row that has not been drawn yet.
+const USUAL_HEIGHT: f32 = 60.0;
 
 #[derive(Default)]
 pub struct ProblemsPanel {
     /// What `listed` was made from: the findings' revision and the open scene.
-    made_from: Option<(u64, String)>,
+    made_from: Option<(Option<u64>, Name)>,
     listed: Vec<Diagnostic>,
+    unlisted: usize,
+    /// By row, as it was last drawn.
+    heights: Vec<f32>,
 }
 
 impl ProblemsPanel {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
-        let key = Some((cx.bench.problems_revision(), cx.bench.scene_name().to_string()));
-        if self.made_from != key {
-            self.listed = cx.bench.problems().cloned().collect();
-            self.listed.sort_by_key(|problem| {
-                // Most projects await some translation, which must not bury what can be mended now.
-                let is_awaited = problem.code == cuewire_shared::Code::MissingTranslation;
-                let is_elsewhere = problem.scene.as_deref() != Some(cx.bench.scene_name());
-                (problem.code.severity(), is_awaited, is_elsewhere)
-            });
-            self.made_from = key;
+    fn refresh(&mut self, cx: &Cx<'_>) {
+        let (bench, open) = (cx.bench, cx.bench.scene_name());
+        let key = Some((cx.findings.revision, open.clone()));
+        if self.made_from == key {
+            return;
         }
+        let (mut by_rank, mut count) = (BTreeMap::<_, Vec<_>>::new(), 0);
+        for problem in bench.problems() {
+            // Most projects await some translation, which must not bury what can be mended now.
+            let is_awaited = problem.code == cuewire_shared::Code::MissingTranslation;
+            let is_elsewhere = problem.scene.as_deref() != Some(open.as_str());
+            let alike =
+                by_rank.entry((problem.code.severity(), is_awaited, is_elsewhere)).or_default();
+            if alike.len() < MOST_LISTED {
+                alike.push(problem);
+            }
+            count += 1;
+        }
+        self.listed = by_rank.into_values().flatten().take(MOST_LISTED).cloned().collect();
+        (self.made_from, self.unlisted) = (key, count - self.listed.len());
+        self.heights.resize(self.listed.len(), USUAL_HEIGHT);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        self.refresh(cx);
         if self.listed.is_empty() {
             let text = if cx.bench.is_checking() {
                 "Checking…"
@@ -41,11 +64,21 @@ impl ProblemsPanel {
         }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            for (index, problem) in self.listed.iter().take(MOST_LISTED).enumerate() {
-                ui.push_id(index, |ui| row(ui, cx, problem));
+            for (index, (problem, height)) in self.listed.iter().zip(&mut self.heights).enumerate()
+            {
+                let top = ui.cursor().top();
+                let in_view = ui.clip_rect().y_range().expand(NEAR);
+                if in_view.intersects((top..=top + *height).into()) {
+                    ui.scope_builder(UiBuilder::new().id(ui.id().with(index)), |ui| {
+                        row(ui, cx, problem)
+                    });
+                    *height = ui.cursor().top() - top;
+                } else {
+                    ui.add_space(*height);
+                }
             }
-            if let Some(more) = self.listed.len().checked_sub(MOST_LISTED + 1) {
-                ui.weak(format!("  and {} more", more + 1));
+            if self.unlisted > 0 {
+                ui.weak(format!("  and {} more", self.unlisted));
             }
         });
     }

@@ -1,9 +1,12 @@
 //! The project's scenes.
 
+use std::ops::Range;
+
 use cuewire_assets::icons;
 use cuewire_shared::doc::{Name, Project};
 use egui::{Button, RichText, ScrollArea, TextEdit, Ui};
 
+use super::derived::Memo;
 use super::{Cx, Request};
 use crate::app::Verb;
 use crate::widgets;
@@ -12,6 +15,11 @@ use crate::workbench::{Command, Edit, Named};
 #[derive(Default)]
 pub struct ScenesPanel {
     filter: String,
+    /// By the filter and the content's counter.
+    names: Memo<(String, u64), Vec<Name>>,
+    /// The scene that was last scrolled to, and the rows in view.
+    followed: Name,
+    in_view: Range<usize>,
 }
 
 impl ScenesPanel {
@@ -35,28 +43,39 @@ impl ScenesPanel {
                     "No scenes yet. Add one with the + above.",
                 );
             }
-            let names: Vec<_> = scenes
-                .keys()
-                .filter(|name| filter.is_empty() || name.to_lowercase().contains(&filter))
-                .collect();
+            let names = self.names.get((filter.clone(), cx.bench.counters().content), || {
+                let fits =
+                    |name: &&Name| filter.is_empty() || name.to_lowercase().contains(&filter);
+                scenes.keys().filter(fits).cloned().collect()
+            });
+            if names.is_empty() {
+                let text = "No scene has that in its name.";
+                return widgets::empty_hint(ui, cx.theme, icons::FILM_SLATE, text);
+            }
             let height = ui.spacing().interact_size.y;
-            ScrollArea::vertical().auto_shrink(false).show_rows(
-                ui,
-                height,
-                names.len(),
-                |ui, rows| {
-                    ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
-                        names[rows].iter().for_each(|name| row(ui, cx, name));
-                    });
-                },
-            );
+            let (mut area, open) =
+                (ScrollArea::vertical().auto_shrink(false), cx.bench.scene_name());
+            if std::mem::replace(&mut self.followed, open.clone()) != *open
+                && let Ok(place) = names.binary_search(open)
+                && !self.in_view.contains(&place)
+            {
+                let pitch = height + ui.spacing().item_spacing.y;
+                area = area.vertical_scroll_offset(pitch * place.saturating_sub(2) as f32);
+            }
+            area.show_rows(ui, height, names.len(), |ui, rows| {
+                self.in_view = rows.clone();
+                ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
+                    names[rows].iter().for_each(|name| row(ui, cx, name));
+                });
+            });
         });
     }
 }
 
 fn row(ui: &mut Ui, cx: &mut Cx<'_>, name: &Name) {
     let bench = cx.bench;
-    let (icon, role) = match &bench.bundle().scenes[name] {
+    let Some(scene) = bench.bundle().scenes.get(name) else { return };
+    let (icon, role) = match scene {
         scene if !scene.params.is_empty() => (icons::PUZZLE_PIECE, "A template"),
         _ if bench.story().first_scene() == Some(name) => (icons::FLAG, "The first scene"),
         _ => (icons::FILM_SLATE, "A scene"),

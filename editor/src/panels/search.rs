@@ -4,6 +4,7 @@ use cuewire_assets::icons;
 use egui::text::{CCursor, CCursorRange};
 use egui::{FontId, Key, ScrollArea, Sense, TextEdit, Ui, vec2};
 
+use super::derived::Worker;
 use super::{Cx, Pane, Request};
 use crate::app::Verb;
 use crate::search::{Hit, Place, search};
@@ -16,8 +17,10 @@ const ROW: f32 = 38.0;
 #[derive(Default)]
 pub struct SearchPanel {
     query: String,
-    /// The query and the content's counter that `hits` are for.
-    made_from: (String, u64),
+    /// By the query and the content's counter.
+    worker: Worker<(String, u64), Vec<Hit>>,
+    /// Enter was pressed before the search was over.
+    reveals_first: bool,
     hits: Vec<Hit>,
 }
 
@@ -36,20 +39,30 @@ impl SearchPanel {
             state.store(ui.ctx(), field.id);
         }
         // A drag changes the scene in every frame, and none of its words.
-        let key = (self.query.clone(), cx.bench.counters().content);
-        if self.made_from != key && !ui.input(|input| input.pointer.any_down()) {
-            (self.hits, self.made_from) = (search(cx.bench.bundle(), &self.query), key);
-            ui.ctx().request_repaint();
+        if !ui.input(|input| input.pointer.any_down()) {
+            let key = (self.query.clone(), cx.bench.counters().content);
+            let work = || {
+                let (bundle, query) = (cx.bench.bundle().clone(), self.query.clone());
+                move || search(&bundle, &query)
+            };
+            if let Some(hits) = self.worker.poll(ui.ctx(), cx.bench.bundle(), key, work) {
+                self.hits = hits;
+            }
         }
+        let is_whole = self.worker.has_done(|(query, _)| *query == self.query);
+        self.reveals_first |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let reveals_first = is_whole && std::mem::take(&mut self.reveals_first);
         let Some(first) = self.hits.first() else {
             let text = if self.query.trim().is_empty() {
                 "Find names, lines, translations, notes and assets."
+            } else if !is_whole {
+                "Searching…"
             } else {
                 "Nothing in the project has those words."
             };
             return widgets::empty_hint(ui, cx.theme, icons::MAGNIFYING_GLASS, text);
         };
-        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        if reveals_first {
             reveal(cx, &first.place);
         }
         ui.spacing_mut().item_spacing.y = 0.0;

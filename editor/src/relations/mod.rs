@@ -36,20 +36,26 @@ pub fn expr_in(scene: &Scene, node: &str, field: TimeField) -> Option<TimeExpr> 
 
 /// The edges of steps that an expression reads, directly or through timings.
 pub fn edges_read(scene: &Scene, expr: &TimeExpr) -> Vec<TimeRef> {
+    times_read(scene, expr).into_iter().filter(|time| time.edge.is_some()).collect()
+}
+
+/// Like [`edges_read`], with the timings on the way.
+pub fn times_read(scene: &Scene, expr: &TimeExpr) -> Vec<TimeRef> {
     let mut pending: Vec<TimeRef> = expr.refs().into_iter().cloned().collect();
-    let (mut edges, mut seen) = (Vec::new(), std::collections::BTreeSet::<Name>::new());
+    let (mut times, mut seen) = (Vec::new(), std::collections::BTreeSet::<Name>::new());
     while let Some(time) = pending.pop() {
         match time.edge {
             Some(Edge::Duration) => {}
-            Some(_) => edges.push(time),
+            Some(_) => times.push(time),
             None if seen.insert(time.name.as_str().into()) => {
                 let parts = TimeField::OF_TIMING.map(|field| expr_in(scene, &time.name, field));
                 pending.extend(parts.iter().flatten().flat_map(TimeExpr::refs).cloned());
+                times.push(time);
             }
             None => {}
         }
     }
-    edges
+    times
 }
 
 fn just(time: TimeRef) -> TimeExpr {

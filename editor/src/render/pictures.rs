@@ -152,3 +152,21 @@ fn rim(source: &Arc<Pixmap>, width: f64) -> Pixmap {
         }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pictures_and_their_versions_keep_to_one_budget() {
+        let folder = tempfile::tempdir().unwrap();
+        let cache = Cache::new(50_000, Duration::ZERO);
+        let mut pictures = Pictures { cache, ..Pictures::new(folder.path()) };
+        for path in (0..10).map(|n| format!("{n}.png")) {
+            RgbaImage::new(64, 64).save(folder.path().join(&path)).unwrap();
+            let half = pictures.get(&Cut { path, halvings: 1, ..Cut::default() });
+            assert_eq!(half.unwrap().width(), 32);
+            assert!((20_000..=50_000).contains(&pictures.cache.held_bytes()));
+        }
+    }
+}

@@ -32,7 +32,7 @@ impl Flaw {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Cell {
     pub translation: Option<Translation>,
     /// Each with its reason.
@@ -83,7 +83,7 @@ fn excess(story: &Story, entry: &TextEntry, locale: &str, text: &str) -> Option<
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Table {
     made_from: Bundle,
     pub entries: Vec<TextEntry>,

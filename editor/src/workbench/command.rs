@@ -14,6 +14,9 @@ use crate::diagram::{Outlet, TimeField, TimeWire};
 pub enum Command {
     /// All the edits of one gesture are one undo step.
     Edit(Edit),
+    /// One of a drag's edits, each of which replaces the last. In a long scene it is made a frame
+    /// or two later, or before anything else is done.
+    EditSoon(Edit),
     Undo,
     Redo,
     Select(Selection),
@@ -39,6 +42,16 @@ pub enum Command {
     Live(super::LiveInput),
 }
 
+/// A scene as it once stood. Two are equal if they are the same one.
+#[derive(Clone, Debug)]
+pub struct Snapshot(pub std::sync::Arc<Scene>);
+
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        std::sync::Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 /// A change to the documents. A name means a node of the open scene.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
@@ -48,6 +61,8 @@ pub enum Edit {
     SetTime(Name, TimeField, Option<TimeText>),
     /// For the scene's own fields: actors, marks, params, groups, takes.
     SetScene(Box<Scene>),
+    /// Puts the scene back as it was, without copying it.
+    Restore(Snapshot),
     SetProject(Box<Project>),
     SetTranslation {
         locale: Name,

@@ -108,7 +108,7 @@ impl Workbench {
                 _ => self.current.clone(),
             };
             if let Some(change) = Change::between(&before, &self.bundle, Default::default(), None) {
-                self.views.entry(owner).or_default().history.record(change);
+                self.record(owner, change);
             }
         }
     }

@@ -58,11 +58,12 @@ impl Workbench {
     }
 
     pub fn is_in_gesture(&self) -> bool {
-        self.gesture.is_some()
+        self.gesture.is_some() || self.is_behind()
     }
 
     /// Makes the edits since the last call one undo step.
     pub fn end_gesture(&mut self) {
+        self.stop_playing_ahead();
         if self.gesture.is_none() {
             return;
         }
@@ -83,16 +84,17 @@ impl Workbench {
         let owner = Some(current)
             .filter(|name| self.bundle.scenes.contains_key(name))
             .unwrap_or(self.current.clone());
-        let view = self.views.entry(owner).or_default();
+        let view = self.views.entry(owner.clone()).or_default();
         if let Some(change) =
             Change::between(&bundle, &self.bundle, [selection, view.selection.clone()], renamed)
         {
-            view.history.record(change);
+            self.record(owner, change);
         }
     }
 
     /// Takes back the present gesture's edits, and leaves no undo step.
     pub fn cancel_gesture(&mut self) {
+        self.ahead = ahead::Ahead::default();
         let Some(gesture) = self.gesture.take() else { return };
         if let Some([old, new]) = &gesture.renamed {
             self.follow_rename(new, old);

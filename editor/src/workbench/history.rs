@@ -1,14 +1,15 @@
 //! Undo and redo, by snapshots of the documents that a gesture changed. Each scene has its own.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::time::Instant;
 
 use cuewire_shared::Mistake;
 use cuewire_shared::doc::{Bundle, Name};
 
-use super::Selection;
 use super::documents::{Doc, DocKey};
+use super::{Selection, Workbench};
 
-/// The oldest steps of a scene's history go once its snapshots hold this many entries.
+/// The oldest steps go once the snapshots of all scenes together hold this many entries.
 const MOST_WEIGHT: usize = 2_000_000;
 
 /// One undo step.
@@ -20,6 +21,7 @@ pub(super) struct Change {
     pub selection: [Selection; 2],
     /// The scene that it renamed, and the new name.
     pub renamed: Option<[Name; 2]>,
+    made: Instant,
 }
 
 /// An index into a [`Change`]'s pairs.
@@ -37,7 +39,7 @@ impl Change {
         let docs = DocKey::differing(before, after)
             .into_iter()
             .map(|key| (key.clone(), [key.get(before), key.get(after)]));
-        Some(Self { docs: docs.collect(), selection, renamed })
+        Some(Self { docs: docs.collect(), selection, renamed, made: Instant::now() })
             .filter(|change| !change.docs.is_empty())
     }
 
@@ -64,7 +66,10 @@ impl Change {
     }
 
     fn weight(&self) -> usize {
-        self.docs.values().flatten().flatten().map(Doc::weight).max().unwrap_or(0)
+        // One side of each pair is shared with the step before or after.
+        let docs =
+            self.docs.values().filter_map(|pair| pair.iter().flatten().map(Doc::weight).max());
+        docs.chain(self.selection.iter().map(|selection| selection.nodes().len())).sum()
     }
 }
 
@@ -72,20 +77,55 @@ impl Change {
 pub(super) struct History {
     done: VecDeque<Change>,
     undone: Vec<Change>,
+    /// Of both together.
+    weight: usize,
+}
+
+impl Workbench {
+    /// Adds a step to one scene's history, and keeps all histories within their bound.
+    pub(super) fn record(&mut self, owner: Name, change: Change) {
+        self.views.entry(owner).or_default().history.record(change);
+        trim(self.views.values_mut().map(|view| &mut view.history).collect(), MOST_WEIGHT);
+    }
+}
+
+/// Forgets the oldest steps, whichever scene they are of, but never the last that is left.
+fn trim(mut histories: Vec<&mut History>, most: usize) {
+    let mut weight: usize = histories.iter().map(|history| history.weight).sum();
+    let mut count: usize = histories.iter().map(|it| it.done.len() + it.undone.len()).sum();
+    while weight > most && count > 1 {
+        let aged = histories.iter_mut().filter_map(|it| Some((it.farthest()?.made, it)));
+        let Some((_, oldest)) = aged.min_by_key(|(made, _)| *made) else { return };
+        (weight, count) = (weight - oldest.forget_farthest(), count - 1);
+    }
 }
 
 impl History {
-    pub fn record(&mut self, change: Change) {
-        self.undone.clear();
+    fn record(&mut self, change: Change) {
+        self.weight -= self.undone.drain(..).map(|undone| undone.weight()).sum::<usize>();
+        self.weight += change.weight();
         self.done.push_back(change);
-        let mut weight: usize = self.done.iter().map(Change::weight).sum();
-        while weight > MOST_WEIGHT && self.done.len() > 1 {
-            weight -= self.done.pop_front().map_or(0, |oldest| oldest.weight());
-        }
+    }
+
+    /// The step that can go without leaving a gap.
+    fn farthest(&self) -> Option<&Change> {
+        self.done.front().or(self.undone.first())
+    }
+
+    /// Returns its weight.
+    fn forget_farthest(&mut self) -> usize {
+        let gone = self
+            .done
+            .pop_front()
+            .or_else(|| (!self.undone.is_empty()).then(|| self.undone.remove(0)));
+        let weight = gone.map_or(0, |change| change.weight());
+        self.weight -= weight;
+        weight
     }
 
     /// Takes over a step that was undone in another history.
     pub fn offer_redo(&mut self, change: Change) {
+        self.weight += change.weight();
         self.undone.push(change);
     }
 
@@ -107,5 +147,35 @@ impl History {
             self.done.extend(self.undone.pop());
         }
         Ok(Some(change))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cuewire_shared::doc::Scene;
+
+    use super::*;
+
+    #[test]
+    fn all_histories_keep_to_one_bound_and_lose_their_oldest_steps() {
+        let (mut bundle, mut histories) = (Bundle::default(), <[History; 3]>::default());
+        for (turn, scene) in [0, 0, 1, 1, 2, 1, 2, 2].into_iter().enumerate() {
+            let (before, note) = (bundle.clone(), turn.to_string());
+            bundle
+                .scenes
+                .insert(scene.to_string().into(), Scene { note, ..Scene::default() }.into());
+            let change = Change::between(&before, &bundle, Default::default(), None).unwrap();
+            let five_steps = 5 * change.weight();
+            histories[scene].record(change);
+            if turn == 1 {
+                histories[0].go(&mut bundle, BEFORE).unwrap();
+            }
+            trim(histories.iter_mut().collect(), five_steps);
+        }
+        assert_eq!(histories.each_ref().map(|it| it.done.len() + it.undone.len()), [0, 2, 3]);
+        histories[1].go(&mut bundle, BEFORE).unwrap();
+        assert_eq!(bundle.scenes["1"].note, "3");
+        trim(histories.iter_mut().collect(), 0);
+        assert_eq!(histories.each_ref().map(|it| it.can_go(BEFORE)), [false, false, true]);
     }
 }

@@ -30,7 +30,7 @@ impl Workbench {
         plan.scenes.first().into_iter().for_each(|first| self.show(first.clone()));
         let selection = [Selection::Scene, Selection::Scene];
         if let Some(change) = Change::between(&before, &self.bundle, selection, None) {
-            self.view_mut().history.record(change);
+            self.record(self.current.clone(), change);
         }
         self.recompile();
     }

@@ -242,6 +242,7 @@ impl Command {
         matches!(
             self,
             Self::Edit(_)
+                | Self::EditSoon(_)
                 | Self::Undo
                 | Self::Redo
                 | Self::Reveal { .. }

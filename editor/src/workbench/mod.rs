@@ -1,6 +1,7 @@
 //! The open project and all that changes it. It knows nothing of egui: panels read it, and
 //! send it commands.
 
+mod ahead;
 mod command;
 mod documents;
 mod edit;
@@ -64,6 +65,7 @@ pub struct Workbench {
     take_strays: bool,
     problems: problems::Problems,
     gesture: Option<gesture::Gesture>,
+    ahead: ahead::Ahead,
     counters: Counters,
 }
 
@@ -139,6 +141,7 @@ impl Workbench {
             live: None,
             take_strays: false,
             gesture: None,
+            ahead: ahead::Ahead::default(),
             counters: Counters::default(),
         };
         bench.show(first.unwrap_or_default());
@@ -238,6 +241,9 @@ impl Workbench {
     /// Carries a command out. One that is refused changes nothing.
     pub fn run(&mut self, command: impl Into<Command>) -> Result<(), Mistake> {
         let command = command.into();
+        if !matches!(command, Command::EditSoon(_)) {
+            self.stop_playing_ahead();
+        }
         if command.stops_live_run() {
             self.stop_live();
         }
@@ -250,6 +256,7 @@ impl Workbench {
                 self.view_mut().transport.playing = playing;
             }
             Command::Edit(edit) => self.edit(edit)?,
+            Command::EditSoon(edit) => self.edit_soon(edit)?,
             Command::Undo => self.travel(BEFORE)?,
             Command::Redo => self.travel(AFTER)?,
             Command::Select(selection) => self.select(selection),
@@ -359,7 +366,8 @@ impl Workbench {
 
     fn compile_and_preview(&mut self) {
         self.bundle.assets = self.assets.table.clone();
-        let story = tooling::compile(self.bundle.clone(), Some(&self.story));
+        let (story, preview) = (self.ahead.played.take())
+            .unwrap_or_else(|| (tooling::compile(self.bundle.clone(), Some(&self.story)), None));
         let old = std::mem::replace(&mut self.story, story);
         self.counters.content += 1;
         let (was, is) = (tooling::bundle(&old), &self.bundle);
@@ -374,6 +382,10 @@ impl Workbench {
         } else if self.preview.as_ref().is_some_and(|preview| preview.plan.scene == self.current) {
             return;
         }
+        if preview.is_some() {
+            self.ahead.spent = Some((old, self.preview.take()));
+            return self.set_preview(preview);
+        }
         // The old ones go first, so that the new preview can use their memory.
         drop((old, self.preview.take()));
         self.retime();
@@ -381,7 +393,11 @@ impl Workbench {
 
     fn retime(&mut self) {
         let plan = plan(&self.story, &self.current, self.shown_locale(), self.take());
-        self.preview = Preview::new(&self.story, plan);
+        self.set_preview(Preview::new(&self.story, plan));
+    }
+
+    fn set_preview(&mut self, preview: Option<Preview>) {
+        self.preview = preview;
         self.note_previewed();
         self.counters.content += 1;
         self.counters.preview += 1;

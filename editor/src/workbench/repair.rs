@@ -50,7 +50,10 @@ impl Workbench {
             }
             (Code::NeverPlays, hint) if hint.starts_with("wire it") => {
                 if step.action.belongs_on_flow() {
-                    ("Wire it in at the end", Edit::Insert(diagram::end_of_flow(scene), name.clone()))
+                    (
+                        "Wire it in at the end",
+                        Edit::Insert(diagram::end_of_flow(scene), name.clone()),
+                    )
                 } else {
                     let playhead = self.transport().playhead.to_string();
                     ("Pin it at the playhead", set_time(TimeField::At, Some(&playhead)))
@@ -83,9 +86,10 @@ impl Workbench {
                 let member = || CastMember { name: typo.into(), ..CastMember::default() };
                 ("cast", with(&|project| drop(project.cast.insert(typo.into(), member()))))
             }
-            hint if hint.contains("project's variables") => {
-                ("variables", with(&|project| drop(project.variables.insert(typo.into(), 0.into()))))
-            }
+            hint if hint.contains("project's variables") => (
+                "variables",
+                with(&|project| drop(project.variables.insert(typo.into(), 0.into()))),
+            ),
             hint if hint.contains("project's signals") => {
                 ("signals", with(&|project| project.signals.push(typo.into())))
             }

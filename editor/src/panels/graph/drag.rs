@@ -63,13 +63,16 @@ impl Drag {
         }
     }
 
-    pub fn shift(&self, model: &Model, at: Pos2) -> Shift<'_> {
+    pub fn shift(&self, model: &Model, at: Pos2) -> Shift {
         let Self::Nodes { nodes, from } = self else { return Shift::NONE };
         let corner = nodes
             .first()
             .and_then(|name| model.find(name))
             .map_or(Vec2::ZERO, |node| model.nodes[node].rect.min.to_vec2());
-        Shift { nodes, by: ((corner + (at - *from)) / GRID).round() * GRID - corner }
+        Shift {
+            moved: model.marks(nodes),
+            by: ((corner + (at - *from)) / GRID).round() * GRID - corner,
+        }
     }
 
     /// The wire that a dragged step would drop into. A step that is wired in already stays so.
@@ -78,7 +81,8 @@ impl Drag {
         let step = nodes
             .first()
             .filter(|name| nodes.len() == 1 && probe.scene.steps.contains_key(*name))?;
-        if probe.model.wired.contains(&Port::FlowIn(step.clone())) {
+        let inlet = Port::FlowIn(step.clone());
+        if probe.model.wires.iter().any(|wire| wire.ports[1] == inlet) {
             return None;
         }
         let fits = |wire: &Wire| wire.ports[0].is_flow() && wire.ports[0].node() != Some(step);

@@ -76,7 +76,8 @@ impl Probe<'_> {
     }
 
     pub fn wire_near(&self, at: Pos2, within: f32, fits: impl Fn(&Wire) -> bool) -> Option<&Wire> {
-        let wires = self.model.wires.iter().filter(|wire| fits(wire));
+        let (area, still) = (Rect::from_pos(at).expand(within), Shift::NONE);
+        let wires = self.model.wires_in(area, &still).filter(|wire| fits(wire));
         let near = wires.filter_map(|wire| {
             Some((wire, self.model.route(wire, &Shift::NONE).distance(at, within)?))
         });

@@ -42,7 +42,7 @@ impl State {
         model: &Model,
         canvas: &Response,
         to_screen: TSTransform,
-        problems: &HashMap<String, Vec<Diagnostic>>,
+        problems: &Findings,
     ) {
         if let Some(mut adder) = self.adder.take() {
             self.adder =
@@ -52,7 +52,8 @@ impl State {
         let explained = self
             .explained
             .take()
-            .and_then(|name| Some((problems.get(name.as_str())?, model.find(&name)?, name)));
+            .and_then(|name| Some((problems.of_node(&name), model.find(&name)?, name)))
+            .filter(|(problems, ..)| !problems.is_empty());
         if let Some((problems, node, name)) = explained {
             let (mut is_open, badge) =
                 (true, to_screen * paint::badge_rect(model.nodes[node].rect));
@@ -73,9 +74,8 @@ impl State {
             model.nodes.iter().rfind(|node| node.rect.expand2(vec2(0.0, 16.0)).contains(at))
         }) {
             let messages = problems
-                .get(node.name.as_str())
-                .into_iter()
-                .flatten()
+                .of_node(&node.name)
+                .iter()
                 .take(3)
                 .map(|problem| widgets::sentence(&problem.message));
             let note = cx.scene.steps.get(&node.name).map(|step| &step.note).or(cx

@@ -1,7 +1,5 @@
 //! The whole graph in a corner, while not all of it is in view.
 
-use std::collections::HashSet;
-
 use cuewire_assets::Theme;
 use egui::emath::RectTransform;
 use egui::{Mesh, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
@@ -11,6 +9,9 @@ use super::view::View;
 use crate::widgets::{self, kinds};
 
 const LARGEST: Vec2 = vec2(120.0, 76.0);
+/// Of the nodes in a square of this side, only one is drawn.
+const CELL: f32 = 2.0;
+const CELLS: usize = (LARGEST.x / CELL) as usize;
 /// The most of the panel's width that it takes.
 pub const ROOM: f32 = LARGEST.x + 10.0;
 
@@ -26,10 +27,11 @@ impl Minimap {
         let bounds = model.bounds(&Default::default());
         let size = (bounds.size() * (LARGEST / bounds.size()).min_elem()).max(vec2(8.0, 8.0));
         let to_map = RectTransform::from_to(bounds, Rect::from_min_size(Default::default(), size));
-        let mut covered = HashSet::new();
+        let mut covered = [[false; CELLS]; CELLS];
         let specks = model.nodes.iter().map(|node| (to_map.transform_rect(node.rect), node.kind));
         let specks = specks.filter(|(rect, _)| {
-            covered.insert(((rect.left() / 3.0) as i32, (rect.top() / 3.0) as i32))
+            let [x, y] = [rect.left(), rect.top()].map(|at| ((at / CELL) as usize).min(CELLS - 1));
+            !std::mem::replace(&mut covered[y][x], true)
         });
         Self {
             bounds,

@@ -2,12 +2,14 @@
 
 mod adder;
 mod drag;
+mod far;
 mod hit;
 mod menus;
 mod minimap;
 mod model;
 mod node;
 mod paint;
+mod ports;
 mod route;
 mod view;
 
@@ -15,14 +17,15 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use cuewire_assets::icons;
+use cuewire_shared::Point;
 use cuewire_shared::doc::{Action, Name, Scene};
-use cuewire_shared::{Diagnostic, Point};
 use egui::{PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2};
 
 use super::Cx;
+use super::findings::Findings;
 use crate::app::Verb;
+use crate::widgets;
 use crate::workbench::{Command, Selection};
-use crate::{diagram, widgets};
 use adder::Adder;
 use drag::Drag;
 use hit::{Hit, Probe};
@@ -38,8 +41,8 @@ const OPENING_ZOOM: f32 = 0.45;
 pub struct GraphPanel {
     /// With the scene that it was made of.
     model: Option<(Arc<Scene>, Model, Minimap)>,
-    /// By node, with the revision that they are of.
-    problems: (u64, HashMap<String, Vec<Diagnostic>>),
+    /// Where it was last shown.
+    panel: Option<Rect>,
     views: HashMap<Name, View>,
     state: State,
 }
@@ -68,21 +71,30 @@ impl GraphPanel {
         model.nodes.iter().rfind(|node| node.rect.contains(at)).map(|node| &node.name)
     }
 
-    fn refresh(&mut self, cx: &Cx<'_>, scene: &Arc<Scene>) {
-        if !self.model.as_ref().is_some_and(|(of, ..)| Arc::ptr_eq(of, scene)) {
-            let model = Model::new(scene);
-            let minimap = Minimap::new(&model);
-            self.model = Some((scene.clone(), model, minimap));
-        }
-        if self.problems.0 != cx.bench.problems_revision() {
-            self.problems = (cx.bench.problems_revision(), HashMap::new());
-            for problem in cx.bench.problems_of(cx.bench.scene_name()) {
-                let Some(step) = &problem.step else { continue };
-                self.problems
-                    .1
-                    .entry(diagram::node_of(step).to_owned())
-                    .or_default()
-                    .push(problem.clone());
+    /// Where in the window the graph was last shown, and at what zoom.
+    pub fn shown(&self, scene: &Name) -> Option<(Rect, f32)> {
+        Some((self.panel?, self.views.get(scene)?.zoom))
+    }
+
+    /// Where in the window a node of the open scene is.
+    pub fn node_rect(&self, scene: &Name, node: &str) -> Option<Rect> {
+        let (_, model, _) = self.model.as_ref()?;
+        Some(self.views.get(scene)?.to_screen(self.panel?) * model.nodes[model.find(node)?].rect)
+    }
+
+    fn refresh(&mut self, scene: &Arc<Scene>) {
+        match &mut self.model {
+            Some((of, ..)) if Arc::ptr_eq(of, scene) => {}
+            Some((of, model, minimap)) => {
+                let old = std::mem::replace(of, scene.clone());
+                if model.follow(&old, scene) {
+                    *minimap = Minimap::new(model);
+                }
+            }
+            None => {
+                let model = Model::new(scene);
+                let minimap = Minimap::new(&model);
+                self.model = Some((scene.clone(), model, minimap));
             }
         }
     }
@@ -96,12 +108,9 @@ impl GraphPanel {
                 "Add a scene in the Scenes panel.",
             );
         };
-        self.refresh(cx, scene);
-        let Self { model: Some((_, model, minimap)), problems: (_, problems), views, state } = self
-        else {
-            return;
-        };
-        let panel = ui.max_rect();
+        self.refresh(scene);
+        let (panel, problems) = (*self.panel.insert(ui.max_rect()), cx.findings);
+        let Self { model: Some((_, model, minimap)), views, state, .. } = self else { return };
         let canvas = ui.interact(panel, ui.id().with("canvas"), Sense::CLICK | Sense::DRAG);
         widgets::name(&canvas, "Graph canvas");
         let view = views
@@ -194,7 +203,7 @@ impl State {
         probe: &Probe<'_>,
         canvas: &Response,
         [pressed_at, at]: [Pos2; 2],
-        problems: &HashMap<String, Vec<Diagnostic>>,
+        problems: &Findings,
     ) {
         let modifiers = ui.input(|input| input.modifiers);
         if cx.drag_cancelled {
@@ -204,13 +213,12 @@ impl State {
         } else if let Some(drag) = self.drag.take_if(|_| !canvas.dragged()) {
             self.adder = drag.finish(probe, at, modifiers, cx);
         } else if canvas.clicked() || canvas.secondary_clicked() {
-            let has_badge_here = |name: &&String| {
+            let has_badge_here = |name: &&Name| {
                 probe.model.find(name).is_some_and(|node| {
                     paint::badge_rect(probe.model.nodes[node].rect).expand(4.0).contains(at)
                 })
             };
-            self.explained =
-                problems.keys().filter(has_badge_here).min().map(|name| name.as_str().into());
+            self.explained = problems.nodes().find(has_badge_here).cloned();
             let hit = self.explained.clone().map_or_else(|| probe.hit(at), Hit::Node);
             select(cx, &hit, modifiers.shift || modifiers.command, canvas.secondary_clicked());
             if canvas.secondary_clicked() {
@@ -249,7 +257,7 @@ impl State {
         probe: &Probe<'_>,
         (panel, to_screen): (Rect, egui::emath::TSTransform),
         at: Pos2,
-        problems: &HashMap<String, Vec<Diagnostic>>,
+        problems: &Findings,
     ) {
         let (model, drag) = (probe.model, self.drag.as_ref());
         let hovered = self
@@ -274,18 +282,25 @@ impl State {
             boxed.as_ref().unwrap_or(cx.bench.selection()),
             drag.map_or(Shift::NONE, |drag| drag.shift(model, at)),
         );
+        let visible = (to_screen.inverse() * panel).expand(20.0);
+        // A wire that is being moved is not drawn where it was.
+        let wires = model.wires_in(visible, &shift).filter(|wire| Some(&wire.id) != lifted);
+        let wires: Vec<_> = wires.collect();
+        let detailed = if probe.zoom < hit::DETAIL_ZOOM { &[][..] } else { &wires };
         let canvas = Canvas {
             ui,
             cx,
             painter: ui.painter_at(panel),
             to_screen,
             model,
-            shift,
+            shift: &shift,
+            visible,
+            wired: detailed.iter().flat_map(|wire| &wire.ports).collect(),
+            wires,
             selection,
             problems,
             hot_port,
             hot_wire,
-            lifted,
         };
         canvas.paint();
         let loose = match (drag, &self.adder) {

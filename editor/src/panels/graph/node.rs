@@ -220,10 +220,8 @@ impl Canvas<'_, '_> {
         let size =
             self.zoom().max(0.55) * if self.hot_port.as_ref() == Some(port) { 1.45 } else { 1.0 };
         let color = if port.is_flow() { theme.flow_wire } else { theme.time_wire };
-        let (fill, stroke) = (
-            if self.model.wired.contains(port) { color } else { theme.canvas },
-            Stroke::new(1.3, color),
-        );
+        let (fill, stroke) =
+            (if self.wired.contains(port) { color } else { theme.canvas }, Stroke::new(1.3, color));
         if port.is_flow() {
             let corners = [(-5.0, -6.0), (1.0, -6.0), (7.0, 0.0), (1.0, 6.0), (-5.0, 6.0)];
             self.painter.add(Shape::convex_polygon(

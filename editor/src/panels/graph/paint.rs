@@ -1,24 +1,20 @@
 //! Draws the graph: only what is in view, and only as finely as the zoom shows.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use cuewire_assets::icons;
-use cuewire_shared::Diagnostic;
 use egui::emath::TSTransform;
-use egui::{
-    Align2, Color32, Mesh, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
-};
+use egui::{Align2, Color32, Painter, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
+use super::far::NAME_ZOOM;
 use super::hit::DETAIL_ZOOM;
 use super::model::*;
 use super::route::Route;
 use crate::diagram::Outlet;
 use crate::panels::Cx;
-use crate::widgets::{self, kinds};
+use crate::panels::findings::Findings;
+use crate::widgets;
 use crate::workbench::Selection;
-
-/// Below this zoom not even a node's name can be read.
-const NAME_ZOOM: f32 = 0.2;
 
 pub struct Canvas<'a, 'b> {
     pub ui: &'a Ui,
@@ -26,15 +22,17 @@ pub struct Canvas<'a, 'b> {
     pub painter: Painter,
     pub to_screen: TSTransform,
     pub model: &'a Model,
-    pub shift: Shift<'a>,
+    pub shift: &'a Shift,
+    /// The part of the graph that is in view, and the wires that may cross it.
+    pub visible: Rect,
+    pub wires: Vec<&'a Wire>,
+    /// The ports of those wires, if ports are shown.
+    pub wired: HashSet<&'a Port>,
     pub selection: &'a Selection,
-    /// By node.
-    pub problems: &'a HashMap<String, Vec<Diagnostic>>,
+    pub problems: &'a Findings,
     /// The port or wire that the pointer would act on.
     pub hot_port: Option<Port>,
     pub hot_wire: Option<Selection>,
-    /// A wire that is being moved, and so is not drawn where it was.
-    pub lifted: Option<&'a Selection>,
 }
 
 /// Where a node's problem badge is, in the graph.
@@ -54,20 +52,24 @@ impl Canvas<'_, '_> {
     }
 
     pub fn paint(&self) {
-        let visible = (self.to_screen.inverse() * self.painter.clip_rect()).expand(20.0);
         self.painter.rect_filled(self.painter.clip_rect(), 0, self.cx.theme.canvas);
-        self.grid(visible);
-        self.groups(visible);
-        self.wires(visible);
+        self.grid(self.visible);
+        self.groups(self.visible);
+        if self.zoom() < NAME_ZOOM {
+            self.lines()
+        } else {
+            self.curves()
+        }
         self.start();
-        let nodes = (0..self.model.nodes.len())
-            .map(|index| (&self.model.nodes[index], self.model.rect(index, &self.shift)));
-        let mut nodes: Vec<_> = nodes.filter(|(_, rect)| rect.intersects(visible)).collect();
+        let nodes =
+            (0..self.model.nodes.len()).map(|node| (node, self.model.rect(node, self.shift)));
+        let mut nodes: Vec<_> = nodes.filter(|(_, rect)| rect.intersects(self.visible)).collect();
         if self.zoom() < DETAIL_ZOOM {
             return self.boxes(&nodes);
         }
-        nodes.sort_by_key(|(node, _)| self.shift.nodes.contains(&node.name));
+        nodes.sort_by_key(|(node, _)| self.shift.moves(*node));
         for (node, rect) in nodes {
+            let node = &self.model.nodes[node];
             self.name(self.to_screen * rect, || format!("Node {}", node.name));
             self.node(node, rect);
             self.badge(node, rect);
@@ -95,7 +97,7 @@ impl Canvas<'_, '_> {
         let theme = self.cx.theme;
         for (key, members) in &self.model.groups {
             let (rect, Some(group)) =
-                (self.model.group_rect(members, &self.shift), self.cx.scene.groups.get(key))
+                (self.model.group_rect(members, self.shift), self.cx.scene.groups.get(key))
             else {
                 continue;
             };
@@ -140,20 +142,9 @@ impl Canvas<'_, '_> {
         }
     }
 
-    fn wires(&self, visible: Rect) {
-        let (theme, mut far) = (self.cx.theme, Mesh::default());
-        for wire in self.model.wires.iter().filter(|wire| Some(&wire.id) != self.lifted) {
-            let (route, is_flow) = (self.model.route(wire, &self.shift), wire.ports[0].is_flow());
-            if !route.bounds().intersects(visible) {
-                continue;
-            } else if self.zoom() < NAME_ZOOM {
-                add_line(
-                    &mut far,
-                    route.ends.map(|end| self.to_screen * end),
-                    if is_flow { theme.flow_wire } else { theme.time_wire }.gamma_multiply(0.5),
-                );
-                continue;
-            }
+    fn curves(&self) {
+        for wire in &self.wires {
+            let (route, is_flow) = (self.model.route(wire, self.shift), wire.ports[0].is_flow());
             self.wire(
                 route,
                 is_flow,
@@ -167,7 +158,6 @@ impl Canvas<'_, '_> {
                 });
             }
         }
-        self.painter.add(far);
     }
 
     /// The flow is a solid line; a time is a dashed one.
@@ -203,7 +193,7 @@ impl Canvas<'_, '_> {
     }
 
     fn start(&self) {
-        let (theme, rect) = (self.cx.theme, self.model.start_rect(&self.shift));
+        let (theme, rect) = (self.cx.theme, self.model.start_rect(self.shift));
         self.painter.rect_filled(self.to_screen * rect, (14.0 * self.zoom()) as u8, theme.control);
         if self.zoom() >= DETAIL_ZOOM {
             self.text(
@@ -252,18 +242,14 @@ impl Canvas<'_, '_> {
         }
     }
 
-    fn worst_problem(&self, node: &Node) -> Option<(&'static str, Color32)> {
-        let worst = self
-            .problems
-            .get(node.name.as_str())?
-            .iter()
-            .min_by_key(|problem| problem.code.severity())?;
+    pub(super) fn worst_problem(&self, node: &str) -> Option<(&'static str, Color32)> {
+        let worst = self.problems.of_node(node).iter().min_by_key(|it| it.code.severity())?;
         Some(widgets::severity(self.cx.theme, worst))
     }
 
     fn badge(&self, node: &Node, rect: Rect) {
         let theme = self.cx.theme;
-        if let Some((icon, color)) = self.worst_problem(node) {
+        if let Some((icon, color)) = self.worst_problem(&node.name) {
             let badge = Rect::from_center_size(
                 self.to_screen * badge_rect(rect).center(),
                 vec2(20.0, 20.0),
@@ -288,38 +274,4 @@ impl Canvas<'_, '_> {
             );
         }
     }
-
-    /// From far away, all nodes are one mesh.
-    fn boxes(&self, nodes: &[(&Node, Rect)]) {
-        let (theme, mut mesh) = (self.cx.theme, Mesh::default());
-        for (node, rect) in nodes {
-            let rect = self.to_screen * *rect;
-            let selected = self.selection.nodes().contains(&node.name).then_some(theme.selected);
-            let ring = selected
-                .or_else(|| self.is_playing(node).then_some(theme.playing))
-                .or_else(|| Some(self.worst_problem(node)?.1));
-            ring.into_iter().for_each(|ring| mesh.add_colored_rect(rect.expand(2.0), ring));
-            mesh.add_colored_rect(rect, kinds::look(theme, node.kind).color);
-        }
-        self.painter.add(mesh);
-        for (node, rect) in nodes.iter().filter(|_| self.zoom() >= NAME_ZOOM) {
-            let style = (10.0 / self.zoom(), false, theme.text_on_color);
-            self.text(
-                rect.min + vec2(10.0, 6.0),
-                Align2::LEFT_TOP,
-                &node.name.replace('_', " "),
-                style,
-                (WIDTH - 20.0, 2),
-            );
-        }
-    }
-}
-
-fn add_line(mesh: &mut Mesh, [from, to]: [Pos2; 2], color: Color32) {
-    let (side, first) = ((to - from).normalized().rot90() * 0.5, mesh.vertices.len() as u32);
-    [from + side, from - side, to + side, to - side]
-        .into_iter()
-        .for_each(|corner| mesh.colored_vertex(corner, color));
-    mesh.add_triangle(first, first + 1, first + 2);
-    mesh.add_triangle(first + 1, first + 2, first + 3);
 }

@@ -54,7 +54,7 @@ impl Route {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect::from_points(&self.corners())
+        Rect::from_points(&self.corners()).union(Rect::from_points(&self.ends))
     }
 
     pub fn middle(&self) -> Pos2 {

@@ -12,7 +12,6 @@ mod times;
 mod voice;
 
 use cuewire_assets::icons;
-use cuewire_shared::Diagnostic;
 use cuewire_shared::doc::{Action, Name};
 use egui::{Color32, Id, RichText, ScrollArea, Ui};
 
@@ -109,17 +108,19 @@ impl InspectorPanel {
 
     /// At the foot, so that no field moves when an edit makes or mends a problem.
     fn problems(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
-        let bench = cx.bench;
-        let concerns = |problem: &&Diagnostic| match (bench.selection(), &problem.step) {
-            (Selection::Nodes(nodes), Some(step)) => nodes.contains(diagram::node_of(step)),
-            (Selection::Actor(actor), None) => {
-                problem.path.starts_with(&["actors".to_owned(), actor.to_string()])
+        let findings = cx.findings;
+        let found: Vec<_> = match cx.bench.selection() {
+            Selection::Nodes(nodes) => {
+                nodes.iter().flat_map(|node| findings.of_node(node)).take(MOST_PROBLEMS).collect()
             }
-            (Selection::Scene, None) => true,
-            _ => false,
+            Selection::Actor(actor) => {
+                let path = ["actors".to_owned(), actor.to_string()];
+                let own = findings.others.iter().filter(|problem| problem.path.starts_with(&path));
+                own.take(MOST_PROBLEMS).collect()
+            }
+            Selection::Scene => findings.others.iter().take(MOST_PROBLEMS).collect(),
+            _ => Vec::new(),
         };
-        let found: Vec<_> =
-            bench.problems_of(bench.scene_name()).filter(concerns).take(MOST_PROBLEMS).collect();
         let height = if found.is_empty() {
             0.0
         } else {

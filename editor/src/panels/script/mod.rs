@@ -6,16 +6,18 @@ mod speakers;
 pub mod thread;
 mod writing;
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 
 use cuewire_assets::icons;
 use cuewire_shared::Time;
-use cuewire_shared::doc::Name;
+use cuewire_shared::doc::{Name, Scene};
 use egui::{Align2, Event, FontId, Key, Pos2, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::Cx;
-use crate::widgets;
 use crate::workbench::{Command, Counters};
+use crate::{diagram, widgets};
 use draft::{Draft, Opening};
 use rows::Row;
 use speakers::Speakers;
@@ -27,6 +29,8 @@ const FOOT: f32 = 60.0;
 #[derive(Default)]
 pub struct ScriptPanel {
     rows: Vec<Row>,
+    /// The scene that `rows` are of.
+    listed: Option<Arc<Scene>>,
     seen: Option<Counters>,
     draft: Option<Draft>,
     /// The draft that the present press of the pointer has ended.
@@ -65,7 +69,7 @@ impl ScriptPanel {
         let area = ScrollArea::vertical().id_salt(cx.bench.scene_name().as_str());
         area.auto_shrink(false).animated(false).show(ui, |ui| {
             let (corner, width) = (ui.max_rect().min + vec2(0.0, 4.0), ui.available_width());
-            let mut top = 0.0;
+            let (mut top, in_view) = (0.0, ui.clip_rect().y_range());
             for place in 0..=self.rows.len() {
                 let height = self.rows.get(place).map_or(rows::LINE_HEIGHT, |row| row.height);
                 let rect = Rect::from_min_size(corner + vec2(0.0, top), vec2(width, height));
@@ -75,7 +79,7 @@ impl ScriptPanel {
                 let is_draft = self.draft.as_ref().is_some_and(|draft| draft.row == place);
                 if place == self.rows.len() {
                     self.last_row(ui, cx, &speakers, rect);
-                } else if is_draft || ui.is_rect_visible(rect) {
+                } else if is_draft || in_view.intersects(rect.y_range()) {
                     self.rows[place].height = self.row(ui, cx, &speakers, place, rect);
                     if self.rows[place].height != height {
                         ui.ctx().request_repaint();
@@ -92,15 +96,7 @@ impl ScriptPanel {
         let counters = cx.bench.counters();
         let seen = self.seen.replace(counters);
         if seen.is_none_or(|seen| seen.content != counters.content) {
-            let heights: HashMap<_, _> =
-                self.rows.drain(..).map(|row| (row.step, row.height)).collect();
-            let rows = thread::own_cues(cx.bench).map(|(place, cue)| {
-                let is_line = writing::say_of(cx.scene, &cue.step).is_some();
-                let guess = if is_line { rows::LINE_HEIGHT } else { rows::DIRECTION_HEIGHT };
-                let height = heights.get(&cue.step).copied().unwrap_or(guess);
-                Row { cue: place, step: cue.step.clone(), is_line, on_flow: cue.on_flow, height }
-            });
-            self.rows = rows.collect();
+            self.list_rows(cx);
         }
         if seen.is_some_and(|seen| {
             (seen.selection, seen.reveal) == (counters.selection, counters.reveal)
@@ -118,6 +114,31 @@ impl ScriptPanel {
             self.opening.get_or_insert(Opening::at_end_of(row));
         }
         Some(row)
+    }
+
+    fn list_rows(&mut self, cx: &Cx<'_>) {
+        let (old, scene) = (std::mem::take(&mut self.rows), cx.bench.scene().cloned());
+        let listed = std::mem::replace(&mut self.listed, scene);
+        let changed = listed.and_then(|listed| diagram::changed_nodes(&listed, cx.scene));
+        let heights = LazyCell::new(|| -> HashMap<_, _> {
+            old.iter().map(|row| (&row.step, row.height)).collect()
+        });
+        let rows = thread::own_cues(cx.bench).enumerate().map(|(index, (place, cue))| {
+            let is_same = |row: &&Row| diagram::same_name(&row.step, &cue.step);
+            let kept = old.get(index).filter(is_same);
+            let is_unchanged = |_: &&Row| {
+                changed
+                    .as_deref()
+                    .is_some_and(|changed| changed.len() < 8 && !changed.contains(&&cue.step))
+            };
+            let is_line = kept.filter(is_unchanged).map(|row| row.is_line);
+            let is_line = is_line.unwrap_or_else(|| writing::say_of(cx.scene, &cue.step).is_some());
+            let height = kept.map(|row| row.height).or_else(|| heights.get(&cue.step).copied());
+            let guess = if is_line { rows::LINE_HEIGHT } else { rows::DIRECTION_HEIGHT };
+            let height = height.unwrap_or(guess);
+            Row { cue: place, step: cue.step.clone(), is_line, on_flow: cue.on_flow, height }
+        });
+        self.rows = rows.collect();
     }
 
     /// Of the selected step's rows, one for each time that it plays, the nearest.

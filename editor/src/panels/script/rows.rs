@@ -228,8 +228,7 @@ fn ground(ui: &Ui, cx: &Cx<'_>, cue: &CueSpan, step: &Step, rect: Rect) {
         Action::Say(say) if say.voice.is_some() => icons::MICROPHONE,
         _ => look.icon,
     };
-    let mut problems = cx.bench.problems_of(&cue.scene);
-    let problem = problems.find(|problem| problem.step.as_deref() == Some(&cue.step));
+    let problem = cx.findings.of_step(&cue.step).next();
     let (icon, color) =
         problem.map_or((icon, ink(theme, look.color)), |it| widgets::severity(theme, it));
     painter.text(at, Align2::CENTER_CENTER, icon, font, color);

@@ -4,7 +4,7 @@ use cuewire_runtime::tooling::CueSpan;
 use cuewire_shared::Time;
 use cuewire_shared::doc::{Action, Answer, Exit, Scene, Step};
 
-use crate::diagram::Outlet;
+use crate::diagram::{Outlet, same_name};
 use crate::workbench::{Command, Edit, Link, Workbench};
 
 pub fn all_cues(bench: &Workbench) -> &[CueSpan] {
@@ -13,8 +13,18 @@ pub fn all_cues(bench: &Workbench) -> &[CueSpan] {
 
 /// The cues of the scene's own steps, each with its place among all the cues.
 pub fn own_cues(bench: &Workbench) -> impl DoubleEndedIterator<Item = (usize, &CueSpan)> {
-    let cues = all_cues(bench).iter().enumerate();
-    cues.filter(|(_, cue)| cue.scene == *bench.scene_name() && !cue.step.contains('.'))
+    all_cues(bench).iter().enumerate().filter(|(_, cue)| is_own(bench, cue))
+}
+
+/// The scene's own cues that have begun by the playhead, the latest first.
+pub fn begun(bench: &Workbench) -> impl Iterator<Item = &CueSpan> {
+    let cues = all_cues(bench);
+    let count = cues.partition_point(|cue| cue.start <= bench.transport().playhead);
+    cues[..count].iter().rev().filter(|cue| is_own(bench, cue))
+}
+
+fn is_own(bench: &Workbench, cue: &CueSpan) -> bool {
+    same_name(&cue.scene, bench.scene_name()) && !cue.step.contains('.')
 }
 
 /// The wire by which the take leaves a cue.

@@ -109,7 +109,7 @@ impl Guides {
             }
         }
         let (selection, now) = (cx.bench.selection(), frame.time());
-        let moves = thread::own_cues(cx.bench).filter(|(_, cue)| {
+        let moves = thread::all_cues(cx.bench).iter().filter(|cue| {
             let is_playing = (cue.start..cue.end).contains(&now);
             let wanted = |action: &Action| match (action, selection) {
                 (Action::Move(_), _) if is_playing => true,
@@ -117,11 +117,14 @@ impl Guides {
                 _ => false,
             };
             (is_playing || matches!(selection, Selection::Actor(_)))
+                && cue.scene == *cx.bench.scene_name()
                 && cx.scene.steps.get(&cue.step).is_some_and(|step| wanted(&step.action))
         });
         let mut steps: Vec<&Name> = selection.nodes().iter().take(MOST_STEPS).collect();
-        for (_, cue) in moves {
-            if steps.len() < MOST_STEPS && !steps.contains(&&cue.step) {
+        for cue in moves {
+            if steps.len() == MOST_STEPS {
+                break;
+            } else if !steps.contains(&&cue.step) {
                 steps.push(&cue.step);
             }
         }

@@ -14,7 +14,7 @@ use crate::workbench::Live;
 struct Stamp {
     time: Time,
     width: u32,
-    content: u64,
+    preview: u64,
     files: u64,
     live_inputs: Option<u64>,
 }
@@ -35,7 +35,7 @@ impl Picture {
         let stamp = Stamp {
             time: frame.time(),
             width,
-            content: counters.content,
+            preview: counters.preview,
             files: counters.files,
             live_inputs: cx.bench.live().map(Live::inputs),
         };

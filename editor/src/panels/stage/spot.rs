@@ -220,8 +220,7 @@ fn nearest_key(scene: &Scene, step: &Name, elapsed: Time) -> Option<Spot> {
 /// What put an actor where they are at the playhead; `None` if a template did.
 pub fn behind_actor(bench: &Workbench, scene: &Scene, actor: &Name, at: Point) -> Option<Spot> {
     let now = bench.transport().playhead;
-    let begun = thread::own_cues(bench).rev().filter(|(_, cue)| cue.start <= now);
-    let mut placers = begun.filter_map(|(_, cue)| {
+    let mut placers = thread::begun(bench).filter_map(|cue| {
         let target = || Spot::Target { step: cue.step.clone(), actor: actor.clone() };
         // At its very start, a move has taken them nowhere yet.
         let has_left = cue.start < now || cue.end == now;
@@ -243,8 +242,7 @@ pub fn behind_actor(bench: &Workbench, scene: &Scene, actor: &Name, at: Point) -
 /// What put an overlay where it is at the playhead; `None` if it is a template's.
 pub fn behind_overlay(bench: &Workbench, scene: &Scene, overlay: &Name) -> Option<Spot> {
     let now = bench.transport().playhead;
-    let mut begun = thread::own_cues(bench).rev().filter(|(_, cue)| cue.start <= now);
-    let key = begun.find_map(|(_, cue)| match &scene.steps.get(&cue.step)?.action {
+    let key = thread::begun(bench).find_map(|cue| match &scene.steps.get(&cue.step)?.action {
         Action::Animate(animate) if animate.overlay.as_ref() == Some(overlay) => {
             nearest_key(scene, &cue.step, now - cue.start)
         }

@@ -1,12 +1,11 @@
 //! The cues on screen, and what the pointer can do with each.
 
-use std::collections::HashMap;
-
 use cuewire_runtime::tooling::CueSpan;
 use cuewire_shared::doc::{Action, Name};
 use cuewire_shared::{Diagnostic, Time};
 use egui::{Align2, CursorIcon, FontId, Popup, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 
+use super::crowd::Whole;
 use super::drag::{Drag, Held};
 use super::paint::{self, Look, MARKER};
 use super::tracks::Bar;
@@ -18,39 +17,21 @@ use crate::panels::Cx;
 use crate::relations::stepping::nearest_frame;
 use crate::relations::{Grip, keys};
 use crate::widgets;
-use crate::workbench::{Command, Preview, Selection, Workbench};
+use crate::workbench::{Command, Preview, Selection};
 
 const GRIP: f32 = 7.0;
+/// A narrower bar could not be taken hold of.
+const LEAST_BODY: f32 = 4.0;
 const SHORT: f32 = 44.0;
 const BADGE: f32 = 15.0;
 const SENSE: Sense = Sense::CLICK.union(Sense::DRAG);
-
-/// The open scene's problems in the present language, by step.
-#[derive(Default)]
-pub struct Problems {
-    revision: Option<u64>,
-    by_step: HashMap<Name, Vec<Diagnostic>>,
-}
-
-impl Problems {
-    pub fn refresh(&mut self, bench: &Workbench) {
-        if self.revision.replace(bench.problems_revision()) == Some(bench.problems_revision()) {
-            return;
-        }
-        self.by_step.clear();
-        for problem in bench.problems_of(bench.scene_name()) {
-            let Some(step) = problem.step.as_deref() else { continue };
-            self.by_step.entry(step.into()).or_default().push(problem.clone());
-        }
-    }
-}
 
 /// One cue, for one frame.
 pub struct Shown<'a> {
     pub bar: &'a Bar,
     pub cue: &'a CueSpan,
     pub preview: &'a Preview,
-    pub problems: &'a [Diagnostic],
+    pub problems: &'a [&'a Diagnostic],
     pub why: &'a mut Why,
     pub menu_time: &'a mut Time,
     ghosts: &'a [crate::fit::Ghost],
@@ -60,27 +41,10 @@ pub struct Shown<'a> {
 
 impl TimelinePanel {
     pub(super) fn bars(&mut self, ui: &Ui, cx: &mut Cx<'_>, preview: &Preview) {
-        let (view, selected) = (&self.view, cx.bench.selection().nodes());
-        // From the right, so that each bar knows where the next in its lane begins.
-        let mut nexts = vec![f32::INFINITY; self.tracks.lanes];
-        let mut visible = Vec::new();
-        let bars = self.tracks.bars.iter().zip(&preview.recording.cues);
-        for (place, (bar, cue)) in bars.enumerate().rev() {
-            let rect = view.rect(bar.lane, cue.start, bar.lingers_until.unwrap_or(cue.end));
-            let is_selected = bar.is_own && selected.contains(&bar.name);
-            let next = nexts[bar.lane];
-            let is_lost = rect.width() < 3.0 && (0.0..3.0).contains(&(next - rect.min.x));
-            if rect.expand(MARKER).intersects(view.area)
-                && (!is_lost || (is_selected && selected.len() < 100))
-            {
-                nexts[bar.lane] = rect.min.x;
-                visible.push((is_selected, bar, cue, next, self.ghosts.of(place)));
-            }
-        }
-        visible.reverse();
-        visible.sort_by_key(|(is_selected, ..)| *is_selected);
-        for (is_selected, bar, cue, next, ghosts) in visible {
-            let problems = self.problems.by_step.get(&bar.name).map_or(&[][..], Vec::as_slice);
+        for Whole { place, is_selected, next } in self.crowd.paint(ui, cx, &self.tracks) {
+            let (bar, cue) = (&self.tracks.bars[place], &preview.recording.cues[place]);
+            let problems = &cx.findings.of_step(&bar.name).collect::<Vec<_>>();
+            let (view, ghosts) = (&self.view, self.ghosts.of(place));
             let (why, menu_time, drag) = (&mut self.why, &mut self.menu_time, &mut self.drag);
             let mut shown =
                 Shown { bar, cue, preview, problems, why, menu_time, ghosts, view, drag };
@@ -103,7 +67,8 @@ impl Shown<'_> {
         let (bar, cue, area) = (self.bar, self.cue, self.view.area);
         let rect = self.view.rect(bar.lane, cue.start, cue.end);
         let is_marker = cue.start == cue.end;
-        let body = rect.expand2(vec2(if is_marker { MARKER } else { 0.0 }, 0.0));
+        let spare = if is_marker { MARKER } else { (LEAST_BODY - rect.width()).max(0.0) / 2.0 };
+        let body = rect.expand2(vec2(spare, 0.0));
         let response = self.part(ui, body, "");
         // A bar that is too short for its label has it alongside, if there is more room there.
         let is_beside =

@@ -19,6 +19,9 @@ use crate::workbench::{Command, Edit, Preview};
 
 /// How many pixels away an edge catches.
 const REACH: f32 = 7.0;
+/// In a long scene, where trying a relation takes a frame, the pointer must rest for this many
+/// seconds first.
+const REST: f32 = 0.05;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Held {
@@ -46,6 +49,8 @@ pub struct Drag {
     from: Time,
     /// The pull that was last worked out: its amount, whether it snapped, and its lane.
     seen: Option<(Time, bool, usize)>,
+    /// Whether relations were tried for that pull.
+    has_tried: bool,
     sent: Option<Command>,
     label: String,
     guide: Option<Time>,
@@ -85,6 +90,7 @@ impl Drag {
             pressed_at,
             from: view.time(pressed_at.x),
             seen: None,
+            has_tried: false,
             sent: None,
             label: String::new(),
             guide: None,
@@ -106,10 +112,11 @@ impl Drag {
         };
         match &mut self.subject {
             Subject::Cue(retime) => {
+                retime.may_try = self.has_tried;
                 let proposal = retime.propose(cx.bench, pull);
                 (self.label, self.guide) = (widgets::sentence(&proposal.label), proposal.guide);
                 self.is_held_back = proposal.guide.is_none() && retime.is_held_back(pull);
-                proposal.edit.into()
+                Command::EditSoon(proposal.edit)
             }
             Subject::Wait(take) => {
                 let length = snapped(cue.end - cue.start);
@@ -119,7 +126,7 @@ impl Drag {
             Subject::Key(step, at) => {
                 let to = snapped(*at);
                 self.label = format!("Key at {}", seconds(to));
-                Edit::set_step(&cue.step, keys::moved(step, *at, to)).into()
+                Command::EditSoon(Edit::set_step(&cue.step, keys::moved(step, *at, to)))
             }
         }
     }
@@ -175,8 +182,13 @@ impl TimelinePanel {
         let has_moved = drag
             .seen
             .is_none_or(|seen| (seen.0, seen.2) != (by, lane) || (seen.1 != snaps && !is_over));
-        if has_moved {
-            drag.seen = Some((by, snaps, lane));
+        let is_resting = ui.input(|input| input.pointer.time_since_last_movement() >= REST);
+        let may_try = !cx.bench.is_long() || (is_resting && !has_moved && !is_over);
+        if !may_try && (has_moved || !drag.has_tried) {
+            ui.ctx().request_repaint_after_secs(REST);
+        }
+        if has_moved || (may_try && !drag.has_tried) {
+            (drag.seen, drag.has_tried) = (Some((by, snaps, lane)), may_try);
             let is_elsewhere = lane != drag.lane;
             let is_level_with = &|step: &str| is_elsewhere && self.tracks.is_on_lane(step, lane);
             let pull = Pull { by, reach: snaps.then(|| self.view.span(REACH)), is_level_with };

@@ -13,10 +13,13 @@ use crate::workbench::Preview;
 /// In pixels. A ghost that is nearer to its cue, or narrower, could not be made out.
 const LEAST: f32 = 2.0;
 
+/// More than this in view would only blur the bars.
+const MOST_DRAWN: usize = 400;
+
 #[derive(Default)]
 pub struct GhostLayer {
     is_hidden: bool,
-    /// The content's counter when `ghosts` were found.
+    /// The preview's counter when `ghosts` were found.
     made_from: Option<u64>,
     ghosts: Vec<Ghost>,
 }
@@ -33,23 +36,27 @@ impl GhostLayer {
         &self.ghosts[first..self.ghosts.partition_point(|ghost| ghost.cue <= cue)]
     }
 
-    fn refresh(&mut self, ui: &Ui, cx: &Cx<'_>, preview: &Preview) {
+    pub fn refresh(&mut self, ui: &Ui, cx: &Cx<'_>, preview: &Preview) {
         /// Beyond this many cues in all, playing every locale would slow a drag or typing down.
         const MOST_AT_ONCE: usize = 4000;
-        let content = Some(cx.bench.counters().content);
+        let counter = Some(cx.bench.counters().preview);
         let is_heavy =
             preview.recording.cues.len() * cx.bench.project().locales.len() > MOST_AT_ONCE;
         let is_busy = cx.bench.is_in_gesture() || ui.input(|input| input.pointer.any_down());
-        if self.is_hidden || (self.made_from != content && is_heavy && is_busy) {
+        if self.is_hidden || (self.made_from != counter && is_heavy && is_busy) {
             (self.made_from, self.ghosts) = (None, Vec::new());
-        } else if self.made_from != content {
-            (self.made_from, self.ghosts) = (content, fit::ghosts(cx.bench.story(), preview));
+        } else if self.made_from != counter {
+            (self.made_from, self.ghosts) = (counter, fit::ghosts(cx.bench.story(), preview));
         }
     }
 
-    pub fn show(&mut self, ui: &Ui, cx: &Cx<'_>, view: &View, tracks: &Tracks, preview: &Preview) {
-        self.refresh(ui, cx, preview);
-        for ghost in &self.ghosts {
+    pub fn show(&self, ui: &Ui, cx: &Cx<'_>, view: &View, tracks: &Tracks, preview: &Preview) {
+        let (from, to) = (view.time(view.area.min.x), view.time(view.area.max.x));
+        let in_view = self.ghosts.iter().filter(|ghost| ghost.start <= to && ghost.end >= from);
+        if in_view.clone().nth(MOST_DRAWN).is_some() {
+            return;
+        }
+        for ghost in in_view {
             let found = tracks.bars.get(ghost.cue).zip(preview.recording.cues.get(ghost.cue));
             let Some((bar, cue)) = found else { continue };
             let own = view.rect(bar.lane, cue.start, cue.end);

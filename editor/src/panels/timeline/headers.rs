@@ -28,6 +28,7 @@ impl Mixer {
         // A solo on a track that has gone could not be switched off.
         self.soloed.retain(|key| tracks.tracks.iter().any(|t| t.key == *key && t.has_sound));
         let bars = tracks.bars.iter().zip(&preview.recording.cues);
+        let bars = bars.take_while(|_| !self.muted.is_empty() || !self.soloed.is_empty());
         let silent = bars.filter(|(bar, cue)| cue.clip.is_some() && self.silences(&bar.track));
         cx.media.silenced = silent.map(|(_, cue)| cue.step.clone()).collect();
     }

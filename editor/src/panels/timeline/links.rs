@@ -3,27 +3,29 @@
 use cuewire_shared::time_expr::Edge;
 use egui::{Rect, Shape, Stroke, Ui, pos2, vec2};
 
+use super::crowd::Crowd;
 use super::tracks::Tracks;
 use super::view::View;
 use crate::panels::Cx;
 use crate::workbench::Preview;
 
-/// Beyond this many on screen, only the selection's links are drawn.
-const MOST_DRAWN: usize = 200;
+/// More could not be told apart. Among specks, only the selection's links are drawn.
+const MOST_DRAWN: usize = 500;
 
-pub fn show(ui: &Ui, cx: &Cx<'_>, view: &View, tracks: &Tracks, preview: &Preview) {
-    let (cues, selected, mut drawn) = (&preview.recording.cues, cx.bench.selection().nodes(), 0);
+pub fn show(ui: &Ui, cx: &Cx<'_>, view: &View, tracks: &Tracks, crowd: &Crowd, preview: &Preview) {
+    let (cues, mut drawn) = (&preview.recording.cues, 0);
     for link in &tracks.links {
+        let is_selected = crowd.is_selected(link.from.0) || crowd.is_selected(link.to.0);
+        if drawn == MOST_DRAWN || (crowd.is_dense() && !is_selected) {
+            continue;
+        }
         let [source, reader] = [link.from.0, link.to.0].map(|place| &tracks.bars[place]);
         let read = &cues[source.cue];
         let middle = |lane| view.y(lane) + view.lane_height / 2.0;
         let from = if link.from.1 == Edge::Start { read.start } else { read.end };
         let from = pos2(view.x(from), middle(source.lane));
         let to = pos2(view.x(reader.time_of(&cues[reader.cue], link.to.1)), middle(reader.lane));
-        let is_selected = selected.contains(&source.name) || selected.contains(&reader.name);
-        if !Rect::from_two_pos(from, to).intersects(view.area)
-            || (drawn > MOST_DRAWN && !is_selected)
-        {
+        if !Rect::from_two_pos(from, to).intersects(view.area) {
             continue;
         }
         drawn += 1;

@@ -51,7 +51,7 @@ pub fn tooltip(ui: &mut Ui, cx: &Cx<'_>, shown: &Shown<'_>) {
     }
 }
 
-pub fn problems(ui: &mut Ui, cx: &mut Cx<'_>, problems: &[Diagnostic]) {
+pub fn problems(ui: &mut Ui, cx: &mut Cx<'_>, problems: &[&Diagnostic]) {
     ui.set_max_width(360.0);
     problems.iter().for_each(|problem| panels::problems::explain(ui, cx, problem));
 }

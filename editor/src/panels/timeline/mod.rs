@@ -1,6 +1,7 @@
 //! The working take as bars on tracks. Dragging them is how an artist writes relations.
 
 mod bars;
+mod crowd;
 mod drag;
 mod ghosts;
 mod headers;
@@ -8,6 +9,7 @@ mod links;
 mod menus;
 mod paint;
 mod ruler;
+mod sources;
 mod takes;
 mod toolbar;
 mod tracks;
@@ -37,7 +39,7 @@ pub struct TimelinePanel {
     tracks: Tracks,
     /// What `tracks` was made from: the content's counter, and whether a drag held the lanes.
     made_from: Option<(u64, bool)>,
-    problems: bars::Problems,
+    crowd: crowd::Crowd,
     mixer: headers::Mixer,
     drag: Option<drag::Drag>,
     why: why::Why,
@@ -53,6 +55,17 @@ impl TimelinePanel {
     /// Where on the screen a time is.
     pub fn x_of(&self, time: Time) -> f32 {
         self.view.x(time)
+    }
+
+    /// Where in the window the tracks were last shown, and at how many pixels a second.
+    pub fn shown(&self) -> (Rect, f64) {
+        (self.view.area, self.view.scale)
+    }
+
+    /// Where in the window a step's first cue is.
+    pub fn cue_rect(&self, preview: &Preview, step: &str) -> Option<Rect> {
+        let (bar, cue) = self.tracks.near(preview, step, Time::ZERO)?;
+        Some(self.view.rect(bar.lane, cue.start, cue.end))
     }
 
     /// The time at a place in the window, and the step whose cue is there.
@@ -102,9 +115,11 @@ impl TimelinePanel {
             let hint = "Nothing plays yet. Add a step in the graph, or type a line in the script.";
             widgets::empty_hint(&mut lanes, cx.theme, icons::ROWS, hint);
         }
+        self.crowd.gather(&lanes, cx, &self.view, &self.tracks, preview);
+        self.ghosts.refresh(&lanes, cx, preview);
         self.ghosts.show(&lanes, cx, &self.view, &self.tracks, preview);
         self.bars(&lanes, cx, preview);
-        links::show(&lanes, cx, &self.view, &self.tracks, preview);
+        links::show(&lanes, cx, &self.view, &self.tracks, &self.crowd, preview);
         self.why.highlight(&lanes, cx, &self.view, &self.tracks, preview);
         self.view.scroll_bar(&lanes, cx.theme);
         let names = Rect::from_min_max(pos2(body.min.x, area.min.y), area.left_bottom());
@@ -118,11 +133,9 @@ impl TimelinePanel {
     fn refresh(&mut self, cx: &mut Cx<'_>, preview: &Preview) {
         let key = (cx.bench.counters().content, self.drag.is_some());
         if self.made_from.replace(key) != Some(key) {
-            let held = self.drag.is_some().then_some(&self.tracks);
-            self.tracks = Tracks::new(cx.bench, preview, held);
+            self.tracks.follow(cx.bench, preview, self.drag.is_some());
             self.mixer.apply(cx, &self.tracks, preview);
         }
-        self.problems.refresh(cx.bench);
     }
 
     /// Decides what part of the take is in view.

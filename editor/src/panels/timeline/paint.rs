@@ -77,7 +77,10 @@ pub fn cue(painter: &Painter, cx: &mut Cx<'_>, view: &View, bar: &Bar, cue: &Cue
     if cue.start == cue.end {
         let rim = if look.is_selected { rim } else { Stroke::new(1.0, theme.text_weak) };
         diamond(painter, rect.center(), MARKER, fill, rim);
-    } else if rect.width() < 4.0 && !look.is_selected {
+    } else if rect.width() < 4.0 && (look.is_selected || look.is_hovered) {
+        let rect = Rect::from_center_size(rect.center(), vec2(3.0, rect.height()));
+        painter.rect(rect, 1, fill, rim, StrokeKind::Outside);
+    } else if rect.width() < 4.0 {
         painter.rect_filled(rect.with_max_x(rect.max.x.max(rect.min.x + 1.5)), 0, fill);
     } else {
         painter.rect_filled(rect, 4, fill);
@@ -127,7 +130,7 @@ fn waveform(
 ) {
     let rect = view.rect(bar.lane, cue.start, cue.end);
     let path = cue.clip.as_ref().filter(|_| rect.width() > 8.0);
-    let Some(clip) = path.and_then(|path| cx.media.clips.get(path)) else { return };
+    let Some(clip) = path.and_then(|path| cx.media.clips.waveform(path)) else { return };
     let (length, pixel) = (clip.length(), view.span(1.0));
     // A quiet clip is drawn as tall as a loud one, since its shape is what helps to time it.
     let gain = (rect.height() / 2.0 - 1.0) / clip.peak(Time::ZERO, length).max(0.05);

@@ -1,46 +1,16 @@
 //! Which track and lane each cue is on.
 
-use std::collections::{BTreeMap, HashMap};
-use std::ops::Range;
-use std::sync::Arc;
+use std::ops::{Deref, Range};
+use std::rc::Rc;
 
 use cuewire_runtime::tooling::CueSpan;
 use cuewire_shared::Time;
-use cuewire_shared::doc::{Action, Name, Step};
 use cuewire_shared::time_expr::Edge;
 
+pub use super::sources::TrackKey;
+use super::sources::{Source, Sources};
 use crate::diagram::TimeField;
-use crate::relations::{edges_read, expr_in, written_step};
 use crate::workbench::{Preview, Workbench};
-
-/// In the order that they are shown.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum TrackKey {
-    Actor(Name),
-    Narrator,
-    Sounds,
-    Pictures,
-    Camera,
-    Templates,
-    Logic,
-}
-
-impl TrackKey {
-    fn of(step: &Step) -> Self {
-        let actor = |name: Option<&Name>, otherwise| name.cloned().map_or(otherwise, Self::Actor);
-        match &step.action {
-            Action::Say(say) => actor(say.who.as_ref(), Self::Narrator),
-            Action::Move(moving) => actor(moving.actors.keys().next(), Self::Logic),
-            Action::Place(place) => actor(place.actors.keys().next(), Self::Logic),
-            Action::Animate(animate) => actor(animate.actor.as_ref(), Self::Pictures),
-            Action::Sound(_) => Self::Sounds,
-            Action::Show(_) => Self::Pictures,
-            Action::Camera(_) | Action::Fade(_) | Action::Letterbox(_) => Self::Camera,
-            Action::Use(_) => Self::Templates,
-            _ => Self::Logic,
-        }
-    }
-}
 
 pub struct Track {
     pub key: TrackKey,
@@ -51,16 +21,18 @@ pub struct Track {
 pub struct Bar {
     /// Its place in the recording's cues.
     pub cue: usize,
-    pub step: Arc<Step>,
-    /// The step's name, after its scene's if that is not the open one.
-    pub name: Name,
+    source: Rc<Source>,
     /// How often the step has played before.
     pub lap: usize,
-    /// Whether it is a step of the open scene itself, and so can be changed here.
-    pub is_own: bool,
-    pub track: TrackKey,
     pub lane: usize,
     pub lingers_until: Option<Time>,
+}
+
+impl Deref for Bar {
+    type Target = Source;
+    fn deref(&self) -> &Source {
+        &self.source
+    }
 }
 
 /// One of a cue's times, and an edge that it is worked out from. Cues are given by their place.
@@ -76,7 +48,9 @@ pub struct Tracks {
     pub bars: Vec<Bar>,
     pub links: Vec<Link>,
     pub lanes: usize,
-    by_name: HashMap<Name, Vec<usize>>,
+    sources: Sources,
+    /// By source, its bars.
+    places: Vec<Vec<usize>>,
 }
 
 /// A track's lanes, each with the time from which it is free. Markers get lanes of their own,
@@ -99,90 +73,92 @@ impl Packing {
 }
 
 impl Tracks {
-    /// During a drag, bars keep the lanes that they have in `held`, so that none jumps away.
-    pub fn new(bench: &Workbench, preview: &Preview, held: Option<&Self>) -> Self {
-        let (mut new, mut packings) = (Self::default(), BTreeMap::<_, Packing>::new());
-        let mut places = Vec::new();
+    /// Follows a new preview. While a bar `is_held`, all keep their lanes, so that none jumps away.
+    pub fn follow(&mut self, bench: &Workbench, preview: &Preview, is_held: bool) {
+        let mut old = std::mem::take(&mut self.bars);
+        if !self.sources.follow(bench) {
+            (old, self.places) = Default::default();
+        }
+        let mut laps = vec![0; self.sources.all.len()];
+        self.bars.reserve(preview.recording.cues.len());
         for (place, cue) in preview.recording.cues.iter().enumerate() {
-            let bar = new.bar(bench, preview, place, cue);
-            let packing = packings.entry(bar.track.clone()).or_default();
+            // Most edits leave most cues in their order.
+            let id = old.get(place).filter(|bar| bar.is_of(cue)).map(|bar| bar.id);
+            let id = id.unwrap_or_else(|| self.sources.id_of(bench, preview, cue));
+            laps.resize(laps.len().max(id + 1), 0);
+            let source = self.sources.all[id].clone();
+            let linger = source.linger.as_ref().and_then(|linger| {
+                Some(preview.value_of(bench.scene()?, linger, cue.end)? + cue.origin)
+            });
+            let lingers_until = linger.filter(|time| *time > cue.end);
+            self.bars.push(Bar { cue: place, source, lap: laps[id], lane: 0, lingers_until });
+            laps[id] += 1;
+        }
+        if is_held && !old.is_empty() {
+            self.keep_lanes(&old)
+        } else {
+            self.pack(preview)
+        }
+        self.places.resize(laps.len(), Vec::new());
+        self.places.iter_mut().for_each(Vec::clear);
+        self.bars.iter().for_each(|bar| self.places[bar.id].push(bar.cue));
+        self.link(preview);
+    }
+
+    fn pack(&mut self, preview: &Preview) {
+        let keys = &self.sources.tracks;
+        let mut packings: Vec<_> = keys.iter().map(|_| Packing::default()).collect();
+        let spots = self.bars.iter().zip(&preview.recording.cues).map(|(bar, cue)| {
+            let packing = &mut packings[bar.track_id];
             packing.has_sound |= cue.clip.is_some();
-            places.push(packing.add(cue.start, bar.lingers_until.unwrap_or(cue.end)));
-            new.bars.push(bar);
-        }
-        let mut firsts = BTreeMap::new();
-        for (key, Packing { lanes: [bars, markers], has_sound }) in packings {
-            let lanes = new.lanes..new.lanes + bars.len() + markers.len();
-            firsts.insert(key.clone(), [lanes.start, lanes.start + bars.len()]);
-            new.lanes = lanes.end;
-            new.tracks.push(Track { key, lanes, has_sound });
-        }
-        for (bar, (is_marker, lane)) in new.bars.iter_mut().zip(places) {
-            bar.lane = firsts[&bar.track][usize::from(is_marker)] + lane;
-        }
-        held.into_iter().for_each(|held| new.keep_lanes(held));
-        new.link(bench, preview);
-        new
-    }
-
-    fn bar(&mut self, bench: &Workbench, preview: &Preview, place: usize, cue: &CueSpan) -> Bar {
-        let step = written_step(bench.bundle(), &cue.scene, &cue.step).unwrap_or_default();
-        let is_own = cue.scene == preview.plan.scene && !cue.step.contains('.');
-        let name = preview.plan.answer_key(&cue.scene, &cue.step);
-        let laps = self.by_name.entry(name.clone()).or_default();
-        laps.push(place);
-        let linger = bench.scene().filter(|_| is_own).and_then(|scene| {
-            preview.value_of(scene, &expr_in(scene, &cue.step, TimeField::Linger)?, cue.end)
+            packing.add(cue.start, bar.lingers_until.unwrap_or(cue.end))
         });
-        Bar {
-            cue: place,
-            lap: laps.len() - 1,
-            track: TrackKey::of(&step),
-            lane: 0,
-            lingers_until: linger.map(|time| time + cue.origin).filter(|time| *time > cue.end),
-            step,
-            name,
-            is_own,
-        }
-    }
-
-    fn keep_lanes(&mut self, held: &Self) {
-        let mut tracks: Vec<_> = (held.tracks.iter())
-            .map(|t| Track { key: t.key.clone(), lanes: t.lanes.clone(), has_sound: t.has_sound })
-            .collect();
-        self.lanes = held.lanes;
-        for bar in &mut self.bars {
-            let laps = held.by_name.get(&bar.name);
-            let before = laps.and_then(|laps| laps.get(bar.lap).or(laps.first()));
-            let track = tracks.iter().find(|track| track.key == bar.track);
-            bar.lane = match (before, track) {
-                (Some(before), _) => held.bars[*before].lane,
-                (None, Some(track)) => track.lanes.start,
-                (None, None) => {
-                    let lanes = self.lanes..self.lanes + 1;
-                    tracks.push(Track { key: bar.track.clone(), lanes, has_sound: false });
-                    self.lanes += 1;
-                    self.lanes - 1
-                }
-            };
-        }
-        self.tracks = tracks;
-    }
-
-    fn link(&mut self, bench: &Workbench, preview: &Preview) {
-        let Some(scene) = bench.scene() else { return };
-        let mut links = Vec::new();
-        for bar in self.bars.iter().filter(|bar| bar.is_own) {
-            for field in [TimeField::At, TimeField::EndsAt, TimeField::Until, TimeField::Linger] {
-                let Some(expr) = expr_in(scene, &bar.name, field) else { continue };
-                let near = bar.time_of(&preview.recording.cues[bar.cue], field);
-                links.extend(edges_read(scene, &expr).into_iter().filter_map(|read| {
-                    let (source, _) = self.near(preview, &read.name, near)?;
-                    Some(Link { from: (source.cue, read.edge?), to: (bar.cue, field) })
-                }));
+        let spots: Vec<_> = spots.collect();
+        let (mut order, mut firsts) = (Vec::from_iter(0..keys.len()), vec![[0; 2]; keys.len()]);
+        order.sort_by_key(|track| &keys[*track]);
+        (self.tracks, self.lanes) = Default::default();
+        for track in order {
+            let Packing { lanes: [bars, markers], has_sound } = &packings[track];
+            let lanes = self.lanes..self.lanes + bars.len() + markers.len();
+            (firsts[track], self.lanes) = ([lanes.start, lanes.start + bars.len()], lanes.end);
+            if !lanes.is_empty() {
+                self.tracks.push(Track { key: keys[track].clone(), lanes, has_sound: *has_sound });
             }
         }
-        self.links = links;
+        for (bar, (is_marker, lane)) in self.bars.iter_mut().zip(spots) {
+            bar.lane = firsts[bar.track_id][usize::from(is_marker)] + lane;
+        }
+    }
+
+    /// `places` must still be those of the `old` bars.
+    fn keep_lanes(&mut self, old: &[Bar]) {
+        for bar in &mut self.bars {
+            let laps = self.places.get(bar.id);
+            if let Some(before) = laps.and_then(|laps| laps.get(bar.lap).or(laps.first())) {
+                bar.lane = old[*before].lane;
+            } else if let Some(track) = self.tracks.iter().find(|track| track.key == bar.track) {
+                bar.lane = track.lanes.start;
+            } else {
+                (bar.lane, self.lanes) = (self.lanes, self.lanes + 1);
+                let lanes = bar.lane..self.lanes;
+                self.tracks.push(Track { key: bar.track.clone(), lanes, has_sound: false });
+            }
+        }
+    }
+
+    fn link(&mut self, preview: &Preview) {
+        let reads = self.bars.iter().flat_map(|bar| bar.reads.iter().map(move |read| (bar, read)));
+        let links = reads.filter_map(|(bar, (field, read))| {
+            let (edge, near) = (read.edge?, bar.time_of(&preview.recording.cues[bar.cue], *field));
+            let (source, _) = self.near(preview, &read.name, near)?;
+            Some(Link { from: (source.cue, edge), to: (bar.cue, *field) })
+        });
+        self.links = links.collect();
+    }
+
+    /// The places of a step's bars.
+    pub fn places_of(&self, name: &str) -> &[usize] {
+        self.sources.find(name).map_or(&[], |id| &self.places[id])
     }
 
     /// The playing of a step that is nearest to a time.
@@ -192,13 +168,13 @@ impl Tracks {
         name: &str,
         time: Time,
     ) -> Option<(&'a Bar, &'a CueSpan)> {
-        let laps = self.by_name.get(name)?.iter().rev();
+        let laps = self.places_of(name).iter().rev();
         laps.filter_map(|place| self.bars.get(*place).zip(preview.recording.cues.get(*place)))
             .min_by_key(|(_, cue)| (cue.start - time).max(time - cue.end).max(Time::ZERO))
     }
 
     pub fn is_on_lane(&self, name: &str, lane: usize) -> bool {
-        self.by_name.get(name).into_iter().flatten().any(|place| self.bars[*place].lane == lane)
+        self.places_of(name).iter().any(|place| self.bars[*place].lane == lane)
     }
 }
 

@@ -164,9 +164,14 @@ impl TranslationsPanel {
 
     fn field(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, at: (usize, usize), rect: Rect, mode: Mode) {
         let (place, column) = at;
-        let (row, (locale, cells)) = (self.rows[place], &self.table.columns[column]);
+        let (row, (locale, _)) = (self.rows[place], &self.table.columns[column]);
         let name = format!("Typing {} in {locale}", self.table.entries[row].id);
-        let (id, mut text) = (Id::new(&name), cells[row].text().to_owned());
+        // From the documents, since a large table is some keystrokes behind them.
+        let strings = cx.bench.bundle().strings.get(locale);
+        let typed =
+            strings.and_then(|strings| strings.texts.get(self.table.entries[row].id.as_str()));
+        let (id, mut text) =
+            (Id::new(&name), typed.map(|it| it.text.to_string()).unwrap_or_default());
         ui.painter().rect(
             rect.shrink(1.0),
             3,

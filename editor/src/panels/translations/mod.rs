@@ -1,24 +1,21 @@
 //! The languages side by side.
 
 mod grid;
+mod listing;
+
+use std::sync::Arc;
 
 use cuewire_assets::{Theme, icons};
-use cuewire_shared::doc::{Name, TextId, Translation};
+use cuewire_shared::doc::{TextId, Translation};
 use egui::{Color32, ComboBox, Frame, Label, Panel, RichText, Ui};
 
+use super::derived::Worker;
 use super::{Cx, Pane, Request};
 use crate::app::Verb;
 use crate::strings::table::{Flaw, Table};
 use crate::widgets;
 use crate::workbench::Edit;
-
-#[derive(Clone, Default, PartialEq)]
-struct Filter {
-    words: String,
-    flaw: Option<Flaw>,
-    /// `None` shows every language.
-    locale: Option<Name>,
-}
+use listing::{Filter, Listing};
 
 /// The translation that was clicked last.
 struct Cursor {
@@ -39,10 +36,10 @@ enum Mode {
 
 #[derive(Default)]
 pub struct TranslationsPanel {
-    table: Table,
+    table: Arc<Table>,
     filter: Filter,
-    /// What the lists below were made from: the bench's content, the filter and the cursor's row.
-    made_from: Option<(u64, Filter, Option<usize>)>,
+    /// By the bench's content, the filter and the text that is being typed.
+    worker: Worker<(u64, Filter, Option<TextId>), Listing>,
     rows: Vec<usize>,
     columns: Vec<usize>,
     counts: [usize; Flaw::ALL.len()],
@@ -74,6 +71,9 @@ impl TranslationsPanel {
         let strip = Panel::bottom("translation details").frame(frame).resizable(false);
         strip.exact_size(48.0).show(ui, |ui| self.details(ui, cx));
         match (self.table.entries.is_empty(), self.rows.is_empty()) {
+            (true, _) if !self.worker.has_done(|_| true) => {
+                widgets::empty_hint(ui, cx.theme, icons::TRANSLATE, "Reading every text…")
+            }
             (true, _) => widgets::empty_hint(
                 ui,
                 cx.theme,
@@ -88,39 +88,33 @@ impl TranslationsPanel {
     }
 
     fn refresh(&mut self, ui: &Ui, cx: &Cx<'_>) {
-        let typed_in = |cursor: &Option<Cursor>| {
-            cursor.as_ref().filter(|cursor| cursor.mode != Mode::Resting).map(|cursor| cursor.row)
-        };
-        let key = (cx.bench.counters().content, self.filter.clone(), typed_in(&self.cursor));
         // A drag on the timeline changes no words, and must not wait for a long script.
-        let is_dragging =
-            ui.ctx().dragged_id().is_some() && cx.bench.is_in_gesture() && self.made_from.is_some();
-        if is_dragging || self.made_from.as_ref() == Some(&key) {
+        if ui.ctx().dragged_id().is_some() && cx.bench.is_in_gesture() && !self.columns.is_empty() {
             return;
         }
-        let table = &mut self.table;
-        if table.update(cx.bench.story()) {
-            self.cursor = self.cursor.take().and_then(|cursor| {
-                let row = table.entries.iter().position(|entry| entry.id == cursor.id)?;
-                (cursor.column < table.columns.len()).then_some(Cursor { row, ..cursor })
-            });
-        }
-        self.filter.locale.take_if(|locale| table.columns.iter().all(|(own, _)| own != locale));
-        let Filter { words, flaw, locale } = &self.filter;
-        let is_shown = |at: &usize| locale.as_ref().is_none_or(|l| *l == table.columns[*at].0);
-        self.columns = (0..table.columns.len()).filter(is_shown).collect();
-        let (words, columns, all) =
-            (words.trim().to_lowercase(), &self.columns, 0..table.entries.len());
-        self.counts =
-            Flaw::ALL.map(|flaw| all.clone().filter(|row| table.has(*row, columns, flaw)).count());
-        // A row stays while it is typed in, though the first letter ends its being missing.
-        let fits = |row: &usize| {
-            Some(*row) == typed_in(&self.cursor)
-                || (flaw.is_none_or(|flaw| table.has(*row, columns, flaw))
-                    && (words.is_empty() || table.mentions(*row, columns, &words)))
+        let typing = self.cursor.as_ref().filter(|cursor| cursor.mode != Mode::Resting);
+        let typed_in = typing.map(|cursor| cursor.id.clone());
+        let key = (cx.bench.counters().content, self.filter.clone(), typed_in.clone());
+        let work = || {
+            let (table, story) = (self.table.clone(), cx.bench.story().clone());
+            let filter = self.filter.clone();
+            move || Listing::new(table, &story, &filter, typed_in.as_ref())
         };
-        self.rows = all.filter(fits).collect();
-        self.made_from = Some(key);
+        let Some(listing) = self.worker.poll(ui.ctx(), cx.bench.bundle(), key, work) else {
+            return;
+        };
+        Listing {
+            table: self.table,
+            rows: self.rows,
+            columns: self.columns,
+            counts: self.counts,
+        } = listing;
+        let table = &self.table;
+        self.cursor = self.cursor.take().and_then(|cursor| {
+            let row = table.entries.iter().position(|entry| entry.id == cursor.id)?;
+            (cursor.column < table.columns.len()).then_some(Cursor { row, ..cursor })
+        });
+        self.filter.locale.take_if(|locale| table.columns.iter().all(|(own, _)| own != locale));
     }
 
     fn toolbar(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {

@@ -194,12 +194,13 @@ impl Retime {
     }
 
     pub(super) fn proposal(&self, change: Change, guide: Option<Time>) -> Proposal {
-        let mut scene = Box::new(Scene::clone(&self.scene));
-        if change.step != *self.step {
-            scene.layout = self.layout.clone();
-            scene.steps.insert(self.name.clone(), Arc::new(change.step));
-        }
-        let mut edits = vec![Edit::SetScene(scene)];
+        let mut edits = match change.step == *self.step {
+            true => vec![Edit::Restore(Snapshot(self.scene.clone()))],
+            false => vec![
+                Edit::Restore(Snapshot(self.settled.clone())),
+                Edit::set_step(&self.name, change.step),
+            ],
+        };
         edits.extend(change.timings.into_iter().map(|(name, new)| Edit::SetTiming(name, new)));
         edits.extend(change.is_unwired.then(|| Edit::Unwire(self.name.clone())));
         let is_held_by_wire = matches!(self.grip, Grip::Body | Grip::Start)

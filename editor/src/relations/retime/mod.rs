@@ -8,12 +8,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use cuewire_runtime::tooling::CueSpan;
-use cuewire_shared::Point;
-use cuewire_shared::doc::{Action, Bundle, Step, Table};
+use cuewire_shared::doc::{Action, Bundle, Step};
 
 use super::stepping::nearest_frame;
 use super::*;
-use crate::workbench::{Edit, Preview, Workbench};
+use crate::workbench::{Edit, Preview, Snapshot, Workbench};
 
 /// What of a cue is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,8 +75,8 @@ struct Found {
 /// All times count from the start of the cue's scene.
 pub struct Retime {
     scene: Arc<Scene>,
-    /// Written down with a change, so that a new time wire moves no node in the graph.
-    layout: Table<Point>,
+    /// With each node's place written down, so that a new time wire moves none in the graph.
+    settled: Arc<Scene>,
     name: Name,
     step: Arc<Step>,
     grip: Grip,
@@ -100,6 +99,8 @@ pub struct Retime {
     errors: usize,
     /// By target and own edge, the snaps that were tried.
     tried: HashMap<(usize, Edge), Option<Proposal>>,
+    /// Without it, only the snaps that have been tried catch.
+    pub may_try: bool,
 }
 
 impl Retime {
@@ -148,8 +149,15 @@ impl Retime {
             own_timings: own_timings(scene),
             errors: snap::errors(bench.story(), preview),
             tried: HashMap::new(),
+            may_try: true,
             scene: scene.clone(),
-            layout: crate::diagram::positions(scene),
+            settled: match crate::diagram::is_settled(scene) {
+                true => scene.clone(),
+                false => Arc::new(Scene {
+                    layout: crate::diagram::positions(scene),
+                    ..Scene::clone(scene)
+                }),
+            },
             name,
             step,
             grip,

@@ -7,6 +7,8 @@ use super::*;
 
 /// Each trial compiles and plays the scene, so one movement of the pointer gets only a few.
 const MOST_TRIALS: usize = 4;
+/// With edges at more moments than this within reach, none of them can have been aimed at.
+const MOST_MOMENTS: usize = 8;
 
 /// The mistakes in a scene, and the times that its take could not work out.
 pub(super) fn errors(story: &Story, preview: &Preview) -> usize {
@@ -51,10 +53,9 @@ impl Retime {
         let holder = self.holder().map(|(_, found)| &found.expr);
         // A fixed time that happens to lie on an edge can be related to it by a small drag.
         let is_fixed = holder.is_some_and(|expr| expr.refs().is_empty());
-        let is_on_an_edge = self
-            .own_edges()
-            .iter()
-            .any(|(_, lead)| self.targets.iter().any(|target| target.time == self.held() + *lead));
+        let is_on_an_edge = self.own_edges().iter().any(|(_, lead)| {
+            self.targets.binary_search_by_key(&(self.held() + *lead), |target| target.time).is_ok()
+        });
         let natural = match self.grip {
             Grip::End => self.natural.map(|natural| self.start + natural),
             Grip::Start => self.natural.map(|natural| self.end - natural),
@@ -90,8 +91,12 @@ impl Retime {
         let mut candidates = Vec::new();
         for (own, lead) in self.own_edges() {
             let first = self.targets.partition_point(|target| target.time < wanted + lead - reach);
-            let near = self.targets.iter().enumerate().skip(first);
-            for (place, target) in near.take_while(|(_, t)| t.time <= wanted + lead + reach) {
+            let last = self.targets.partition_point(|target| target.time <= wanted + lead + reach);
+            let near = self.targets.get(first..last).unwrap_or_default();
+            if near.chunk_by(|a, b| a.time == b.time).count() > MOST_MOMENTS {
+                return None;
+            }
+            for (place, target) in (first..).zip(near) {
                 let rank = (
                     !(pull.is_level_with)(&target.edge.name),
                     distance(target.time, wanted + lead),
@@ -106,7 +111,7 @@ impl Retime {
         candidates.sort();
         let mut trials = 0;
         for (_, place, own, time) in candidates {
-            if !self.tried.contains_key(&(place, own)) && trials < MOST_TRIALS {
+            if !self.tried.contains_key(&(place, own)) && trials < MOST_TRIALS && self.may_try {
                 trials += 1;
                 let verdict = self.try_relation(bench, &self.targets[place], own, time);
                 self.tried.insert((place, own), verdict);

@@ -93,3 +93,15 @@ fn no_row_begins_with_closing_punctuation_or_ends_with_opening() {
         }
     }
 }
+
+#[test]
+fn set_texts_keep_to_their_budget() {
+    let mut typesetter = Typesetter::new(Path::new("."));
+    typesetter.set_locale("en", std::iter::empty());
+    let set = |n| {
+        let text = format!("{n} {}", "word ".repeat(200));
+        typesetter.set(Request::plain(&text, 12.0, (900.0, 900.0))).bytes()
+    };
+    assert!((0..80).map(set).sum::<usize>() > BUDGET);
+    assert!(typesetter.cache.held_bytes() <= BUDGET);
+}

@@ -10,6 +10,7 @@
 mod asset;
 mod basic;
 mod expression;
+mod listed;
 mod lists;
 mod markup;
 mod names;

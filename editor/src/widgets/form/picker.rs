@@ -1,5 +1,7 @@
 //! A button that drops down a list, with a search field when the list is long.
 
+use std::sync::Arc;
+
 use cuewire_assets::icons;
 use cuewire_shared::asset_path::AssetKind;
 use cuewire_shared::doc::AssetPath;
@@ -10,6 +12,7 @@ use egui::{
 };
 
 use super::basic::text_edit;
+use super::listed::Listed;
 use super::{Form, paint_thumbnail};
 use crate::panels::Cx;
 use crate::widgets;
@@ -103,11 +106,21 @@ impl<'c> Form<'_, 'c> {
         let shown = popup.show(|ui| {
             let mut search: Search =
                 self.recall("search").filter(|_| !button.clicked()).unwrap_or_default();
-            let items = items(self.cx);
-            search.is_naming |= items.is_empty() && new.is_some();
-            let has_details = items.iter().any(|item| !item.detail.is_empty());
-            ui.set_width(button.rect.width().clamp(if has_details { 260.0 } else { 180.0 }, 360.0));
-            let picked = search.show(ui, self.cx, new, items);
+            let (mut items, mut made) = (Some(items), Vec::new());
+            let mut make = |cx: &mut Cx<'c>| items.take().map(|items| items(cx));
+            let listed = Listed::kept(ui, self.cx, button).unwrap_or_else(|| {
+                made = make(self.cx).unwrap_or_default();
+                Listed::new(ui, self.cx, button, &made)
+            });
+            search.is_naming |= listed.items.is_empty() && new.is_some();
+            let least = if listed.has_details { 260.0 } else { 180.0 };
+            ui.set_width(button.rect.width().clamp(least, 360.0));
+            let picked = search.show(ui, self.cx, new, &listed).and_then(|picked| match picked {
+                Picked::Item(place) => {
+                    listed.value(place, make(self.cx).unwrap_or(made)).map(Picked::Item)
+                }
+                Picked::New(name) => Some(Picked::New(name)),
+            });
             self.remember("search", search);
             if picked.is_some() {
                 ui.close();
@@ -151,29 +164,25 @@ impl<'c> Form<'_, 'c> {
 }
 
 impl Search {
-    fn show<T>(
+    fn show(
         &mut self,
         ui: &mut Ui,
         cx: &mut Cx<'_>,
         new: Option<&str>,
-        items: Vec<Item<T>>,
-    ) -> Option<Picked<T>> {
+        listed: &Listed,
+    ) -> Option<Picked<usize>> {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
-        let is_searched = new.is_some()
-            || items.len() > MOST_ROWS
-            || items.iter().any(|item| !item.detail.is_empty());
+        let is_searched = new.is_some() || listed.items.len() > MOST_ROWS || listed.has_details;
         let is_retyped = is_searched && self.field(ui, new);
         let typed = self.query.trim().to_owned();
-        let mut rows = self.matches(items);
-        if let Some(noun) = new {
-            let title = if typed.is_empty() {
-                format!("New {noun}…")
-            } else {
-                format!("New {noun} “{typed}”")
-            };
-            rows.push(Item::new(title, Picked::New(typed)));
-        }
+        let matches = if self.is_naming { Arc::default() } else { listed.matches(&typed) };
+        let fresh = new.map(|noun| match typed.is_empty() {
+            true => Item::new(format!("New {noun}…"), ()),
+            false => Item::new(format!("New {noun} “{typed}”"), ()),
+        });
+        let rows: Vec<_> =
+            matches.iter().map(|place| &listed.items[*place]).chain(&fresh).collect();
         if rows.is_empty() {
             ui.label(RichText::new("Nothing to pick.").weak());
         }
@@ -192,12 +201,13 @@ impl Search {
         ui.spacing_mut().item_spacing.y = 0.0;
         area.show_rows(ui, ROW, rows.len(), |ui, shown| {
             for index in shown {
-                if row(ui, cx, &rows[index], index == self.highlighted) {
+                if row(ui, cx, rows[index], index == self.highlighted) {
                     picked = Some(index);
                 }
             }
         });
-        let picked = rows.into_iter().nth(picked?)?.value;
+        let picked = picked.filter(|index| *index < rows.len())?;
+        let picked = matches.get(picked).map_or(Picked::New(typed), |place| Picked::Item(*place));
         self.is_naming = matches!(&picked, Picked::New(name) if name.is_empty());
         (!self.is_naming).then_some(picked)
     }
@@ -215,21 +225,6 @@ impl Search {
             field.request_focus();
         }
         field.changed()
-    }
-
-    fn matches<T>(&self, items: Vec<Item<T>>) -> Vec<Item<Picked<T>>> {
-        let query = self.query.trim().to_lowercase();
-        let fits = |item: &Item<T>| {
-            let text = format!("{} {}", item.title, item.detail).to_lowercase();
-            !self.is_naming && query.split_whitespace().all(|word| text.contains(word))
-        };
-        let mut rows: Vec<_> =
-            items.into_iter().filter(fits).map(|item| item.map(Picked::Item)).collect();
-        rows.sort_by_cached_key(|item| {
-            let title = item.title.to_lowercase();
-            (title != query, !title.starts_with(&query))
-        });
-        rows
     }
 }
 

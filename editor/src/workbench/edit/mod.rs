@@ -90,6 +90,10 @@ impl<'a> Draft<'a> {
                 .for_each(|old| *old = timing.clone()),
             Edit::SetTime(name, field, time) => field.set(self.settled_scene()?, &name, time),
             Edit::SetScene(scene) => *self.scene_mut()? = *scene,
+            Edit::Restore(snapshot) => {
+                *self.out.bundle.scenes.get_mut(&self.bench.current).ok_or_else(no_scene)? =
+                    snapshot.0;
+            }
             Edit::SetProject(project) => {
                 let bundle = &mut self.out.bundle;
                 let (old, new) =
