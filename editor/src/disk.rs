@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use cuewire_runtime::tooling::inside;
 use cuewire_shared::diagnostic::Outcome;
-use cuewire_shared::{Code, Diagnostic};
+use cuewire_shared::{Code, Diagnostic, file, limits};
 
 /// How a file is named until it is whole. It is hidden, so nothing takes it for a project's own.
 const UNFINISHED: (&str, &str) = (".cuewire-", ".tmp");
@@ -18,6 +18,16 @@ const ABANDONED: Duration = Duration::from_secs(600);
 /// Writes a file whose name comes from a project, and so may not lead out of its folder.
 pub fn write_inside(root: &Path, file: &str, bytes: &[u8]) -> Outcome<()> {
     write_atomically(&inside(root, file)?, bytes)
+}
+
+/// Writes a bundle's text, unless it is too large for a game to load.
+pub fn write_bundle(path: &Path, text: &str) -> Outcome<()> {
+    file::check_values(text, limits::BUNDLE).map_err(|refusal| {
+        let message = format!("no game could load the bundle: {}", refusal.message);
+        let hint = "split the project, and export each part";
+        Diagnostic::new(Code::Limit, message, hint).in_file(crate::system::shown(path))
+    })?;
+    write_atomically(path, text.as_bytes())
 }
 
 /// Replaces the file at `path` in one step, and makes its folder if need be.

@@ -2,10 +2,26 @@
 
 use crate::Time;
 
-/// The largest project, scene, strings or bundle file, in bytes.
+/// How large a file may be. Memory goes by its items, and a short one takes far more of that
+/// than of the file, so both are bounded.
+#[derive(Clone, Copy, Debug)]
+pub struct FileSize {
+    pub bytes: usize,
+    /// RON's values, where each number, text, list, map and record counts; in other files, lines.
+    pub items: usize,
+}
+
+/// A project, scene or strings file, or a translator's.
+pub const DOCUMENT: FileSize = FileSize { bytes: 32 << 20, items: 1_500_000 };
+pub const BUNDLE: FileSize = FileSize { bytes: FILE_BYTES, items: 4_000_000 };
+pub const YARN: FileSize = FileSize { bytes: 8 << 20, items: 100_000 };
+pub const PLAYBOOK: FileSize = FileSize { bytes: 1 << 20, items: 100_000 };
+/// The largest file that is read whole, in bytes.
 pub const FILE_BYTES: usize = 128 << 20;
-/// The most values in one such file: each number, text, list, map and record counts.
-pub const VALUES: usize = 4_000_000;
+/// The most steps and timings in a scene's file.
+pub const WRITTEN_STEPS: usize = 250_000;
+/// The most options of a choice, or cases of a branch.
+pub const EXITS: usize = 1000;
 /// The deepest brackets in an expression, and the deepest templates in templates.
 pub const NESTING: usize = 32;
 /// The most steps and timings in a scene once its templates are expanded.

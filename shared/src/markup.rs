@@ -222,6 +222,9 @@ fn opening(inside: &str) -> Result<Piece, Mistake> {
         value: (!value.is_empty()).then(|| unquoted.unwrap_or(value).to_owned()),
     };
     if let Some(example) = tag.misuse() {
+        if let Some(value) = tag.value_of("pause").filter(|value| value.contains(',')) {
+            return Err(amount::decimal_comma(value));
+        }
         let cause = format!("`[{inside}]` has no usable value");
         return Err(Mistake::new(cause, format!("write it like {example}")));
     }

@@ -3,8 +3,10 @@
 #![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 mod background;
+mod boundary;
 mod builder;
 mod checks;
+mod child;
 mod command_line;
 mod command_line_v1;
 mod dialogue;
@@ -14,6 +16,8 @@ mod fit;
 mod fonts;
 mod import;
 mod incremental;
+mod kills;
+mod limits;
 mod logic;
 mod media;
 mod merging;
@@ -29,6 +33,7 @@ mod samples;
 mod sandbox;
 mod scale;
 mod sound;
+mod spelling;
 mod staging;
 mod templates;
 mod timing;

@@ -8,7 +8,7 @@ use cuewire_shared::{Code, Diagnostic};
 
 use super::input::Input;
 use super::{Console, Done, verdict};
-use crate::disk::write_atomically;
+use crate::disk::write_bundle;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -25,7 +25,7 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     may_replace(&input, &args.output).map_err(|error| {
         Box::new(Diagnostic { line: None, ..error.in_file(args.output.to_string_lossy()) })
     })?;
-    Ok(write_atomically(&args.output, tooling::export(&input.story).as_bytes())?)
+    Ok(write_bundle(&args.output, &tooling::export(&input.story))?)
 }
 
 /// A bundle has no layout, notes or comments, so it must not land on what it was made from.

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use cuewire_runtime::tooling::{files_under, read_text};
+use cuewire_runtime::tooling::{check_size, files_under, read_text};
 use cuewire_shared::diagnostic::Outcome;
-use cuewire_shared::{Code, Diagnostic, file, names};
+use cuewire_shared::{Code, Diagnostic, file, limits, names};
 
 use super::{Imported, SourceFile, playbook, yarn};
 
@@ -55,8 +55,7 @@ impl Scripts {
                 continue;
             }
             let name = path.to_string_lossy().into_owned();
-            let text = || script_text(&path);
-            match language(&path).map(|language| (language, text())) {
+            match language(&path).map(|language| (language, script_text(&path, language))) {
                 Some((Language::Yarn, Ok(text))) => yarn_files.push(SourceFile { name, text }),
                 Some((Language::Playbook, Ok(text))) => {
                     let file = SourceFile { name, text };
@@ -81,8 +80,11 @@ impl Scripts {
     }
 }
 
-fn script_text(path: &Path) -> Outcome<String> {
+fn script_text(path: &Path, language: Language) -> Outcome<String> {
+    let most = if language == Language::Yarn { limits::YARN } else { limits::PLAYBOOK };
+    check_size(path, most.bytes)?;
     let text = read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
+    file::check_lines(&text, most)?;
     file::check_conflict_marks(&text)?;
     Ok(text)
 }

@@ -15,7 +15,7 @@ use cuewire_runtime::tooling;
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Project, Translation};
 use cuewire_shared::expr::Scope;
-use cuewire_shared::{Code, Diagnostic, Mistake, markup};
+use cuewire_shared::{Code, Diagnostic, Mistake, file, limits, markup};
 
 pub use export::{Format, export};
 pub use merge::Import;
@@ -88,12 +88,14 @@ pub fn import(story: &Story, path: &Path, locale: &str) -> Outcome<Import> {
 }
 
 fn read(story: &Story, path: &Path, locale: &str) -> Outcome<Import> {
+    tooling::check_size(path, limits::DOCUMENT.bytes)?;
     let bytes = tooling::read_bytes(path).map_err(|error| {
         let cause = format!("the file cannot be read: {error}");
         Diagnostic::new(Code::Io, cause, "check its path and its permissions")
     })?;
     let text = decode::decode(&bytes, locale)?;
-    cuewire_shared::file::check_conflict_marks(&text)?;
+    file::check_lines(&text, limits::DOCUMENT)?;
+    file::check_conflict_marks(&text)?;
     let returned = if Format::of(path) == Some(Format::Po) || po::looks_like(&text) {
         po::read(&text)?
     } else {

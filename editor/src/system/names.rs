@@ -1,14 +1,9 @@
 //! File names that Windows refuses. A project that holds one cannot be checked out there.
 
+pub use cuewire_shared::asset_path::is_device;
+
 /// Besides control characters and the two separators.
 const FORBIDDEN_SIGNS: [char; 7] = [':', '*', '?', '"', '<', '>', '|'];
-
-/// Whether Windows keeps the name for a device, as it does with any extension.
-pub fn is_device(file: &str) -> bool {
-    const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com#", "lpt#"];
-    let first = file.split('.').next().unwrap_or_default().trim_end().to_lowercase();
-    DEVICES.contains(&first.replace(|c: char| c.is_ascii_digit(), "#").as_str())
-}
 
 /// The nearest name that every system can hold.
 pub fn portable(stem: &str) -> String {

@@ -51,7 +51,7 @@ impl Workbench {
             return Vec::new();
         }
         let replaced = self.reread();
-        self.problems.revision += 1;
+        self.check_file_names();
         self.recompile();
         replaced
     }

@@ -122,6 +122,7 @@ impl Workbench {
                 assets.stamps = Some(stamps);
                 assets.files_changed = true;
                 self.counters.files += 1;
+                self.check_file_names();
             }
             Finding::Files(_) => {}
             Finding::OpenScene(found) => {

@@ -6,6 +6,7 @@ use super::worker::{Deadline, Heard, Outbox, Worker};
 use super::*;
 
 pub(super) struct Problems {
+    of_file_names: Vec<Diagnostic>,
     of_project: Vec<Diagnostic>,
     of_scenes: BTreeMap<Name, Vec<Diagnostic>>,
     /// The scenes that are yet to be checked.
@@ -37,6 +38,7 @@ fn check(story: &Story, scenes: Vec<Name>, outbox: &Outbox<Finding>) {
 impl Problems {
     pub fn new(story: &Story) -> Self {
         Self {
+            of_file_names: Vec::new(),
             of_project: Vec::new(),
             of_scenes: BTreeMap::new(),
             stale: tooling::bundle(story).scenes.keys().cloned().collect(),
@@ -104,6 +106,13 @@ impl Workbench {
         self.problems.revision += 1;
     }
 
+    pub(super) fn check_file_names(&mut self) {
+        let files = self.stamps.keys().chain(self.asset_files()).map(String::as_str);
+        let files = files.filter(|_| self.disk.source == Source::Project);
+        self.problems.of_file_names = tooling::check_file_names(self.project(), files);
+        self.problems.revision += 1;
+    }
+
     /// Whether files are still being looked at, or scenes checked.
     pub fn is_checking(&self) -> bool {
         self.problems.project_is_stale || self.assets.is_busy()
@@ -146,6 +155,7 @@ impl Workbench {
     /// Every problem: unreadable files, the project's, then each scene's.
     pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
         let scenes = self.problems.of_scenes.keys().flat_map(|scene| self.problems_of(scene));
-        self.disk.unreadable.iter().chain(&self.problems.of_project).chain(scenes)
+        let of_files = self.disk.unreadable.iter().chain(&self.problems.of_file_names);
+        of_files.chain(&self.problems.of_project).chain(scenes)
     }
 }

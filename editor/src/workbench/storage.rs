@@ -200,7 +200,7 @@ impl Workbench {
             );
             return Err(refused.in_file(path.to_string_lossy()).into());
         }
-        write_atomically(path, tooling::export(&self.story).as_bytes())
+        crate::disk::write_bundle(path, &tooling::export(&self.story))
     }
 
     /// Copies a picture or a sound into the project, and returns its path there.

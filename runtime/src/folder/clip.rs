@@ -101,7 +101,7 @@ pub fn decode(path: &Path) -> Result<Samples, String> {
             } else if block.frames() > 0 {
                 let mut buffer = SampleBuffer::new(block.frames() as u64, *block.spec());
                 buffer.copy_interleaved_ref(block);
-                samples.interleaved.extend(buffer.samples());
+                samples.interleaved.extend(buffer.samples().iter().copied().map(audible));
             }
             Ok(())
         })
@@ -109,4 +109,10 @@ pub fn decode(path: &Path) -> Result<Samples, String> {
     (samples.rate > 0 && samples.channels > 0)
         .then_some(samples)
         .ok_or("it holds no samples".into())
+}
+
+/// A file of floats may hold anything, and one NaN would silence all that is mixed with it.
+fn audible(sample: f32) -> f32 {
+    const LOUDEST: f32 = 16.0;
+    if sample.is_finite() { sample.clamp(-LOUDEST, LOUDEST) } else { 0.0 }
 }

@@ -7,7 +7,7 @@ mod font;
 mod picture;
 #[cfg(feature = "internal-tooling")]
 pub(crate) mod portable;
-mod read;
+pub(crate) mod read;
 pub(crate) mod reload;
 mod sheet;
 mod spelling;

@@ -29,9 +29,16 @@ pub fn read_text(path: &Path) -> Outcome<String> {
     file::decode(&bytes)
 }
 
+/// Refuses a file of more than `most` bytes without reading it.
+pub fn check_size(path: &Path, most: usize) -> Outcome<()> {
+    file::check_length(path.metadata().map_or(0, |file| file.len()), most)
+}
+
 /// Reads the document at `file`, a path from `root`.
 pub fn read_document<D: Document>(root: &Path, file: &str) -> Outcome<D> {
-    read_text(&super::boundary::inside(root, file)?)
+    let path = super::boundary::inside(root, file)?;
+    check_size(&path, D::LARGEST.bytes)
+        .and_then(|()| read_text(&path))
         .and_then(|text| file::read(&text))
         .map_err(|error| error.in_file(file).into())
 }

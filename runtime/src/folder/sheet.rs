@@ -80,7 +80,13 @@ pub(super) fn check(listings: &mut Listings, path: &str) -> Result<Asset, String
         return Ok(Asset::Refused(marks));
     }
     let not_aseprite = |error| format!("it is not Aseprite's JSON: {error}");
-    let Export { frames, meta } = serde_json::from_str(&text).map_err(not_aseprite)?;
+    let Export { frames, meta } = match serde_json::from_str(&text) {
+        Err(error) if error.to_string().starts_with("recursion limit") => {
+            let mistake = Mistake::new("the sheet is nested more than 128 deep", "export it again");
+            return Ok(Asset::refused(Code::Limit, mistake));
+        }
+        parsed => parsed.map_err(not_aseprite)?,
+    };
     let frames = match frames {
         serde_json::Value::Object(by_name) => by_name.into_iter().map(|(_, frame)| frame).collect(),
         list => list,

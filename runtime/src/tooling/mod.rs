@@ -32,6 +32,7 @@ pub use crate::folder::assets::{AssetCache, Stamp, used_paths, written_paths};
 pub use crate::folder::boundary::inside;
 pub use crate::folder::clip::{Samples, decode, measure};
 pub use crate::folder::portable::check_file_names;
+pub use crate::folder::read::check_size;
 pub use crate::folder::{Folder, Source, files_under, read_bytes, read_document, read_text};
 use crate::program::Act;
 use crate::story::Locales;

@@ -61,8 +61,17 @@ impl Bundle {
         }
     }
 
+    pub(crate) fn unfit(&self) -> Option<Diagnostic> {
+        let past_limit = self.scenes.iter().find_map(|(name, scene)| {
+            let mut refusal = scene.past_limit()?;
+            refusal.path.splice(..0, ["scenes".to_owned(), name.to_string()]);
+            Some(refusal)
+        });
+        past_limit.or_else(|| self.way_out())
+    }
+
     /// The first name that would take a game, or a save as a project, out of its folder.
-    pub(crate) fn way_out(&self) -> Option<Diagnostic> {
+    fn way_out(&self) -> Option<Diagnostic> {
         let assets = self.assets.iter().flat_map(|(key, asset)| {
             let paths = [key.as_str()].into_iter().chain(asset.leads_to().map(AssetPath::as_str));
             paths.map(move |path| ("assets", key.as_str(), path))

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::file::Comments;
-use crate::{Color, Point, Real, Value};
+use crate::{Code, Color, Diagnostic, Point, Real, Value, limits};
 
 record! {
     Scene {
@@ -72,6 +72,24 @@ impl Scene {
                 == (&self.stage, &self.camera, &self.actors, &self.marks)
             && steps.differing(&self.steps, |a, b| Arc::ptr_eq(a, b) || a == b).next().is_none()
             && *timings == self.timings
+    }
+
+    pub(crate) fn past_limit(&self) -> Option<Diagnostic> {
+        if self.steps.len() + self.timings.len() > limits::WRITTEN_STEPS {
+            let message = format!("the scene has over {} steps and timings", limits::WRITTEN_STEPS);
+            let hint = "split the scene, and join the parts with Goto";
+            return Some(Diagnostic::new(Code::Limit, message, hint).at(&["steps"]));
+        }
+        let (name, _) = self.steps.iter().find(|(_, step)| match &step.action {
+            Action::Choice(choice) => choice.options.len() > limits::EXITS,
+            Action::Branch(branch) => branch.cases.len() > limits::EXITS,
+            _ => false,
+        })?;
+        let message = format!("`{name}` has over {} options or cases", limits::EXITS);
+        Some(
+            Diagnostic::new(Code::Limit, message, "split it into several steps")
+                .at(&["steps", name]),
+        )
     }
 
     /// The scene as a game gets it, without what is only for its authors.

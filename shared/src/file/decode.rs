@@ -3,7 +3,7 @@ use crate::{Code, Diagnostic, limits};
 
 /// A file's text, from UTF-8 or UTF-16, with or without a byte order mark.
 pub fn decode(bytes: &[u8]) -> Outcome<String> {
-    check_length(bytes.len())?;
+    super::check_length(bytes.len() as u64, limits::FILE_BYTES)?;
     match bytes {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
         [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
@@ -16,14 +16,6 @@ pub fn decode(bytes: &[u8]) -> Outcome<String> {
         Some(rest) => rest.to_owned(),
         None => text,
     })
-}
-
-pub(super) fn check_length(bytes: usize) -> Outcome<()> {
-    if bytes > limits::FILE_BYTES {
-        let message = format!("the file is over {} MiB", limits::FILE_BYTES >> 20);
-        return Err(Diagnostic::new(Code::Limit, message, "split it into smaller ones").into());
-    }
-    Ok(())
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Outcome<String> {

@@ -34,12 +34,25 @@ pub(super) fn explain(text: &str, error: &SpannedError) -> Box<Diagnostic> {
             "`Wait` takes no fields",
             "give the step a length: (action: Wait, length: \"1s\")",
         ),
-        _ => unquoted_time(line, span.end.col).unwrap_or_else(|| mistake(text, &error.code)),
+        _ => invisible(line, span.end.col)
+            .or_else(|| unquoted_time(line, span.end.col))
+            .unwrap_or_else(|| mistake(text, &error.code)),
     };
     Box::new(Diagnostic {
         line: Some(place.line),
         column: Some(place.col),
         ..mistake.coded(Code::Syntax)
+    })
+}
+
+/// For what a word processor or a web page has put at the column, and no editor shows.
+fn invisible(line: &str, column: usize) -> Option<Mistake> {
+    let sign = line.chars().nth(column.saturating_sub(1))?;
+    let is_unseen =
+        sign.is_control() || sign.is_whitespace() || matches!(sign, '\u{200b}' | '\u{feff}');
+    (is_unseen && !sign.is_ascii_whitespace()).then(|| {
+        let cause = format!("there is an invisible character here, U+{:04X}", u32::from(sign));
+        Mistake::new(cause, "delete it, or type a plain space in its place")
     })
 }
 

@@ -6,6 +6,7 @@ mod explain;
 mod lenient;
 mod read;
 mod shape;
+mod size;
 mod token;
 mod tree;
 mod write;
@@ -18,16 +19,19 @@ pub use decode::decode;
 pub use explain::check_conflict_marks;
 pub use read::{from_compact, read, root_name};
 pub use shape::{Part, Shape};
+pub use size::{check_length, check_lines, check_values};
 pub use tree::locate;
 pub use write::{to_compact, write};
 
 use crate::Diagnostic;
 use crate::doc::{Bundle, Project, Scene, Strings};
+use crate::limits::{self, FileSize};
 
 /// The content of one file.
 pub trait Document: Serialize + DeserializeOwned {
     /// The word that the file starts with.
     const NAME: &str;
+    const LARGEST: FileSize;
     fn version(&self) -> u32;
     fn comments(&self) -> &Comments;
     fn comments_mut(&mut self) -> &mut Comments;
@@ -38,9 +42,10 @@ pub trait Document: Serialize + DeserializeOwned {
 }
 
 macro_rules! documents {
-    ($($name:ident $(unless $refusal:ident)?),*) => {$(
+    ($($name:ident up to $largest:ident $(unless $refusal:ident)?),*) => {$(
         impl Document for $name {
             const NAME: &str = stringify!($name);
+            const LARGEST: FileSize = limits::$largest;
             fn version(&self) -> u32 {
                 self.version
             }
@@ -56,7 +61,12 @@ macro_rules! documents {
         }
     )*};
 }
-documents!(Project, Scene, Strings, Bundle unless way_out);
+documents! {
+    Project up to DOCUMENT,
+    Scene up to DOCUMENT unless past_limit,
+    Strings up to DOCUMENT,
+    Bundle up to BUNDLE unless unfit
+}
 
 fn options() -> ron::Options {
     use ron::extensions::Extensions;

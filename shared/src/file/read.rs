@@ -5,14 +5,14 @@ use serde::de::DeserializeOwned;
 use super::explain::explain;
 use super::lenient::{with_plain_backslashes, without_some};
 use super::token::{self, Kind};
-use super::{Comments, Document, check_conflict_marks, decode};
+use super::{Comments, Document, check_conflict_marks, size};
 use crate::diagnostic::Outcome;
 use crate::doc::VERSION;
-use crate::{Code, Diagnostic, limits};
+use crate::{Code, Diagnostic};
 
 /// Reads a document. The diagnostic has its line, but not its file.
 pub fn read<D: Document>(text: &str) -> Outcome<D> {
-    decode::check_length(text.len())?;
+    size::check_values(text, D::LARGEST)?;
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     // A text that spans lines must read the same whichever system saved it.
     let text: Cow<'_, str> = match text.contains('\r') {
@@ -20,7 +20,6 @@ pub fn read<D: Document>(text: &str) -> Outcome<D> {
         false => text.into(),
     };
     check_conflict_marks(&text)?;
-    check_size(&text)?;
     let parsed = parse::<D>(&with_plain_backslashes(&text));
     if !parsed.as_ref().is_ok_and(|document| document.version() == VERSION) {
         check_version(&text)?;
@@ -89,22 +88,4 @@ fn check_version(text: &str) -> Outcome<()> {
         }
     }
     Ok(())
-}
-
-/// Memory goes by the count of values, and a short value takes far more of it than of the file.
-fn check_size(text: &str) -> Outcome<()> {
-    let is_counted = |byte: &u8| matches!(byte, b',' | b'(' | b'[' | b'{');
-    if text.len() <= limits::VALUES || text.bytes().filter(is_counted).count() <= limits::VALUES {
-        return Ok(());
-    }
-    let mut before = Kind::Open;
-    let mut values = token::code(text).filter(|token| {
-        let follows = std::mem::replace(&mut before, token.kind);
-        matches!(follows, Kind::Open | Kind::Comma) && token.kind != Kind::Close
-    });
-    values.nth(limits::VALUES).map_or(Ok(()), |token| {
-        let message = format!("the file holds over {} values", limits::VALUES);
-        let diagnostic = Diagnostic::new(Code::Limit, message, "split it into smaller ones");
-        Err(Box::new(Diagnostic { line: Some(token.line_in(text)), ..diagnostic }))
-    })
 }

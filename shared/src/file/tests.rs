@@ -101,6 +101,9 @@ fn mistakes_have_a_line_a_cause_and_a_hint() {
         ("Scene(\nversion: 2)", 2, "newer Cuewire"),
         ("Scene(hologram: 1,\nversion: 2)", 2, "newer Cuewire"),
         (r#"Scene(note: "One\nSee art\ship.png")"#, 1, "for a plain backslash"),
+        ("Scene(\n\u{a0}start: \"a\")", 2, "U+00A0"),
+        ("Scene(\nstart:\u{a0}\"a\")", 2, "U+00A0"),
+        ("Scene(\nstart: \"a\"\u{200b})", 2, "U+200B"),
         ("Project()", 1, "where a `Scene` belongs"),
         ("", 1, "empty"),
     ] {
