@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use cuewire_runtime::tooling::inside;
 use cuewire_shared::diagnostic::Outcome;
-use cuewire_shared::{Code, Diagnostic, file, limits};
+use cuewire_shared::doc::Bundle;
+use cuewire_shared::{Code, Diagnostic, file};
 
 /// How a file is named until it is whole. It is hidden, so nothing takes it for a project's own.
 const UNFINISHED: (&str, &str) = (".cuewire-", ".tmp");
@@ -20,12 +21,13 @@ pub fn write_inside(root: &Path, file: &str, bytes: &[u8]) -> Outcome<()> {
     write_atomically(&inside(root, file)?, bytes)
 }
 
-/// Writes a bundle's text, unless it is too large for a game to load.
+/// Writes a bundle's text, unless no game could load it, as when it is past a limit.
 pub fn write_bundle(path: &Path, text: &str) -> Outcome<()> {
-    file::check_values(text, limits::BUNDLE).map_err(|refusal| {
+    file::read::<Bundle>(text).map_err(|refusal| {
         let message = format!("no game could load the bundle: {}", refusal.message);
-        let hint = "split the project, and export each part";
-        Diagnostic::new(Code::Limit, message, hint).in_file(crate::system::shown(path))
+        let is_large = refusal.code == Code::Limit;
+        let hint = if is_large { "split the project, and export each part" } else { &refusal.hint };
+        Diagnostic::new(refusal.code, message, hint).in_file(crate::system::shown(path))
     })?;
     write_atomically(path, text.as_bytes())
 }

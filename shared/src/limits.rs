@@ -20,8 +20,10 @@ pub const PLAYBOOK: FileSize = FileSize { bytes: 1 << 20, items: 100_000 };
 pub const FILE_BYTES: usize = 128 << 20;
 /// The most steps and timings in a scene's file.
 pub const WRITTEN_STEPS: usize = 250_000;
+/// The most in all of a bundle's scenes.
+pub const BUNDLED_STEPS: usize = 500_000;
 /// The most options of a choice, or cases of a branch.
-pub const EXITS: usize = 1000;
+pub const EXITS: usize = 10_000;
 /// The deepest brackets in an expression, and the deepest templates in templates.
 pub const NESTING: usize = 32;
 /// The most steps and timings in a scene once its templates are expanded.

@@ -58,11 +58,15 @@ fn a_huge_file_of_any_kind() {
 fn too_many_small_things() {
     let choice = |count| step(&format!("action: Choice(options: [{}])", "(),".repeat(count)));
     refuses(&choice(limits::DOCUMENT.items), CHECK, &["[limit]", "main.ron:2", "1500000 values"]);
-    refuses(&choice(limits::EXITS + 1), CHECK, &["[limit]", "main.ron:2", "1000 options"]);
+    refuses(&choice(limits::EXITS + 1), CHECK, &["[limit]", "main.ron:2", "10000 options"]);
     let timings: String = (0..limits::WRITTEN_STEPS).map(|n| format!("\"t{n:06}\": (),")).collect();
     let long =
         Sandbox::project("").main(&format!("timings: {{{timings}}}"), r#""a": (action: Wait)"#);
     refuses(&long, CHECK, &["[limit]", "main.ron:1", "250000 steps"]);
+    let scene = |name| format!("{name}: (timings: {{{timings}}}),");
+    let scenes = format!("{}{} 3: (timings: {{1: ()}})", scene(1), scene(2));
+    let bundle = Sandbox::empty().file("game.ron", format!("Bundle(scenes: {{{scenes}}})"));
+    refuses(&bundle, "check @/game.ron", &["[limit]", "game.ron:1", "500000 steps"]);
     let script = format!("title: a\n---\n{}===", "a\n".repeat(limits::YARN.items));
     let words = ["[limit]", "a.yarn", "100000 lines"];
     refuses(&Sandbox::empty().file("a.yarn", script), "import @/a.yarn -o @", &words);
@@ -138,7 +142,7 @@ fn templates_in_templates() {
 #[test]
 fn templates_that_multiply() {
     let tenfold = templates(9, "", &format!("each: [{}]", "{},".repeat(10)));
-    refuses(&tenfold, "check @/scenes/main.ron", &["[limit]", ".ron:2", "500000 steps"]);
+    refuses(&tenfold, "check @/scenes/main.ron", &["[limit]", "main.ron:2", "500000 steps"]);
 }
 
 #[test]

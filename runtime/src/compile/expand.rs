@@ -195,7 +195,9 @@ impl Compiler<'_> {
         } else if users.len() > limits::NESTING {
             let cause = format!("templates are nested more than {} deep", limits::NESTING);
             (Code::Limit, cause, "use fewer levels")
-        } else if self.program.nodes.len() + self.scopes.len() > limits::EXPANDED_STEPS {
+        } else if self.program.nodes.len() + self.scopes.len() > limits::EXPANDED_STEPS
+            || (self.scope_of(place) == ScopeIx::ROOT && self.is_plainly_too_large(place, used))
+        {
             if self.diagnostics.iter().any(|d| d.code == Code::Limit) {
                 return None;
             }

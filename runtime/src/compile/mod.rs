@@ -6,6 +6,7 @@ mod cycles;
 mod dialogue;
 mod expand;
 mod fonts;
+mod foresee;
 mod localize;
 mod logic;
 mod placement;

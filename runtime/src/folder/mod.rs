@@ -124,7 +124,13 @@ impl Folder {
         }
         let parent = full.parent().unwrap_or(&full);
         let name = full.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let text = read_text(&full).unwrap_or_default();
+        let text = match read_text(&full) {
+            // It is too large to tell what kind of file it is.
+            Err(error) if error.code == Code::Limit && AssetKind::of(&name).is_none() => {
+                return Err(error.in_file(path.to_string_lossy()).into());
+            }
+            read => read.unwrap_or_default(),
+        };
         Ok(match (root, file::root_name(&text)) {
             (_, Some(Bundle::NAME)) => {
                 let mut folder = Self::empty(parent, Source::Bundle(name.clone()));

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::*;
 use crate::file::Comments;
-use crate::{Code, Diagnostic, Mistake, Time, asset_path};
+use crate::{Code, Diagnostic, Mistake, Time, asset_path, limits};
 
 record! {
     /// A whole project in one value: what is exported, and what is compiled.
@@ -62,6 +62,13 @@ impl Bundle {
     }
 
     pub(crate) fn unfit(&self) -> Option<Diagnostic> {
+        let steps = self.scenes.values().map(|scene| scene.steps.len() + scene.timings.len());
+        if steps.sum::<usize>() > limits::BUNDLED_STEPS {
+            let message =
+                format!("its scenes have over {} steps and timings", limits::BUNDLED_STEPS);
+            let refusal = Diagnostic::new(Code::Limit, message, "split it into smaller ones");
+            return Some(refusal.at(&["scenes"]));
+        }
         let past_limit = self.scenes.iter().find_map(|(name, scene)| {
             let mut refusal = scene.past_limit()?;
             refusal.path.splice(..0, ["scenes".to_owned(), name.to_string()]);

@@ -19,7 +19,7 @@ pub use decode::decode;
 pub use explain::check_conflict_marks;
 pub use read::{from_compact, read, root_name};
 pub use shape::{Part, Shape};
-pub use size::{check_length, check_lines, check_values};
+pub use size::{check_length, check_lines};
 pub use tree::locate;
 pub use write::{to_compact, write};
 
