@@ -14,7 +14,7 @@ pub fn all_of(frame: Frame<'_>) {
 }
 
 fn each<T>(items: impl Iterator<Item = T>) {
-    items.for_each(|item| {
+    for item in items {
         black_box(&item);
-    });
+    }
 }

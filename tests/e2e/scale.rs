@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cuewire_runtime::tooling::{self, Recording, TakePlan};
 use cuewire_shared::Code;
-use cuewire_shared::doc::{Action, Bundle, Name, Scene, Step, Timing, Use};
+use cuewire_shared::doc::{Action, Bundle, Name, Scene, Show, Step, Timing, Use};
 
 use crate::sandbox::ms;
 
@@ -84,4 +84,18 @@ fn a_long_circle_is_one_short_error() {
     let found = tooling::check_scene(&compile(timings_from(&name(COUNT - 1))), "main");
     assert_eq!(found.iter().map(|d| d.code).collect::<Vec<_>>(), [Code::Cycle]);
     assert!(found[0].message.len() < 400);
+}
+
+#[test]
+fn overlays_on_screen_together() {
+    let show = Action::Show(Show { text: Some("*".into()), ..Show::default() });
+    let shown = |i: usize| Step {
+        at: Some(i.to_string().into()),
+        length: Some(COUNT.to_string().into()),
+        ..show.clone().into()
+    };
+    let recording = Recording::new(&compile(chain(shown)), &TakePlan::new("main")).unwrap();
+    let on_screen = |millis: usize| recording.frame_at(ms(millis as i64)).overlays().count();
+    assert_eq!([0, COUNT - 1, 2 * COUNT - 3].map(on_screen), [1, COUNT, 2]);
+    assert!(recording.places_of("main", &name(77)).eq([77]));
 }

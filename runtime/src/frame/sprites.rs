@@ -34,16 +34,19 @@ pub struct Properties<'a> {
 }
 
 impl<'a> Properties<'a> {
+    #[inline]
     fn value(&self, name: &str) -> Option<Point> {
         Some(self.stage.value(self.channels?.get(name)?, self.time))
     }
 
     /// A property's value, if some `Animate` of this scene drives it.
+    #[inline]
     pub fn get(&self, name: &str) -> Option<f64> {
         self.value(name).map(|value| value.x)
     }
 
     /// The rotation, scale and opacity of something whose scale at rest is `scale`.
+    #[inline]
     fn over(self, scale: f64) -> (f64, (f64, f64), f64) {
         let scale = self.value(Channels::SCALE).unwrap_or(number(scale));
         let opacity = self.get(Channels::OPACITY).unwrap_or(1.0).clamp(0.0, 1.0);
@@ -174,10 +177,10 @@ impl<'a> Frame<'a> {
                 let next = actors.peek().map(|actor| (actor.bearing.layer, Space::World));
                 next.is_none_or(|actor| (show.layer, show.space) <= actor)
             };
-            Some(match overlays.next_if(is_behind) {
-                Some(overlay) => Drawable::Overlay(frame.overlay_view(overlay)),
-                None => Drawable::Actor(frame.actor_view(actors.next()?)),
-            })
+            if let Some(overlay) = overlays.next_if(is_behind) {
+                return Some(Drawable::Overlay(frame.overlay_view(overlay)));
+            }
+            Some(Drawable::Actor(frame.actor_view(actors.next()?)))
         })
     }
 
@@ -191,21 +194,22 @@ impl<'a> Frame<'a> {
         };
         let pose = pose.map(|pose| &actor.poses[pose.0]);
         let properties = Properties { channels: Some(&actor.channels), stage: self.stage, time };
-        let mut transform = Transform {
-            position: motion.at(time),
-            space: Space::World,
-            pivot: actor.pivot,
-            rotation: 0.0,
-            scale: (actor.scale, actor.scale),
-            opacity: 1.0,
-            layer: bearing.layer,
+        let (rotation, scale, opacity) = match actor.channels.0.len() {
+            // Only the position.
+            ..=1 => (0.0, (actor.scale, actor.scale), 1.0),
+            _ => properties.over(actor.scale),
         };
-        if actor.channels.0.len() > 1 {
-            (transform.rotation, transform.scale, transform.opacity) = properties.over(actor.scale);
-        }
         Actor {
             name: &actor.name,
-            transform,
+            transform: Transform {
+                position: motion.at(time),
+                space: Space::World,
+                pivot: actor.pivot,
+                rotation,
+                scale,
+                opacity,
+                layer: bearing.layer,
+            },
             facing: bearing.facing_at(motion, time),
             visible: bearing.visible,
             speaking,

@@ -79,6 +79,7 @@ impl Machine {
         let Some(cue) = self.run.layout.cues.get(id) else { return };
         let (index, start) = (cue.step, cue.start);
         if cue.starts_lap {
+            self.run.trail.has_lapped = true;
             self.begin_lap();
         }
         let payload = self.perform(cx, script, index);

@@ -14,6 +14,8 @@ pub(crate) struct Trail {
     pub latest: Option<(StepIx, Time)>,
     /// The actors that the game has put somewhere.
     pub placed: BTreeSet<ActorIx>,
+    /// Until the flow has come back to a step, there is nothing to cut.
+    pub has_lapped: bool,
     without_laps: usize,
 }
 
@@ -24,7 +26,7 @@ impl Trail {
 
     pub fn turn(&mut self, turn: Turn) {
         self.turns.push(turn);
-        if self.turns.len() > 2 * self.without_laps + SPARE_TURNS {
+        if self.has_lapped && self.turns.len() > 2 * self.without_laps + SPARE_TURNS {
             self.cut_laps();
         }
     }
