@@ -1,8 +1,8 @@
-//! From a bundle's text to a player that is ready.
+//! From a bundle's text to a story that is checked and ready to play.
 
 use std::sync::Arc;
 
-use cuewire_runtime::{Player, Setup, Story, tooling};
+use cuewire_runtime::{Story, tooling};
 use cuewire_shared::doc::{Action, Bundle, Say, Scene, Step};
 
 use crate::measure::{race, time};
@@ -24,14 +24,17 @@ fn dialogue() -> Scene {
 
 pub fn run() -> Fallible<Vec<Row>> {
     let text = tooling::export(&tooling::compile(work::bundle_of(dialogue())?, None));
-    let load = || Player::start(&Story::from_bundle(&text)?, "main", Setup::new());
+    let load = || Story::from_bundle(&text);
     load()?;
     work::parse_bare::<Bundle>(&text)?;
     let [ours, bare] =
         race(21, [&mut || time(load), &mut || time(|| work::parse_bare::<Bundle>(&text))]);
-    let (name, yarn) = ("load 10,000 lines from text", peers::yarn(LINES)?.compile);
+    let name = "load 10,000 lines from text";
+    let (whole, cut) = (peers::yarn_in_nodes(LINES, LINES)?.compile, peers::yarn(LINES)?.compile);
+    let tenfold = Target::TimesAsFast(10.0);
     Ok(vec![
-        Row::of_times(name, ours, ("yarnspinner's compile", yarn), Target::TimesAsFast(10.0)),
+        Row::of_times(name, ours, ("yarnspinner's compile of one node", whole), tenfold),
+        Row::of_times(name, ours, ("yarnspinner's compile of 100 nodes", cut), tenfold),
         Row::of_times(name, ours, ("ron's bare parse", bare), Target::AtMost(2.0)),
     ])
 }

@@ -70,33 +70,37 @@ impl Story {
     /// Compiles as far as the mistakes allow, and takes from `previous` what has not changed.
     pub(crate) fn compile(bundle: Bundle, previous: Option<&Self>) -> Self {
         let changes = previous.map(|old| Changes::between(old.bundle(), &bundle));
-        let mut earlier = previous.into_iter().flat_map(|old| &old.0.scenes).peekable();
+        let mut olds = previous.into_iter().flat_map(|old| &old.0.scenes).peekable();
         // Both are in the order of their names.
-        let spared = bundle.scenes.keys().map(|name| {
-            while earlier.next_if(|old| old.name() < name).is_some() {}
-            earlier
-                .next_if(|old| old.name() == name)
-                .zip(changes.as_ref())
-                .filter(|(_, changes)| changes.spares(name))
+        let earlier = bundle.scenes.keys().map(|name| {
+            while olds.next_if(|old| old.name() < name).is_some() {}
+            olds.next_if(|old| old.name() == name).zip(changes.as_ref())
         });
-        let spared: Vec<_> = spared.collect();
-        let made = bundle.scenes.iter().zip(&spared).map(|((name, source), spared)| match spared {
-            Some((old, _)) => old.entries_made.clone(),
-            None => compile::entries_made_by(name, source),
-        });
+        let earlier: Vec<_> = earlier.collect();
+        let made =
+            bundle.scenes.iter().zip(&earlier).map(|((name, source), earlier)| match earlier {
+                Some((old, changes)) if changes.spares(name) => old.entries_made.clone(),
+                _ => compile::entries_made_by(name, source),
+            });
         let made: Vec<_> = made.collect();
         let mut all_entries = BTreeMap::<_, BTreeSet<_>>::new();
         for (scene, step) in made.iter().flatten() {
             all_entries.entry(scene.clone()).or_default().insert(step.clone());
         }
-        let scenes = bundle.scenes.iter().zip(spared).zip(made);
-        let scenes = scenes.map(|(((name, source), spared), entries_made)| {
+        let scenes = bundle.scenes.iter().zip(earlier).zip(made);
+        let scenes = scenes.map(|(((name, source), earlier), entries_made)| {
             let entries = all_entries.remove(name).unwrap_or_default();
-            let kept = spared.filter(|(old, _)| old.entries == entries);
+            let kept =
+                earlier.filter(|(old, changes)| changes.spares(name) && old.entries == entries);
             let compiled = match kept.map(|(old, changes)| (old, changes.redo(&old.compiled))) {
                 Some((old, Redo::Nothing)) => return old.clone(),
                 Some((old, Redo::Localizing)) => old.compiled.clone(),
-                _ => Arc::new(compile::compile(&bundle, name, source, &entries)),
+                _ => {
+                    let earlier = earlier
+                        .filter(|(_, changes)| !changes.rules)
+                        .map(|(old, _)| &*old.compiled);
+                    Arc::new(compile::compile(&bundle, name, source, &entries, earlier))
+                }
             };
             // One more than the project has, for the pseudo-locale.
             let localized =

@@ -137,6 +137,10 @@ fn expression_length(inside: &str) -> Option<usize> {
 }
 
 pub fn parse(text: &str) -> Result<Vec<Piece>, Mistake> {
+    // Most lines are plain words.
+    if !text.is_empty() && !text.contains('{') && !text.contains('[') {
+        return Ok(vec![Piece::Text(text.to_owned())]);
+    }
     pieces(text, split(text)?, false)
 }
 

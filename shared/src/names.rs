@@ -11,7 +11,8 @@ fn is_combining(c: char) -> bool {
 }
 
 pub fn is_name(text: &str) -> bool {
-    text.starts_with(|c: char| !c.is_numeric()) && text.chars().all(is_name_char)
+    let is_plain = text.bytes().all(|byte| byte == b'_' || byte.is_ascii_alphanumeric());
+    text.starts_with(|c: char| !c.is_numeric()) && (is_plain || text.chars().all(is_name_char))
 }
 
 /// The end of the name, with its `.` parts, that `text` starts with.

@@ -20,7 +20,7 @@ pub(crate) enum Redo {
 pub(crate) struct Changes<'a> {
     new: &'a Bundle,
     /// Something that every scene is compiled from.
-    rules: bool,
+    pub rules: bool,
     /// Variables, functions, calls or signals.
     logic: bool,
     /// Locales, their fonts, or whether they are subtitled.

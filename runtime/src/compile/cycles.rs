@@ -87,7 +87,7 @@ impl Compiler<'_> {
         let entries = entries.iter().filter_map(|name| program.step_named(name));
         let roots = program.start.into_iter().chain(entries).map(StepIx::start);
         let count = program.slot_count();
-        let mut pairs = Vec::with_capacity(count);
+        let mut pairs = Vec::with_capacity(count * 2);
         walk(&SlotLists::new(count, &wires), count, roots, |path, next, closes| {
             if let (Some((from, _)), false) = (path.last(), closes)
                 && let SlotKind::Step(from, _) = program.slot_kind(*from)

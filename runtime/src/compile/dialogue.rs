@@ -15,11 +15,14 @@ impl Compiler<'_> {
         source: &Markup,
     ) -> TextIx {
         let place = Place::Action(step, field);
-        let parsed = self.in_scope(self.scope_of(place), |scope| Text::compile(source, scope));
-        let parsed =
-            self.accept(place, Code::BadMarkup, parsed).unwrap_or_else(|| Text::verbatim(source));
-        let with_part =
-            |id: TextId| part.map_or_else(|| id.clone(), |part| format!("{id}.{part}").into());
+        let parsed = self.earlier.parsed(source).unwrap_or_else(|| {
+            let parsed = self.in_scope(self.scope_of(place), |scope| Text::compile(source, scope));
+            Arc::new(
+                self.accept(place, Code::BadMarkup, parsed)
+                    .unwrap_or_else(|| Text::verbatim(source)),
+            )
+        });
+        let with_part = |id: TextId| part.map(|part| format!("{id}.{part}").into()).unwrap_or(id);
         let whole = part.filter(|part| doc::is_whole_id(part)).map(TextId::from);
         let as_written = |id: TextId| whole.clone().unwrap_or_else(|| with_part(id));
         let id = self.program.steps[step].id.clone();
@@ -29,7 +32,7 @@ impl Compiler<'_> {
             id: if is_own { as_written(id) } else { with_part(id) },
             shared_id: self.template_id(step, source).map(as_written),
             source: source.clone(),
-            parsed: Arc::new(parsed),
+            parsed,
             step,
         })
     }
@@ -136,7 +139,8 @@ impl Compiler<'_> {
 
     /// Two texts with one id would share a translation and a recording.
     pub(super) fn check_ids(&mut self) {
-        let mut seen = HashMap::with_capacity(self.program.texts.len());
+        let mut seen =
+            FastMap::with_capacity_and_hasher(self.program.texts.len(), Default::default());
         let texts = self.program.texts.iter();
         let twins = texts.filter_map(|text| {
             Some((seen.insert(&text.id, text.step)?, text.step, text.id.clone()))

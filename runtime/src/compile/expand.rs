@@ -1,24 +1,31 @@
 //! Flattens a scene and its templates into one list of steps, and finds what is on the flow.
 
-use std::collections::HashSet;
-
 use cuewire_shared::doc::{SyncMode, Table, Use};
 use cuewire_shared::{Value, limits, names};
 
 use super::substitute::substitute;
 use super::*;
 
-/// The names of the steps that wires lead to from the start or from `entries`.
-fn flow_of<'a>(scene: &'a Scene, entries: impl Iterator<Item = &'a Name>) -> HashSet<&'a str> {
+/// For each step in turn, whether wires lead to it from the start or from `entries`.
+fn flow_of<'a>(scene: &'a Scene, entries: impl Iterator<Item = &'a Name>) -> Vec<bool> {
+    let places: FastMap<&str, (usize, &doc::Step)> = scene
+        .steps
+        .iter()
+        .enumerate()
+        .map(|(place, (name, step))| (name.as_str(), (place, &**step)))
+        .collect();
     let mut pending: Vec<&Name> = scene.start.iter().chain(entries).collect();
-    let mut flow = HashSet::with_capacity(scene.steps.len());
+    let mut flow = vec![false; scene.steps.len()];
     while let Some(name) = pending.pop() {
-        let Some(step) = scene.steps.get(name).filter(|_| flow.insert(name.as_str())) else {
+        let found = places.get(name.as_str());
+        let Some((_, step)) =
+            found.filter(|(place, _)| !std::mem::replace(&mut flow[*place], true))
+        else {
             continue;
         };
         match &step.action {
             Action::Goto(goto) => pending.extend(goto.step.iter().filter(|_| goto.scene.is_none())),
-            _ => pending.extend(step.exits().into_iter().filter_map(|(_, next)| next)),
+            _ => step.each_exit().for_each(|(_, next)| pending.extend(next)),
         }
     }
     flow
@@ -88,8 +95,10 @@ impl Compiler<'_> {
         let scene = self.scopes[scope].scene.clone();
         let flow = flow_of(&scene, entries.iter());
         self.program.nodes.reserve(scene.steps.len() + scene.timings.len());
-        for (local, source) in &scene.steps {
-            let lane = match (flow.contains(local.as_str()), self.scopes[scope].inline) {
+        self.program.steps.reserve(scene.steps.len());
+        self.sources.reserve(scene.steps.len());
+        for ((local, source), on_flow) in scene.steps.iter().zip(flow) {
+            let lane = match (on_flow, self.scopes[scope].inline) {
                 (true, true) => Lane::Flow,
                 (true, false) => Lane::SideFlow,
                 (false, _) => Lane::Pinned,
@@ -116,7 +125,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn step_id(&self, origin: &Origin, source: &doc::Step) -> TextId {
+    fn step_id(&mut self, origin: &Origin, source: &doc::Step) -> TextId {
         let scope = &self.scopes[origin.scope];
         let file = self.program.scopes[origin.scope].scene.as_deref();
         let prefix = scope.scene.id.as_deref().or(file).unwrap_or_default();
@@ -126,16 +135,21 @@ impl Compiler<'_> {
                 format!("{user}.{}", unprefixed.unwrap_or(own)).into()
             }
             (_, Some(own)) => own.clone(),
-            (user, None) => [user.as_deref().unwrap_or(prefix), &origin.local].join(".").into(),
+            (user, None) => {
+                self.scratch.clear();
+                self.scratch.extend([user.as_deref().unwrap_or(prefix), ".", &origin.local]);
+                self.scratch.as_str().into()
+            }
         }
     }
 
     fn add_step(&mut self, origin: Origin, source: &Arc<doc::Step>, lane: Lane) {
         let index = StepIx::new(self.sources.len());
+        let id = self.step_id(&origin, source);
         let step = Step {
             tags: (!source.tags.is_empty()).then(|| source.tags.as_slice().into()),
             is_gate: source.is_gate(&self.bundle.project.settings, lane == Lane::Flow),
-            ..Step::new(origin.clone(), self.step_id(&origin, source), lane)
+            ..Step::new(origin.clone(), id, lane)
         };
         self.program.steps.push(step);
         self.sources.push(Some(source.clone()));

@@ -13,8 +13,10 @@ pub(crate) fn localize(bundle: &Bundle, program: &Program, locale: LocaleIx) -> 
     let is_source = locale == LocaleIx::SOURCE;
     let mut picker = Picker { bundle, program, locale: code, is_source, diagnostics: Vec::new() };
     let texts = program.texts.iter().map(|text| picker.text(text)).collect();
-    let mut picked = HashMap::<_, Media>::new();
+    let lists_voices = bundle.strings.values().any(|strings| !strings.voices.is_empty());
+    let mut picked = FastMap::<_, Media>::default();
     let media = program.assets.iter().map(|asset| match asset.purpose {
+        Purpose::Voice if asset.path.is_empty() && !lists_voices => Media::absent(asset),
         // Each line with a missing voice is named; a missing portrait is named once.
         Purpose::Voice => picker.voice(asset),
         _ => picked

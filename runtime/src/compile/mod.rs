@@ -4,6 +4,7 @@ mod assets;
 mod changes;
 mod cycles;
 mod dialogue;
+mod earlier;
 mod expand;
 mod fonts;
 mod foresee;
@@ -20,7 +21,7 @@ mod triggers;
 pub(crate) mod voices;
 mod wires;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use cuewire_shared::doc::{self, Action, Bundle, Name, Scene, TextId};
@@ -42,11 +43,13 @@ pub(crate) struct Compiled {
 }
 
 /// `entries` are the steps that a `Goto` leads to; the flow can begin at those too.
+/// `earlier` is the same scene before an edit, under the same settings.
 pub(crate) fn compile(
     bundle: &Bundle,
     name: &Name,
     scene: &Arc<Scene>,
     entries: &BTreeSet<Name>,
+    earlier: Option<&Compiled>,
 ) -> Compiled {
     let program = Program {
         name: name.clone(),
@@ -63,9 +66,11 @@ pub(crate) fn compile(
         sources: Vec::new(),
         timing_sources: Vec::new(),
         substituted_bytes: 0,
-        actors: HashMap::new(),
-        marks: HashMap::new(),
-        cast_names: HashMap::new(),
+        earlier: earlier.map(earlier::EarlierTexts::of).unwrap_or_default(),
+        scratch: String::new(),
+        actors: FastMap::default(),
+        marks: FastMap::default(),
+        cast_names: FastMap::default(),
     };
     compiler.expand_root(scene, entries);
     compiler.set_stage();
@@ -93,9 +98,12 @@ struct Compiler<'a> {
     /// Beside `program.timings`.
     timing_sources: Vec<doc::Timing>,
     substituted_bytes: usize,
-    actors: HashMap<Name, ActorIx>,
-    marks: HashMap<Name, MarkIx>,
-    cast_names: HashMap<Name, TextIx>,
+    earlier: earlier::EarlierTexts<'a>,
+    /// For putting a name together.
+    scratch: String,
+    actors: FastMap<Name, ActorIx>,
+    marks: FastMap<Name, MarkIx>,
+    cast_names: FastMap<Name, TextIx>,
 }
 
 struct ScopeSource {

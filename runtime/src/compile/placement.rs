@@ -46,7 +46,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn check_length(&mut self, index: StepIx, source: &doc::Step) {
-        let (step, name) = (&self.program.steps[index], self.name_of(index));
+        let step = &self.program.steps[index];
         let (lane, adrift) = (step.lane, step.is_adrift());
         let sized = source.length.is_some() || source.until.is_some();
         let unsized_move =
@@ -63,7 +63,7 @@ impl Compiler<'_> {
             }
             _ => return,
         };
-        let cause = format!("`{name}` has no length of its own, and {cause}");
+        let cause = format!("`{}` has no length of its own, and {cause}", self.name_of(index));
         self.wrong(Place::Step(index, "action"), Code::OpenEnded, cause, hint);
     }
 

@@ -117,7 +117,7 @@ impl Compiler<'_> {
     }
 
     /// Looks in a scope, then in those around it.
-    fn find<T: Copy>(&self, table: &HashMap<Name, T>, scope: ScopeIx, name: &str) -> Option<T> {
+    fn find<T: Copy>(&self, table: &FastMap<Name, T>, scope: ScopeIx, name: &str) -> Option<T> {
         let mut scopes = std::iter::successors(Some(scope), |scope| self.scopes[*scope].parent);
         let found = scopes.find_map(|scope| match self.program.scopes[scope].prefix.as_str() {
             "" => table.get(name),

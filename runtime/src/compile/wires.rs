@@ -45,7 +45,7 @@ impl Compiler<'_> {
         let Step { lane, origin, .. } = &self.program.steps[step];
         let flow_end = self.scopes[origin.scope].exit.filter(|_| *lane == Lane::Flow);
         let is_branch = matches!(source.action, Action::Branch(_));
-        for (exit, name) in source.exits() {
+        for (exit, name) in source.each_exit() {
             let place = match exit {
                 Exit::Next => Place::Step(step, "next"),
                 Exit::Case(_) => Place::Action(step, if is_branch { "cases" } else { "options" }),
@@ -85,7 +85,7 @@ impl Compiler<'_> {
         while let Some(from) = pending.pop() {
             let Some(to) = self.program.steps[from].next else { continue };
             let (source, target) = (&self.program.steps[from], &self.program.steps[to]);
-            let (from_name, to_name) = (self.name_of(from), self.name_of(to));
+            let (from_name, to_name) = (&source.origin.local, &target.origin.local);
             let (cause, hint) = if source.lane != target.lane {
                 let cause = format!(
                     "`{from_name}` is pinned, so its wire cannot join the flow at `{to_name}`"

@@ -7,7 +7,7 @@ mod localized;
 mod step;
 mod text;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cuewire_shared::doc::{self, Name, Side, TextId};
@@ -21,13 +21,16 @@ pub(crate) use localized::*;
 pub(crate) use step::*;
 pub(crate) use text::*;
 
+/// Compiling looks up several names a step, and the standard hasher would be much of its time.
+pub(crate) type FastMap<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;
+
 #[derive(Debug, Default)]
 pub(crate) struct Program {
     pub name: Name,
     pub start: Option<StepIx>,
     pub steps: Vec<Step>,
     pub timings: Vec<Timing>,
-    pub nodes: HashMap<Name, Node>,
+    pub nodes: FastMap<Name, Node>,
     pub scopes: Vec<Scope>,
     /// For each slot, the slots that wait for it.
     pub dependents: SlotLists,

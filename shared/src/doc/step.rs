@@ -142,16 +142,23 @@ pub enum Exit {
 impl Step {
     /// Each exit that the step has, with the step that it is wired to.
     pub fn exits(&self) -> Vec<(Exit, Option<&Name>)> {
-        let cases: Vec<_> = match &self.action {
-            Action::Choice(choice) => choice.options.iter().map(|o| o.next.as_ref()).collect(),
-            Action::Branch(branch) => branch.cases.iter().map(|c| c.next.as_ref()).collect(),
-            _ => Vec::new(),
+        self.each_exit().collect()
+    }
+
+    /// [`Self::exits`], without making a list of them.
+    pub fn each_exit(&self) -> impl Iterator<Item = (Exit, Option<&Name>)> {
+        let (options, cases): (&[_], &[_]) = match &self.action {
+            Action::Choice(choice) => (&choice.options, &[]),
+            Action::Branch(branch) => (&[], &branch.cases),
+            _ => (&[], &[]),
         };
+        let cases =
+            options.iter().map(|o| o.next.as_ref()).chain(cases.iter().map(|c| c.next.as_ref()));
         let cases = (0..).map(Exit::Case).zip(cases);
         let timeout = self.timeout.as_ref();
         let timeout = timeout.map(|timeout| (Exit::Timeout, timeout.next.as_ref()));
         let next = (Exit::Next, self.next.as_ref());
-        std::iter::once(next).chain(cases).chain(timeout).collect()
+        std::iter::once(next).chain(cases).chain(timeout)
     }
 
     pub fn exit_mut(&mut self, exit: Exit) -> Option<&mut Option<Name>> {
