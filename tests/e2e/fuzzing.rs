@@ -1,0 +1,17 @@
+//! The fuzz targets on their seeds and a few changes of them, and what fuzzing has found.
+
+use cuewire_fuzz::{Mutator, TARGETS};
+
+#[test]
+fn every_target_holds_for_its_seeds_and_some_mutations() {
+    for target in TARGETS {
+        let seeds = (target.seeds)();
+        assert!(!seeds.is_empty(), "{} has no seeds", target.name);
+        let mutator = Mutator::new(&seeds);
+        let mutated = (0..60).zip(seeds.iter().cycle()).map(|(n, seed)| mutator.mutate(seed, n));
+        for input in seeds.iter().cloned().chain(mutated) {
+            let held = std::panic::catch_unwind(|| (target.run)(input.as_bytes())).is_ok();
+            assert!(held, "{} fails on:\n{input}", target.name);
+        }
+    }
+}
