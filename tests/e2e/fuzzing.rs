@@ -1,6 +1,8 @@
 //! The fuzz targets on their seeds and a few changes of them, and what fuzzing has found.
 
 use cuewire_fuzz::{Mutator, TARGETS};
+use cuewire_shared::doc::Scene;
+use cuewire_shared::{Code, file};
 
 #[test]
 fn every_target_holds_for_its_seeds_and_some_mutations() {
@@ -13,5 +15,15 @@ fn every_target_holds_for_its_seeds_and_some_mutations() {
             let held = std::panic::catch_unwind(|| (target.run)(input.as_bytes())).is_ok();
             assert!(held, "{} fails on:\n{input}", target.name);
         }
+    }
+}
+
+#[test]
+fn another_version_is_refused_however_it_is_spelled() {
+    for fields in
+        ["version: -0", "version: 0x2", "version: 1_0", "r#version: 2", "version: 0b10, new: 1"]
+    {
+        let refusal = file::read::<Scene>(&format!("Scene({fields})")).unwrap_err();
+        assert_eq!(refusal.code, Code::Version, "{fields}");
     }
 }

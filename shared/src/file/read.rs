@@ -21,8 +21,9 @@ pub fn read<D: Document>(text: &str) -> Outcome<D> {
     };
     check_conflict_marks(&text)?;
     let parsed = parse::<D>(&with_plain_backslashes(&text));
-    if !parsed.as_ref().is_ok_and(|document| document.version() == VERSION) {
-        check_version(&text)?;
+    let version = parsed.as_ref().ok().map(D::version);
+    if version != Some(VERSION) {
+        check_version(&text, version)?;
     }
     let mut document = parsed?;
     if let Some(mut refusal) = document.refusal() {
@@ -61,31 +62,29 @@ pub fn root_name(text: &str) -> Option<&str> {
     })
 }
 
-/// Looks at the version alone, since a newer file may hold anything.
-fn check_version(text: &str) -> Outcome<()> {
-    let mut depth = 0_usize;
-    let mut tokens = token::code(text);
-    while let Some(token) = tokens.next() {
+/// Looks at the version alone, since a newer file may hold anything. `parsed` is what ron made of
+/// it, which knows more ways to spell a field and a number.
+fn check_version(text: &str, parsed: Option<u32>) -> Outcome<()> {
+    let (mut depth, mut tokens) = (0_usize, token::code(text));
+    let field = tokens.find(|token| {
         match token.kind {
             Kind::Open => depth += 1,
             Kind::Close => depth = depth.saturating_sub(1),
-            Kind::Word if depth == 1 && token.text == "version" => {
-                let (message, hint) = match tokens.nth(1).and_then(|t| t.text.parse::<u64>().ok()) {
-                    Some(0) => ("there is no format version 0".into(), "write `version: 1`"),
-                    Some(version) if version > VERSION.into() => (
-                        format!(
-                            "this file is of format version {version}, and this Cuewire reads up to version {VERSION}"
-                        ),
-                        "open it with a newer Cuewire",
-                    ),
-                    _ => return Ok(()),
-                };
-                let line = Some(token.line_in(text));
-                let diagnostic = Diagnostic::new(Code::Version, message, hint);
-                return Err(Box::new(Diagnostic { line, ..diagnostic }));
-            }
             _ => {}
         }
-    }
-    Ok(())
+        depth == 1 && token.text == "version"
+    });
+    let (message, hint) = match parsed.map(u64::from).or_else(|| from_compact(tokens.nth(1)?.text))
+    {
+        Some(0) => ("there is no format version 0".into(), "write `version: 1`"),
+        Some(version) if version > VERSION.into() => (
+            format!(
+                "this file is of format version {version}, and this Cuewire reads up to version {VERSION}"
+            ),
+            "open it with a newer Cuewire",
+        ),
+        _ => return Ok(()),
+    };
+    let line = field.map(|token| token.line_in(text));
+    Err(Box::new(Diagnostic { line, ..Diagnostic::new(Code::Version, message, hint) }))
 }
