@@ -86,9 +86,11 @@ pub fn run(open: Option<PathBuf>) -> Result<(), String> {
         .or_else(|| eframe::storage_dir("cuewire"));
     let home = home.unwrap_or_else(|| std::env::temp_dir().join("cuewire"));
     let viewport = egui::ViewportBuilder::default().with_app_id("cuewire").with_title("Cuewire");
+    let place = home.join("window.ron");
+    let is_first_start = !place.exists();
     let native = eframe::NativeOptions {
         viewport: viewport.with_inner_size([1600.0, 900.0]).with_min_inner_size([960.0, 540.0]),
-        persistence_path: Some(home.join("window.ron")),
+        persistence_path: Some(place),
         ..Default::default()
     };
     let options = Options {
@@ -101,6 +103,10 @@ pub fn run(open: Option<PathBuf>) -> Result<(), String> {
     let create = |creation: &eframe::CreationContext<'_>| {
         let (mut app, ctx) = (App::new(&creation.egui_ctx, options), creation.egui_ctx.clone());
         app.offer_launcher(crate::system::Launcher::of_this_program());
+        // On a laptop the usual size hides the status bar. X11 maximises only a window that shows.
+        if is_first_start {
+            ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+        }
         std::thread::spawn(move || style::add_system_fonts(&ctx));
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };

@@ -2,12 +2,10 @@
 
 use std::io::IsTerminal;
 
-/// Gives the window its icon, a size that fits the screen, and on a Mac its own Cmd+Q.
+/// Gives the window its icon, and on a Mac its own Cmd+Q.
 pub fn fit_in(mut options: eframe::NativeOptions) -> eframe::NativeOptions {
     let icon = eframe::icon_data::from_png_bytes(cuewire_assets::desktop::ICON_PNG);
     options.viewport.icon = icon.ok().map(Into::into);
-    // Until the artist has sized it: on a laptop, the usual size hides the status bar.
-    options.viewport.maximized = Some(true);
     // The Quit in winit's menu ends the program at once, without asking about unsaved work.
     #[cfg(target_os = "macos")]
     {
