@@ -6,6 +6,8 @@ mod dialogue;
 mod draw;
 #[cfg(feature = "editor")]
 mod edit;
+#[cfg(feature = "editor")]
+mod frame;
 mod growth;
 mod load;
 mod measure;
@@ -31,6 +33,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("load", load::run),
     ("dialogue", dialogue::run),
     ("update", update::run),
+    #[cfg(feature = "editor")]
+    ("frame", frame::run),
     #[cfg(feature = "editor")]
     ("edit", edit::run),
     #[cfg(feature = "editor")]
