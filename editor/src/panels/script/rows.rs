@@ -213,7 +213,10 @@ fn ground(ui: &Ui, cx: &Cx<'_>, cue: &CueSpan, step: &Step, rect: Rect) {
         }
     }
     let y = rect.top() + if is_line { LINE_HEIGHT } else { DIRECTION_HEIGHT } / 2.0;
-    let (time, font) = (format!("{:.1} s", cue.start.as_secs_f64()), FontId::proportional(10.5));
+    // Late in a long scene, the gutter has no room for tenths.
+    let seconds = cue.start.as_secs_f64();
+    let tenths = usize::from(seconds < 1000.0);
+    let (time, font) = (format!("{seconds:.tenths$} s"), FontId::proportional(10.5));
     painter.text(
         pos2(rect.left() + GUTTER - 28.0, y),
         Align2::RIGHT_CENTER,

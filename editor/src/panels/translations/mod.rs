@@ -103,6 +103,9 @@ impl TranslationsPanel {
         let Some(listing) = self.worker.poll(ui.ctx(), cx.bench.bundle(), key, work) else {
             return;
         };
+        // Freeing a large table takes half a frame.
+        let spent = std::mem::take(&mut self.table);
+        drop(std::thread::Builder::new().spawn(move || drop(spent)));
         Listing {
             table: self.table,
             rows: self.rows,
