@@ -1,5 +1,7 @@
 //! Counts what a `Use` would expand to, so that one far too large is refused before it is built.
 
+use std::collections::HashMap;
+
 use cuewire_shared::doc::Use;
 use cuewire_shared::limits;
 
