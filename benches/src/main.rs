@@ -1,6 +1,7 @@
 //! Runs the benchmarks whose names are given, or all, and prints each ratio beside its target.
 
-#![allow(dead_code)]
+// Some of the harness serves only the benchmarks of the editor.
+#![cfg_attr(not(feature = "editor"), allow(dead_code))]
 
 mod dialogue;
 mod draw;
