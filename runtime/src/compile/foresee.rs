@@ -1,6 +1,6 @@
 //! Counts what a `Use` would expand to, so that one far too large is refused before it is built.
 
-use std::collections::FastMap;
+use std::collections::HashMap;
 
 use cuewire_shared::doc::Use;
 use cuewire_shared::limits;
@@ -8,7 +8,7 @@ use cuewire_shared::limits;
 use super::*;
 
 /// By template, the steps, timings and uses in one playing of it.
-type Sizes<'a> = FastMap<&'a Name, usize>;
+type Sizes<'a> = HashMap<&'a Name, usize>;
 
 /// A lower bound: a template that an argument names, or that is wrong in itself, counts as empty.
 fn least_size<'a>(bundle: &'a Bundle, used: &Use, depth: usize, sizes: &mut Sizes<'a>) -> usize {
