@@ -1,5 +1,7 @@
 //! From an edit in a long scene to its preview.
 
+use std::time::Duration;
+
 use cuewire::diagram::{Outlet, TimeField};
 use cuewire::workbench::{Edit, Link, Workbench};
 use cuewire_shared::doc::{Action, Name, Say, Scene, Step};
@@ -54,6 +56,8 @@ pub fn run() -> Fallible<Vec<Row>> {
             drop(scene);
             let took = time(|| bench.run(edit));
             (round, is_retimed) = (round + 1, is_retimed && length(&bench) > before);
+            // What the edit replaced is freed on another thread, which must not slow ron's turn.
+            std::thread::sleep(Duration::from_millis(10));
             took
         };
         let [ours, bare] = race(41, [&mut edit, &mut || time(|| work::parse_bare::<Scene>(&text))]);

@@ -30,11 +30,9 @@ pub fn run() -> Fallible<Vec<Row>> {
     let [ours, bare] =
         race(21, [&mut || time(load), &mut || time(|| work::parse_bare::<Bundle>(&text))]);
     let name = "load 10,000 lines from text";
-    let (whole, cut) = (peers::yarn_in_nodes(LINES, LINES)?.compile, peers::yarn(LINES)?.compile);
-    let tenfold = Target::TimesAsFast(10.0);
+    let yarn = peers::yarn(LINES)?.compile;
     Ok(vec![
-        Row::of_times(name, ours, ("yarnspinner's compile of one node", whole), tenfold),
-        Row::of_times(name, ours, ("yarnspinner's compile of 100 nodes", cut), tenfold),
+        Row::of_times(name, ours, ("yarnspinner's compile", yarn), Target::TimesAsFast(10.0)),
         Row::of_times(name, ours, ("ron's bare parse", bare), Target::AtMost(2.0)),
     ])
 }

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use cuewire_shared::doc::{Asset, Bundle, Name, Scene};
-use cuewire_shared::{Diagnostic, file};
+use cuewire_shared::{Diagnostic, file, limits};
 use serde::{Deserialize, Serialize};
 
 use crate::compile::{self, Changes, Compiled, Redo, pseudo};
@@ -87,21 +87,25 @@ impl Story {
         for (scene, step) in made.iter().flatten() {
             all_entries.entry(scene.clone()).or_default().insert(step.clone());
         }
-        let scenes = bundle.scenes.iter().zip(earlier).zip(made);
+        let (scenes, mut room) = (bundle.scenes.iter().zip(earlier).zip(made), limits::STORY_STEPS);
         let scenes = scenes.map(|(((name, source), earlier), entries_made)| {
             let entries = all_entries.remove(name).unwrap_or_default();
             let kept =
                 earlier.filter(|(old, changes)| changes.spares(name) && old.entries == entries);
             let compiled = match kept.map(|(old, changes)| (old, changes.redo(&old.compiled))) {
-                Some((old, Redo::Nothing)) => return old.clone(),
+                Some((old, Redo::Nothing)) => {
+                    room = room.saturating_sub(old.compiled.size);
+                    return old.clone();
+                }
                 Some((old, Redo::Localizing)) => old.compiled.clone(),
                 _ => {
                     let earlier = earlier
                         .filter(|(_, changes)| !changes.rules)
                         .map(|(old, _)| &*old.compiled);
-                    Arc::new(compile::compile(&bundle, name, source, &entries, earlier))
+                    Arc::new(compile::compile(&bundle, name, source, &entries, earlier, room))
                 }
             };
+            room = room.saturating_sub(compiled.size);
             // One more than the project has, for the pseudo-locale.
             let localized =
                 (0..=bundle.project.locales.len().max(1)).map(|_| OnceLock::new()).collect();

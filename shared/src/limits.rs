@@ -28,6 +28,8 @@ pub const EXITS: usize = 10_000;
 pub const NESTING: usize = 32;
 /// The most steps and timings in a scene once its templates are expanded.
 pub const EXPANDED_STEPS: usize = 500_000;
+/// The same, over all of a project's scenes.
+pub const STORY_STEPS: usize = 750_000;
 /// The longest text that an expression or a template argument may build, in bytes.
 pub const TEXT_BYTES: usize = 1 << 20;
 /// The most text that a scene's template arguments may add up to, in bytes.

@@ -146,6 +146,19 @@ fn templates_that_multiply() {
 }
 
 #[test]
+fn scenes_that_each_fit_but_add_up() {
+    let wide = (0..4000).map(|i| format!(r#""s{i}": (action: Wait),"#)).collect::<String>();
+    let user = format!(r#""a": (action: Use(scene: "wide", each: [{}]))"#, "{},".repeat(100));
+    let sandbox = Sandbox::steps(r#""a": (action: Wait)"#).scene(
+        "wide",
+        "",
+        &format!(r#""a": (action: Wait), {wide}"#),
+    );
+    let sandbox = (0..30).fold(sandbox, |sandbox, i| sandbox.scene(&format!("u{i}"), "", &user));
+    refuses(&sandbox, "timeline @/scenes/u9.ron", &["[limit]", "u9.ron:2", "750000 steps in all"]);
+}
+
+#[test]
 fn a_huge_picture() {
     let png = |side: u32| {
         [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], &side.to_be_bytes(), &side.to_be_bytes()].concat()

@@ -60,8 +60,7 @@ impl Outlet {
 /// Every flow wire, with the step that it leads to.
 pub fn flow_wires(scene: &Scene) -> impl Iterator<Item = (Outlet, &Name)> {
     let exits = scene.steps.iter().flat_map(|(name, step)| {
-        step.exits()
-            .into_iter()
+        step.each_exit()
             .filter_map(|(exit, target)| Some((Outlet::Exit(name.clone(), exit), target?)))
     });
     scene.start.iter().map(|start| (Outlet::Start, start)).chain(exits)
@@ -236,7 +235,7 @@ pub fn time_inputs(step: &Step) -> Vec<TimeField> {
 
 pub fn node_height(scene: &Scene, name: &str) -> f64 {
     let Some(step) = scene.steps.get(name) else { return HEADER + 3.0 * ROW + 2.0 * FOOT };
-    let rows = step.exits().len() - 1 + time_inputs(step).len().max(3);
+    let rows = step.each_exit().count() - 1 + time_inputs(step).len().max(3);
     HEADER + CONTENT + rows as f64 * ROW + FOOT
 }
 

@@ -16,8 +16,6 @@ pub(super) struct Ahead {
     waiting: Option<Edit>,
     /// What the edit that is being made compiles and plays as.
     pub played: Option<Played>,
-    /// What that replaced. Freeing it takes a while too, so the next worker does it.
-    pub spent: Option<Played>,
 }
 
 struct Running {
@@ -77,12 +75,10 @@ impl Workbench {
         let mut draft = edit::Draft::of(self);
         draft.apply(edit.clone())?;
         let outcome = draft.finish();
-        let (bundle, old, spent) =
-            (outcome.bundle.clone(), self.story.clone(), self.ahead.spent.take());
+        let (bundle, old) = (outcome.bundle.clone(), self.story.clone());
         let (scene, locale, take) =
             (self.current.clone(), self.shown_locale().cloned(), self.take().clone());
         let worker = Worker::start(move |outbox| {
-            drop(spent);
             let story = tooling::compile(bundle, Some(&old));
             let preview = Preview::new(&story, plan(&story, &scene, locale.as_ref(), &take));
             outbox.send((story, preview));

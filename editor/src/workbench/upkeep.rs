@@ -1,5 +1,6 @@
 //! Brings the story and the preview up to date with the documents.
 
+use super::worker::Worker;
 use super::*;
 
 impl Workbench {
@@ -36,13 +37,15 @@ impl Workbench {
         } else if self.preview.as_ref().is_some_and(|preview| preview.plan.scene == self.current) {
             return;
         }
-        if preview.is_some() {
-            self.ahead.spent = Some((old, self.preview.take()));
-            return self.set_preview(preview);
+        let (is_long, spent) = (self.is_long(), (old, self.preview.take()));
+        match preview {
+            Some(_) => self.set_preview(preview),
+            None => self.retime(),
         }
-        // The old ones go first, so that the new preview can use their memory.
-        drop((old, self.preview.take()));
-        self.retime();
+        if is_long {
+            // Freeing a long scene takes a while too.
+            Worker::<()>::start(move |_| drop(spent));
+        }
     }
 
     pub(super) fn retime(&mut self) {

@@ -157,6 +157,8 @@ impl<'a> Changes<'a> {
         !compiled.diagnostics.is_empty()
             && (self.logic
                 || self.has_other_scenes
+                || (!self.scenes.is_empty()
+                    && compiled.diagnostics.iter().any(|d| d.code == Code::Limit))
                 || !self.cast.is_empty()
                 || compiled.read.iter().any(|(name, _)| !self.spares(name)))
     }

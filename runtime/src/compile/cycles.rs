@@ -47,12 +47,10 @@ fn walk(
 }
 
 impl Compiler<'_> {
-    pub(super) fn find_cycles(&mut self, entries: &BTreeSet<Name>) {
+    pub(super) fn find_cycles(&mut self, entries: &BTreeSet<Name>, inputs: Vec<(Slot, Slot)>) {
         let count = self.program.slot_count();
         let mut pairs = self.forward_wires(entries);
-        for slot in (0..count).map(Slot::new) {
-            self.for_each_input(slot, &mut |input| pairs.push((slot, input)));
-        }
+        pairs.extend(inputs);
         for (own, step) in self.program.indexed_steps() {
             pairs.push((own.end(), own.start()));
             let measured = match (&step.act, &step.extent) {

@@ -1,7 +1,7 @@
 //! Flattens a scene and its templates into one list of steps, and finds what is on the flow.
 
 use cuewire_shared::doc::{SyncMode, Table, Use};
-use cuewire_shared::{Value, limits, names};
+use cuewire_shared::{Value, names};
 
 use super::substitute::substitute;
 use super::*;
@@ -209,14 +209,23 @@ impl Compiler<'_> {
         } else if users.len() > limits::NESTING {
             let cause = format!("templates are nested more than {} deep", limits::NESTING);
             (Code::Limit, cause, "use fewer levels")
-        } else if self.program.nodes.len() + self.scopes.len() > limits::EXPANDED_STEPS
+        } else if self.size() > self.room
             || (self.scope_of(place) == ScopeIx::ROOT && self.is_plainly_too_large(place, used))
         {
             if self.diagnostics.iter().any(|d| d.code == Code::Limit) {
                 return None;
             }
-            let cause = format!("the templates expand to over {} steps", limits::EXPANDED_STEPS);
-            (Code::Limit, cause, "split the scene, and join the parts with Goto")
+            if self.room < limits::EXPANDED_STEPS {
+                let cause = format!(
+                    "the project's scenes expand to over {} steps in all",
+                    limits::STORY_STEPS
+                );
+                (Code::Limit, cause, "look for a template that uses others many times over")
+            } else {
+                let cause =
+                    format!("the templates expand to over {} steps", limits::EXPANDED_STEPS);
+                (Code::Limit, cause, "split the scene, and join the parts with Goto")
+            }
         } else {
             return Some(template);
         };

@@ -1,14 +1,11 @@
 //! Counts what a `Use` would expand to, so that one far too large is refused before it is built.
 
-use std::collections::HashMap;
-
 use cuewire_shared::doc::Use;
-use cuewire_shared::limits;
 
 use super::*;
 
 /// By template, the steps, timings and uses in one playing of it.
-type Sizes<'a> = HashMap<&'a Name, usize>;
+type Sizes<'a> = FastMap<&'a Name, usize>;
 
 /// A lower bound: a template that an argument names, or that is wrong in itself, counts as empty.
 fn least_size<'a>(bundle: &'a Bundle, used: &Use, depth: usize, sizes: &mut Sizes<'a>) -> usize {
@@ -30,8 +27,8 @@ fn least_size<'a>(bundle: &'a Bundle, used: &Use, depth: usize, sizes: &mut Size
 
 impl Compiler<'_> {
     pub(super) fn is_plainly_too_large(&mut self, place: Place<'_>, used: &Use) -> bool {
-        let mut sizes = Sizes::new();
-        let is_too_large = least_size(self.bundle, used, 0, &mut sizes) > limits::EXPANDED_STEPS;
+        let mut sizes = Sizes::default();
+        let is_too_large = least_size(self.bundle, used, 0, &mut sizes) > self.room;
         if is_too_large {
             // A change to any of them may mend it, so they count as read.
             for name in sizes.into_keys().collect::<BTreeSet<_>>() {

@@ -25,7 +25,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use cuewire_shared::doc::{self, Action, Bundle, Name, Scene, TextId};
-use cuewire_shared::{Code, Diagnostic, Mistake};
+use cuewire_shared::{Code, Diagnostic, Mistake, limits};
 
 pub(crate) use changes::{Changes, Redo};
 pub(crate) use fonts::fonts;
@@ -40,16 +40,20 @@ pub(crate) struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
     /// The other scenes that it read, as they were, to tell when it is out of date.
     pub read: Vec<(Name, Option<Arc<Scene>>)>,
+    /// What it takes of [`limits::STORY_STEPS`].
+    pub size: usize,
 }
 
 /// `entries` are the steps that a `Goto` leads to; the flow can begin at those too.
 /// `earlier` is the same scene before an edit, under the same settings.
+/// `room` is how much the scenes before it have left of [`limits::STORY_STEPS`].
 pub(crate) fn compile(
     bundle: &Bundle,
     name: &Name,
     scene: &Arc<Scene>,
     entries: &BTreeSet<Name>,
     earlier: Option<&Compiled>,
+    room: usize,
 ) -> Compiled {
     let program = Program {
         name: name.clone(),
@@ -66,6 +70,7 @@ pub(crate) fn compile(
         sources: Vec::new(),
         timing_sources: Vec::new(),
         substituted_bytes: 0,
+        room: room.min(limits::EXPANDED_STEPS),
         earlier: earlier.map(earlier::EarlierTexts::of).unwrap_or_default(),
         scratch: String::new(),
         actors: FastMap::default(),
@@ -74,16 +79,27 @@ pub(crate) fn compile(
     };
     compiler.expand_root(scene, entries);
     compiler.set_stage();
+    // A step is done whole while it is in the processor's cache.
     for index in 0..compiler.sources.len() {
-        compiler.action(StepIx::new(index));
+        let step = StepIx::new(index);
+        match compiler.sources[step].clone() {
+            Some(source) => {
+                compiler.action(step, &source);
+                compiler.step_times(step, &source);
+                compiler.wire(step, &source);
+            }
+            None => compiler.linger_times(step),
+        }
     }
-    compiler.times();
-    compiler.wires();
-    compiler.dependencies();
-    compiler.find_cycles(entries);
+    compiler.timings();
+    compiler.join_wires();
+    let inputs = compiler.dependencies();
+    compiler.find_cycles(entries, inputs);
     compiler.check_ids();
+    // What arguments add up to counts too, as the steps that would take as much memory.
+    let size = compiler.size() + compiler.substituted_bytes / 256;
     let Compiler { program, diagnostics, read, .. } = compiler;
-    Compiled { program, diagnostics, read }
+    Compiled { program, diagnostics, read, size }
 }
 
 struct Compiler<'a> {
@@ -98,6 +114,8 @@ struct Compiler<'a> {
     /// Beside `program.timings`.
     timing_sources: Vec<doc::Timing>,
     substituted_bytes: usize,
+    /// The size past which no template is expanded.
+    room: usize,
     earlier: earlier::EarlierTexts<'a>,
     /// For putting a name together.
     scratch: String,
@@ -152,6 +170,11 @@ impl Compiler<'_> {
     /// The value, or else `None` and a diagnostic.
     fn accept<T>(&mut self, place: Place<'_>, code: Code, result: Result<T, Mistake>) -> Option<T> {
         result.map_err(|mistake| self.report(place, code, mistake)).ok()
+    }
+
+    /// Its steps, timings and uses so far.
+    fn size(&self) -> usize {
+        self.program.nodes.len() + self.scopes.len()
     }
 
     fn scope_of(&self, place: Place<'_>) -> ScopeIx {
@@ -211,8 +234,7 @@ impl Compiler<'_> {
         scene
     }
 
-    fn action(&mut self, step: StepIx) {
-        let Some(source) = self.sources[step].clone() else { return };
+    fn action(&mut self, step: StepIx, source: &doc::Step) {
         let act = match &source.action {
             Action::Wait | Action::Use(_) => return,
             Action::Say(say) => self.say(step, say),

@@ -2,7 +2,7 @@
 
 use cuewire_shared::doc::{Project, Settings, Stage};
 use cuewire_shared::expr::{Builtin, is_keyword};
-use cuewire_shared::{amount, asset_path, limits, names};
+use cuewire_shared::{amount, asset_path, names};
 
 use super::*;
 

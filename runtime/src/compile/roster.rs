@@ -9,9 +9,8 @@ use super::*;
 /// Coordinates in a string, which is how a template's arguments can give them: `"$x, $y"`.
 pub(super) fn numbers_in(text: &str) -> Option<Vec<f64>> {
     let parts = text.trim().trim_matches(['(', ')']).split(',');
-    let number = |part: &str| {
-        part.trim().parse().ok().filter(|n: &f64| n.abs() <= cuewire_shared::limits::MAGNITUDE)
-    };
+    let number =
+        |part: &str| part.trim().parse().ok().filter(|n: &f64| n.abs() <= limits::MAGNITUDE);
     parts.map(number).collect()
 }
 

@@ -7,15 +7,7 @@ use cuewire_shared::{Time, amount};
 use super::*;
 
 impl Compiler<'_> {
-    pub(super) fn times(&mut self) {
-        for index in 0..self.sources.len() {
-            let step = StepIx::new(index);
-            match (self.sources[step].clone(), &self.program.steps[step].act) {
-                (Some(source), _) => self.step_times(step, &source),
-                (None, Act::Linger(line)) => self.linger_times(step, *line),
-                (None, _) => {}
-            }
-        }
+    pub(super) fn timings(&mut self) {
         for (index, source) in std::mem::take(&mut self.timing_sources).iter().enumerate() {
             let mut sum = Some(Formula::default());
             for (field, sign, text) in [
@@ -33,7 +25,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn step_times(&mut self, step: StepIx, source: &doc::Step) {
+    pub(super) fn step_times(&mut self, step: StepIx, source: &doc::Step) {
         let place = |field| Place::Step(step, field);
         let at = self.moment(place("at"), &source.at);
         let mut ends_at = self.moment(place("ends_at"), &source.ends_at);
@@ -67,7 +59,8 @@ impl Compiler<'_> {
         step.timeout = timeout.map(|after| Box::new((after, None)));
     }
 
-    fn linger_times(&mut self, step: StepIx, line: StepIx) {
+    pub(super) fn linger_times(&mut self, step: StepIx) {
+        let Act::Linger(line) = self.program.steps[step].act else { return };
         let source = self.sources[line].clone();
         let Some(Action::Say(say)) = source.as_deref().map(|source| &source.action) else { return };
         if let Some(until) = self.moment(Place::Action(line, "linger"), &say.linger) {
@@ -180,22 +173,22 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn dependencies(&mut self) {
+    /// Returns each slot with each of its inputs.
+    pub(super) fn dependencies(&mut self) -> Vec<(Slot, Slot)> {
         let slots = self.program.slot_count();
-        let (mut pairs, mut needs) = (Vec::new(), vec![0; slots]);
+        let (mut inputs, mut dependents, mut needs) = (Vec::new(), Vec::new(), vec![0; slots]);
         for slot in (0..slots).map(Slot::new) {
             // The flow lays its own steps out, and never waits.
-            if let SlotKind::Step(step, Edge::Start) = self.program.slot_kind(slot)
-                && self.program.steps[step].lane == Lane::Flow
-            {
-                continue;
-            }
+            let waits = !matches!(self.program.slot_kind(slot), SlotKind::Step(step, Edge::Start)
+                if self.program.steps[step].lane == Lane::Flow);
             self.for_each_input(slot, &mut |input| {
-                pairs.push((input, slot));
-                needs[slot] += 1;
+                inputs.push((slot, input));
+                dependents.extend(waits.then_some((input, slot)));
+                needs[slot] += u32::from(waits);
             });
         }
-        self.program.dependents = SlotLists::new(slots, &pairs);
+        self.program.dependents = SlotLists::new(slots, &dependents);
         self.program.needs = needs;
+        inputs
     }
 }

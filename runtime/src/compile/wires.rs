@@ -5,17 +5,17 @@ use cuewire_shared::doc::Exit;
 use super::*;
 
 impl Compiler<'_> {
-    pub(super) fn wires(&mut self) {
+    /// What can be done only once each step has its own wires.
+    pub(super) fn join_wires(&mut self) {
         self.program.start = self.first_step(ScopeIx::ROOT);
-        for index in 0..self.sources.len() {
-            let step = StepIx::new(index);
-            if let Some(source) = self.sources[step].clone() {
-                self.wire(step, &source);
-                self.enter_template(step);
-            }
+        for scope in 0..self.scopes.len() {
+            self.program.scopes[scope]
+                .used_by
+                .into_iter()
+                .for_each(|user| self.enter_template(user));
         }
-        self.pin_wired_steps();
-        self.cut_pinned_loops();
+        let wired = self.pin_wired_steps();
+        self.cut_pinned_loops(wired);
         for index in 0..self.sources.len() {
             if let Some(source) = self.sources[index].clone() {
                 self.check_placement(StepIx::new(index), &source);
@@ -41,7 +41,7 @@ impl Compiler<'_> {
         self.accept(place, Code::UnknownName, found)
     }
 
-    fn wire(&mut self, step: StepIx, source: &doc::Step) {
+    pub(super) fn wire(&mut self, step: StepIx, source: &doc::Step) {
         let Step { lane, origin, .. } = &self.program.steps[step];
         let flow_end = self.scopes[origin.scope].exit.filter(|_| *lane == Lane::Flow);
         let is_branch = matches!(source.action, Action::Branch(_));
@@ -77,8 +77,9 @@ impl Compiler<'_> {
         }
     }
 
-    /// A step wired after a pinned step is pinned to it.
-    fn pin_wired_steps(&mut self) {
+    /// A step wired after a pinned step is pinned to it. Returns those steps.
+    fn pin_wired_steps(&mut self) -> Vec<StepIx> {
+        let mut wired = Vec::new();
         let is_placed = |step: &Step| step.lane != Lane::Flow && !step.is_adrift();
         let placed = self.program.indexed_steps().rev().filter(|(_, step)| is_placed(step));
         let mut pending: Vec<StepIx> = placed.map(|(index, _)| index).collect();
@@ -108,15 +109,18 @@ impl Compiler<'_> {
             } else {
                 pending.extend(target.is_adrift().then_some(to));
                 self.program.steps[to].after = Some(from);
+                wired.push(to);
                 continue;
             };
             self.wrong(Place::Step(from, "next"), Code::BadWire, cause, hint);
         }
+        wired
     }
 
-    fn cut_pinned_loops(&mut self) {
+    fn cut_pinned_loops(&mut self, mut wired: Vec<StepIx>) {
+        wired.sort_unstable();
         let mut walked_from = vec![None; self.sources.len()];
-        for first in (0..self.sources.len()).map(StepIx::new) {
+        for first in wired {
             let mut at = Some(first);
             while let Some(step) = at.filter(|step| walked_from[*step].is_none()) {
                 walked_from[step] = Some(first);
