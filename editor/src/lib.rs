@@ -15,6 +15,7 @@ pub mod merge;
 pub mod panels;
 pub mod relations;
 pub mod render;
+mod replacing;
 pub mod review;
 pub mod search;
 pub mod starter;

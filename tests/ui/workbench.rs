@@ -228,3 +228,27 @@ proptest! {
         prop_assert_eq!(bytes(&bench), edited);
     }
 }
+
+#[test]
+fn an_export_spares_documents_assets_and_newer_bundles() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = r#"Scene(start: "a", steps: {"a": (action: Sound(clip: "s.wav"), length: "1s")})"#;
+    let files = [
+        ("project.ron", r#"Project(first_scene: "main")"#, false),
+        ("scenes/main.ron", scene, false),
+        ("s.wav", "used", false),
+        ("art/spare.png", "unused", false),
+        ("out/scene.ron", "Scene()", false),
+        ("out/newer.ron", "Bundle(version: 999)", false),
+        ("out/older.ron", "Bundle()", true),
+        ("out/notes.txt", "notes", true),
+    ];
+    files.iter().for_each(|(file, text, _)| write(&folder.path().join(file), text));
+    let mut bench = Workbench::open(folder.path()).unwrap();
+    for (file, text, is_replaced) in files {
+        let path = folder.path().join(file);
+        let is_kept = || std::fs::read_to_string(&path).unwrap() == text;
+        let result = bench.export(&path);
+        assert_eq!((result.is_ok(), !is_kept()), (is_replaced, is_replaced), "{file}: {result:?}");
+    }
+}

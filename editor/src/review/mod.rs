@@ -10,11 +10,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use cuewire_runtime::Story;
-use cuewire_runtime::tooling::{self, Recording};
-use cuewire_shared::{Code, Diagnostic};
+use cuewire_runtime::tooling::Recording;
+use cuewire_shared::Diagnostic;
 
 use crate::disk;
 use crate::jobs::{Cancelled, Progress};
+use crate::replacing::may_replace;
 pub use pictures::picture_size;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -118,7 +119,7 @@ impl From<Box<Diagnostic>> for Stopped {
 impl Export {
     /// The output appears whole, or is left as it was.
     pub fn run(&self, progress: &Progress) -> Result<(), Stopped> {
-        self.spare_the_project()?;
+        may_replace(&self.output, &self.root, &self.story, [])?;
         disk::check_writable(&self.output)?;
         let text = match self.settings.format {
             Format::Srt => subtitles::srt(&self.recording),
@@ -126,23 +127,7 @@ impl Export {
             Format::Mp4 | Format::WebM | Format::Gif => return video::write(self, progress),
         };
         progress.check()?;
-        Ok(disk::write_atomically(&self.output, text.as_bytes())?)
-    }
-
-    /// No document has one of our extensions, but a link may lead to one.
-    fn spare_the_project(&self) -> Result<(), Box<Diagnostic>> {
-        let Some(target) = self.output.canonicalize().ok().filter(|path| path.is_file()) else {
-            return Ok(());
-        };
-        let is_target = |file: &str| self.root.join(file).canonicalize().is_ok_and(|f| f == target);
-        let message = if tooling::used_paths(&self.story).iter().any(|file| is_target(file)) {
-            "the project uses this file, so it is not replaced"
-        } else if Format::of(&target).is_none() {
-            "this is a link to a file of another kind, so it is not replaced"
-        } else {
-            return Ok(());
-        };
-        let refusal = Diagnostic::new(Code::Io, message, "export under another name");
-        Err(refusal.in_file(self.output.to_string_lossy()).into())
+        disk::write_atomically(&self.output, text.as_bytes())?;
+        Ok(())
     }
 }

@@ -1,13 +1,13 @@
-//! The workbench and the disk: saving, exporting, and bringing files in.
+//! Saving the documents, where they are or in a new folder.
 
-use cuewire_runtime::tooling::{Stamp, files_under, read_text};
-use cuewire_shared::asset_path::{self, AssetKind, PROJECT_FILE};
+use cuewire_runtime::tooling::{Stamp, files_under};
+use cuewire_shared::asset_path::{self, PROJECT_FILE};
 use cuewire_shared::{Code, Diagnostic};
 
 use super::*;
-use crate::disk::{write_atomically, write_failure, write_inside};
+use crate::disk::{write_atomically, write_failure};
 
-fn refusal(message: impl Into<String>, hint: &str) -> Box<Diagnostic> {
+pub(super) fn refusal(message: impl Into<String>, hint: &str) -> Box<Diagnostic> {
     Box::new(Diagnostic::new(Code::Io, message, hint))
 }
 
@@ -171,75 +171,5 @@ impl Workbench {
         self.assets = self.background.assets_of(&self.disk, &self.bundle);
         self.recompile();
         Ok(())
-    }
-
-    /// Writes the bundle, as the project is now. It refuses if there are errors.
-    pub fn export(&mut self, path: &Path) -> Outcome<()> {
-        self.end_gesture();
-        self.catch_up(Duration::MAX);
-        let mut errors = self.problems().filter(|problem| problem.is_error());
-        if let Some(first) = errors.next() {
-            let message = format!(
-                "nothing was exported, because of {} error(s). The first: {}",
-                1 + errors.count(),
-                first.message
-            );
-            return Err(Diagnostic::new(first.code, message, "the Problems panel lists them")
-                .in_file(&first.file)
-                .into());
-        }
-        let holds = read_text(path)
-            .ok()
-            .and_then(|text| Some(cuewire_shared::file::root_name(&text)?.to_owned()));
-        if let Some(kind) =
-            holds.filter(|kind| ["Project", "Scene", "Strings"].contains(&kind.as_str()))
-        {
-            let refused = refusal(
-                format!("the file holds a {kind}, not a bundle"),
-                "export under another name",
-            );
-            return Err(refused.in_file(path.to_string_lossy()).into());
-        }
-        crate::disk::write_bundle(path, &tooling::export(&self.story))
-    }
-
-    /// Copies a picture or a sound into the project, and returns its path there.
-    /// A file that is there already is not copied, and no other file is replaced.
-    pub fn import_asset(&mut self, source: &Path) -> Outcome<String> {
-        let name = source.file_name().unwrap_or_default().to_string_lossy();
-        let kind = AssetKind::of(&name).ok_or_else(|| {
-            refusal(
-                format!("`{name}` is not a picture or a sound"),
-                "use PNG, JPEG, WebP, Aseprite's JSON, WAV, Ogg, MP3 or FLAC",
-            )
-        })?;
-        let inside = source.canonicalize().ok().and_then(|full| {
-            Some(full.strip_prefix(self.root()).ok()?.to_string_lossy().replace('\\', "/"))
-        });
-        if let Some(inside) = inside {
-            return Ok(inside);
-        }
-        let bytes = std::fs::read(source).map_err(|error| {
-            refusal(format!("`{name}` cannot be read: {error}"), "check its permissions")
-        })?;
-        let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
-        let folder = match kind {
-            AssetKind::Sound => "sounds",
-            AssetKind::Font => "fonts",
-            AssetKind::Picture | AssetKind::Sheet => "art",
-        };
-        let path_for =
-            |stem: &str| format!("{folder}/{}.{extension}", crate::system::portable(stem));
-        let path = path_for(&fresh_key(stem, |stem| {
-            std::fs::read(self.root().join(path_for(stem))).is_ok_and(|there| there != bytes)
-        }));
-        write_inside(self.root(), &path, &bytes)?;
-        if let Some(picture) = Some(source.with_extension("png"))
-            .filter(|picture| kind == AssetKind::Sheet && picture.is_file())
-        {
-            self.import_asset(&picture)?;
-        }
-        self.reload();
-        Ok(path)
     }
 }

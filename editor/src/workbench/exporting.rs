@@ -1,0 +1,28 @@
+//! Exporting the bundle that a game loads.
+
+use cuewire_shared::Diagnostic;
+
+use super::*;
+use crate::disk::write_bundle;
+use crate::replacing::may_replace;
+
+impl Workbench {
+    /// Writes the bundle, as the project is now. It refuses if there are errors.
+    pub fn export(&mut self, path: &Path) -> Outcome<()> {
+        self.end_gesture();
+        self.catch_up(Duration::MAX);
+        let mut errors = self.problems().filter(|problem| problem.is_error());
+        if let Some(first) = errors.next() {
+            let message = format!(
+                "nothing was exported, because of {} error(s). The first: {}",
+                1 + errors.count(),
+                first.message
+            );
+            return Err(Diagnostic::new(first.code, message, "the Problems panel lists them")
+                .in_file(&first.file)
+                .into());
+        }
+        may_replace(path, self.root(), &self.story, self.disk.files.values())?;
+        write_bundle(path, &tooling::export(&self.story))
+    }
+}
