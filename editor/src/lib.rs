@@ -6,6 +6,7 @@ pub mod app;
 pub mod audio;
 mod cache;
 pub mod cli;
+mod csv;
 pub mod diagram;
 pub mod disk;
 pub mod fit;

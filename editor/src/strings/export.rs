@@ -6,6 +6,7 @@ use cuewire_runtime::tooling::TextEntry;
 use cuewire_shared::doc::{Bundle, Translation};
 
 use super::{po, sheet, stored};
+use crate::csv;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -87,7 +88,7 @@ impl<'a> Line<'a> {
             &entry.scene,
             locale,
         ];
-        sheet::write_row(out, &cells, delimiter);
+        csv::write_row(out, &cells, delimiter);
     }
 
     fn write_entry(&self, out: &mut String) {
@@ -131,9 +132,8 @@ pub fn export(bundle: &Bundle, entries: &[TextEntry], locale: &str, format: Form
         lines.for_each(|line| line.write_entry(&mut out));
     } else {
         let delimiter = if format == Format::Tsv { "\t" } else { "," };
-        // Excel takes a file for UTF-8 only if it has the byte order mark.
-        out.push('\u{feff}');
-        sheet::write_row(&mut out, &HEADINGS, delimiter);
+        out.push(csv::BYTE_ORDER_MARK);
+        csv::write_row(&mut out, &HEADINGS, delimiter);
         lines.for_each(|line| line.write_row(&mut out, locale, delimiter));
     }
     out

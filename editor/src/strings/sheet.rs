@@ -7,6 +7,7 @@ use cuewire_shared::doc::Project;
 
 use super::columns::{Columns, id_column};
 use super::{Returned, Review, Row, refusal};
+use crate::csv::unguarded;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How far down the header is looked for.
@@ -14,29 +15,6 @@ const MOST_TITLE_ROWS: usize = 50;
 pub(super) const STALE: &str = "stale";
 /// What a spreadsheet leaves of a text that it took for a formula.
 const FORMULA_ERRORS: &[&str] = &["#NAME?", "#ERROR!", "#VALUE!", "#REF!", "#N/A", "#DIV/0!"];
-
-/// Apostrophes count for nothing here, so that a text which has its own gets one more.
-fn looks_like_formula(cell: &str) -> bool {
-    cell.trim_start_matches('\'').trim_start().starts_with(['=', '+', '-', '@'])
-}
-
-fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
-}
-
-pub(super) fn write_row(out: &mut String, cells: &[&str], delimiter: &str) {
-    let cells = cells.iter().map(|cell| {
-        let guard = if looks_like_formula(cell) { "'" } else { "" };
-        // Every delimiter, since a spreadsheet may split at its own.
-        if cell.contains([',', ';', '\t', '"', '\n', '\r']) {
-            format!("\"{guard}{}\"", cell.replace('"', "\"\""))
-        } else {
-            format!("{guard}{cell}")
-        }
-    });
-    *out += &cells.collect::<Vec<_>>().join(delimiter);
-    *out += "\r\n";
-}
 
 struct Record {
     line: usize,

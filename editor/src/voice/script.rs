@@ -7,6 +7,7 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::markup;
 
 use super::*;
+use crate::csv;
 use crate::disk::write_atomically;
 
 const NARRATOR: &str = "narrator";
@@ -47,15 +48,13 @@ fn cells(Line { voice, name, context }: &Line, speaker: &str) -> [String; 10] {
     ]
 }
 
-/// With a byte order mark, by which spreadsheets know UTF-8.
-fn csv(rows: &[[String; 10]]) -> String {
-    let quoted = |cell: &String| {
-        // A spreadsheet would take it for a formula.
-        let guard = if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
-        format!("\"{guard}{}\"", cell.replace('"', "\"\""))
-    };
-    let rows = rows.iter().map(|row| row.each_ref().map(quoted).join(",") + "\r\n");
-    format!("\u{feff}{}\r\n{}", COLUMNS.join(","), rows.collect::<String>())
+fn sheet(rows: &[[String; 10]]) -> String {
+    let mut sheet = String::from(csv::BYTE_ORDER_MARK);
+    csv::write_row(&mut sheet, &COLUMNS, ",");
+    for row in rows {
+        csv::write_row(&mut sheet, &row.each_ref().map(String::as_str), ",");
+    }
+    sheet
 }
 
 fn escaped(text: &str) -> String {
@@ -109,7 +108,8 @@ pub fn write_scripts(story: &Story, locales: &[String], folder: &Path) -> Outcom
             let speaker = member.map_or(who, |member| &member.name);
             let rows: Vec<_> = lines.into_iter().map(|line| cells(line, speaker)).collect();
             let title = format!("{speaker} ({locale})");
-            for (extension, text) in [("csv", csv(&rows)), ("html", html(&title, locale, &rows))] {
+            for (extension, text) in [("csv", sheet(&rows)), ("html", html(&title, locale, &rows))]
+            {
                 let path = folder.join(locale).join(format!("{name}.{extension}"));
                 write_atomically(&path, text.as_bytes())?;
                 written.push(path);
