@@ -13,6 +13,7 @@ pub mod fit;
 pub mod import;
 pub mod jobs;
 pub mod merge;
+mod numbering;
 pub mod panels;
 pub mod relations;
 pub mod render;

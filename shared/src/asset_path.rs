@@ -70,11 +70,14 @@ pub fn is_device(name: &str) -> bool {
     }
 }
 
+/// Whether no file name on Windows has this character. `/` is left to part folders.
+pub fn is_barred_on_windows(c: char) -> bool {
+    matches!(c, '\0'..' ' | '<' | '>' | ':' | '"' | '|' | '?' | '*' | '\\')
+}
+
 /// Why Windows cannot hold a file or folder of this name, if it cannot.
 pub fn unfit_for_windows(name: &str) -> Option<Mistake> {
-    let is_barred =
-        |c: &char| matches!(c, '\0'..' ' | '<' | '>' | ':' | '"' | '|' | '?' | '*' | '\\');
-    let why = match name.chars().find(is_barred) {
+    let why = match name.chars().find(|c| is_barred_on_windows(*c)) {
         Some(sign) => format!("no name there has a `{}`", sign.escape_debug()),
         None if name.ends_with(['.', ' ']) => "no name there ends in a dot or a space".to_owned(),
         None if is_device(name) => "it keeps that name for a device".to_owned(),

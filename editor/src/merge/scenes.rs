@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use cuewire_shared::doc::{Action, Exit, Name, Role, Scene, Step};
 
 use crate::diagram::{self, Outlet};
+use crate::numbering::numbered;
 use crate::workbench::map_node_names;
 
 type Renames = BTreeMap<Name, Name>;
@@ -54,11 +55,9 @@ fn part_namesakes([base, ours, theirs]: &mut [Scene; 3], warnings: &mut Vec<Stri
         if here.is_empty() || there.is_empty() || here.iter().any(|wire| there.contains(wire)) {
             continue;
         }
-        let is_free = |new: &String| [&*base, &*ours, &*theirs].iter().all(|s| !s.has_node(new));
-        if let Some(new) = (2_usize..).map(|number| format!("{name}_{number}")).find(is_free) {
-            warnings.push(format!("both sides added a step `{name}`, so theirs is now `{new}`"));
-            renames.insert(name.clone(), new.into());
-        }
+        let new = numbered(name, |new| [&*base, &*ours, &*theirs].iter().any(|s| s.has_node(new)));
+        warnings.push(format!("both sides added a step `{name}`, so theirs is now `{new}`"));
+        renames.insert(name.clone(), new);
     }
     rename(theirs, &renames);
 }

@@ -1,13 +1,11 @@
 //! File names that Windows refuses. A project that holds one cannot be checked out there.
 
+use cuewire_shared::asset_path::is_barred_on_windows;
 pub use cuewire_shared::asset_path::is_device;
-
-/// Besides control characters and the two separators.
-const FORBIDDEN_SIGNS: [char; 7] = [':', '*', '?', '"', '<', '>', '|'];
 
 /// The nearest name that every system can hold.
 pub fn portable(stem: &str) -> String {
-    let is_refused = |c: char| c.is_control() || c == '\\' || FORBIDDEN_SIGNS.contains(&c);
+    let is_refused = |c: char| c.is_control() || is_barred_on_windows(c);
     let name = stem.replace(is_refused, "_");
     if is_device(&name) { format!("_{name}") } else { name }
 }

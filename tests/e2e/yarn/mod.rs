@@ -80,3 +80,20 @@ fn transcript(story: &Story, setup: Setup, picks: &[usize]) -> Vec<String> {
     }
     panic!("no end after {said:#?}")
 }
+
+#[test]
+fn a_node_named_like_a_windows_device_gives_a_scene_that_is_not() {
+    let nodes = [
+        start("<<jump con>>"),
+        node("con", "One\n<<jump _con>>"),
+        node("_con", "Two\n<<jump AUX>>"),
+        node("AUX", "Three"),
+    ];
+    let imported = import(&nodes.concat());
+    let mut names: Vec<_> = imported.scenes.names().collect();
+    names.sort_unstable();
+    assert_eq!(names, ["Start", "_AUX", "_con", "_con_2"]);
+    assert!(imported.diagnostics.iter().any(|d| d.message.contains("its scene is `_con`")));
+    let said = transcript(&story(&imported), Setup::default(), &[]);
+    assert_eq!(said[..3], ["line: One", "line: Two", "line: Three"]);
+}

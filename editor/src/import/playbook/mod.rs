@@ -6,13 +6,14 @@ mod rich_text;
 mod steps;
 mod yaml;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cuewire_shared::doc::{Action, Name, Position, Scene, Stage, Step};
 use cuewire_shared::{Diagnostic, Real, asset_path, markup, names};
 
 use super::{Imported, SourceFile};
+use crate::numbering::Numbering;
+use crate::system::portable;
 use yaml::{Content, Node, Place};
 
 const PIXELS_IN_A_CELL: f64 = 48.0;
@@ -94,20 +95,14 @@ fn scene_name(file: &str) -> Name {
     let stem = asset_path::stem(if is_text { asset_path::stem(file) } else { file });
     let words = stem.split(|c| !names::is_name_char(c) && c != '-').filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("_");
-    if name.is_empty() { "playbook".into() } else { name.into() }
+    if name.is_empty() { "playbook".into() } else { portable(&name).into() }
 }
 
 /// Names come from content, so importing an edited playbook again keeps most text ids.
 fn wire(scene: &mut Scene, flow: Vec<Step>) {
-    let (mut uses, mut previous) = (BTreeMap::<String, usize>::new(), None::<Name>);
+    let (mut numbering, mut previous) = (Numbering::default(), None::<Name>);
     for step in flow {
-        let wanted = content_name(&step);
-        let count = uses.entry(wanted.clone()).or_insert(1);
-        let mut name = Name::from(wanted.as_str());
-        while scene.has_node(&name) {
-            *count += 1;
-            name = format!("{wanted}_{count}").into();
-        }
+        let name = numbering.free(&content_name(&step), |name| scene.has_node(name));
         scene.steps.insert(name.clone(), Arc::new(step));
         match previous.replace(name.clone()).and_then(|previous| scene.step_mut(&previous)) {
             Some(previous) => previous.next = Some(name),

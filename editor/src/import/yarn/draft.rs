@@ -7,6 +7,7 @@ use cuewire_shared::doc::{Action, Exit, Name, Scene, Step};
 use cuewire_shared::names;
 
 use super::syntax::Place;
+use crate::numbering::Numbering;
 
 const WORDS_IN_A_NAME: usize = 4;
 
@@ -23,8 +24,7 @@ pub struct Draft {
     /// For the next step.
     pub notes: Vec<String>,
     pub places: BTreeMap<Name, Place>,
-    /// By name, the last number that was put after it.
-    repeats: BTreeMap<String, usize>,
+    numbering: Numbering,
 }
 
 impl Draft {
@@ -34,7 +34,7 @@ impl Draft {
             loose: vec![Outlet::Start],
             notes: Vec::new(),
             places: BTreeMap::new(),
-            repeats: BTreeMap::new(),
+            numbering: Numbering::default(),
         }
     }
 
@@ -65,12 +65,7 @@ impl Draft {
         let wanted =
             names::from_content(content, WORDS_IN_A_NAME).filter(|name| names::is_name(name));
         let wanted = wanted.unwrap_or_else(|| action.kind().as_str().to_lowercase());
-        let (mut name, repeats) = (wanted.clone(), self.repeats.entry(wanted.clone()).or_insert(1));
-        while self.scene.has_node(&name) {
-            *repeats += 1;
-            name = format!("{wanted}_{repeats}");
-        }
-        name.into()
+        self.numbering.free(&wanted, |name| self.scene.has_node(name))
     }
 
     /// An option with no wire would take its choice's `next`, so there the end needs a step.

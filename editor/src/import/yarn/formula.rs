@@ -7,9 +7,10 @@ use cuewire_shared::expr::{Builtin, is_keyword, literal};
 use cuewire_shared::value::Type;
 use cuewire_shared::{Value, names};
 
+use super::Report;
 use super::syntax::*;
 use super::types::Types;
-use super::{Report, numbered};
+use crate::numbering::numbered;
 
 /// How tightly Cuewire binds an expression, from the loosest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use cuewire_shared::doc::Name;
 use cuewire_shared::{Mistake, names};
 
+use super::Report;
 use super::syntax::*;
-use super::{Report, numbered};
+use crate::numbering::numbered;
+use crate::system::portable;
 
 #[derive(Default)]
 struct Links {
@@ -67,7 +69,7 @@ impl<'a> Map<'a> {
         let wanted: String = title.chars().map(fit).take(50).collect();
         let wanted = Some(wanted.trim_matches(['.', ' '])).filter(|name| !name.is_empty());
         let is_taken = |name: &str| self.scene_names.contains(&name.to_lowercase());
-        let name = numbered(wanted.unwrap_or("node"), is_taken);
+        let name = numbered(&portable(wanted.unwrap_or("node")), is_taken);
         self.scene_names.insert(name.to_lowercase());
         name
     }

@@ -20,7 +20,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cuewire_runtime::tooling;
-use cuewire_shared::doc::{Bundle, Name, Project, Table};
+use cuewire_shared::doc::{Bundle, Project, Table};
 use cuewire_shared::{Code, Diagnostic, Mistake};
 
 use super::{Imported, SourceFile};
@@ -90,13 +90,6 @@ fn compile(project: &Project, drafts: &Table<Draft>, report: &mut Report) {
             report.add(place.copied().unwrap_or_default(), Diagnostic::new(code, message, hint));
         }
     }
-}
-
-/// `wanted` if it is free, or else with the first number after it that makes it so.
-fn numbered(wanted: &str, is_taken: impl Fn(&str) -> bool) -> Name {
-    let mut names =
-        std::iter::once(wanted.to_owned()).chain((2..).map(|n| format!("{wanted}_{n}")));
-    names.find(|name| !is_taken(name)).unwrap_or_default().into()
 }
 
 struct Report {
