@@ -8,6 +8,7 @@ mod import;
 mod invoke;
 mod jobs;
 mod merging;
+mod palette;
 mod picker;
 mod prefs;
 mod prompts;
