@@ -88,3 +88,24 @@ fn a_font_is_copied_in_for_a_language_and_goes_with_it() {
     editor.click("de: Remove");
     assert!(editor.bench().project().fonts.is_empty());
 }
+
+#[test]
+fn the_status_bar_names_a_clip_that_is_too_long_to_be_heard() {
+    // 8-bit stereo at 48 kHz.
+    let size = cuewire_shared::limits::DECODED_SAMPLES as u32 + 2;
+    let format = [16, 1 | 2 << 16, 48_000, 96_000, 2 | 8 << 16].map(u32::to_le_bytes).concat();
+    let [riff, data] = [size + 36, size].map(u32::to_le_bytes);
+    let mut wav = [&b"RIFF"[..], &riff, b"WAVEfmt ", &format, b"data", &data].concat();
+    wav.resize(size as usize + 44, 128);
+    let mut editor = Editor::with_files(&[
+        ("project.ron", PROJECT.as_bytes()),
+        ("scenes/main.ron", br#"Scene(start: "a", steps: {"a": (action: Sound(clip: "x.wav"))})"#),
+        ("x.wav", &wav),
+    ]);
+    let is_told = (0..600).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        editor.harness.step();
+        editor.sees_part("is too long to be heard")
+    });
+    assert!(is_told);
+}

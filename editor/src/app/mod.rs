@@ -193,6 +193,9 @@ impl App {
         let reloaded =
             self.session.as_mut().map(|session| session.begin_frame(&ctx)).unwrap_or_default();
         self.tell_reloaded(&reloaded);
+        if let Some(warning) = self.session.as_mut().and_then(|s| s.media.clips.take_warning()) {
+            self.warn(&warning);
+        }
         self.finish_jobs();
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_quit {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);

@@ -5,7 +5,7 @@ use std::path::Path;
 use cuewire_runtime::Time;
 use cuewire_runtime::tooling::{Recording, TakePlan};
 use cuewire_shared::doc::Name;
-use cuewire_shared::{Code, Diagnostic};
+use cuewire_shared::{Code, Diagnostic, Mistake};
 use egui::{ComboBox, Grid};
 
 use super::*;
@@ -148,7 +148,10 @@ impl App {
                 Export { root, story, recording, settings, output }.run(progress)
             },
             |app, result| match result {
-                Ok(()) => app.tell(done),
+                Ok(None) => app.tell(done),
+                Ok(Some(Mistake { cause, hint, .. })) => {
+                    app.warn(&Mistake::new(format!("exported, but {cause}"), hint))
+                }
                 Err(Stopped::Cancelled) => app.tell("Cancelled. Nothing was written."),
                 Err(Stopped::Failed(problem)) => {
                     app.prompts.push_back(Prompt::Failure("Not exported", *problem))

@@ -1,11 +1,13 @@
 //! Sound files, decoded whole on a thread of their own.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock, Weak, mpsc};
 use std::time::Duration;
 
 use cuewire_runtime::Time;
-use cuewire_runtime::tooling::{Samples, decode};
+use cuewire_runtime::tooling::{Samples, TOO_LONG_TO_DECODE, decode};
+use cuewire_shared::Mistake;
 
 use super::Waveform;
 use crate::cache::{Cache, Weighed};
@@ -41,6 +43,8 @@ pub struct Clips {
     requests: mpsc::Sender<(String, PathBuf, Weak<Loading>)>,
     /// The clips that have come in since the cache was last weighed.
     arrivals: mpsc::Receiver<String>,
+    too_long: mpsc::Receiver<String>,
+    warned_of: BTreeSet<String>,
 }
 
 impl Clips {
@@ -48,18 +52,24 @@ impl Clips {
     pub fn new(root: &Path, on_loaded: impl Fn() + Send + Sync + 'static) -> Self {
         let (requests, queue) = mpsc::channel::<(String, PathBuf, Weak<Loading>)>();
         let (arrived, arrivals) = mpsc::channel();
+        let (found_too_long, too_long) = mpsc::channel();
         // Without the thread, each request fails and its clip counts as unreadable.
         _ = std::thread::Builder::new().name("clips".into()).spawn(move || {
             for (key, path, slot) in queue {
                 let Some(slot) = slot.upgrade() else { continue };
-                let samples = path.is_file().then(|| decode(&path).ok()).flatten();
-                _ = slot.set(samples.and_then(Clip::new).map(Arc::new));
+                let samples = path.is_file().then(|| decode(&path));
+                // Before the slot is set, so that whoever waits for it has the warning too.
+                if matches!(&samples, Some(Err(why)) if why == TOO_LONG_TO_DECODE) {
+                    _ = found_too_long.send(key.clone());
+                }
+                _ = slot.set(samples.and_then(Result::ok).and_then(Clip::new).map(Arc::new));
                 _ = arrived.send(key);
                 on_loaded();
             }
         });
         let (cache, waveforms) = (Cache::new(BUDGET, IN_USE), Cache::new(WAVEFORMS_BUDGET, IN_USE));
-        Self { root: root.to_owned(), cache, waveforms, requests, arrivals }
+        let warned_of = BTreeSet::new();
+        Self { root: root.to_owned(), cache, waveforms, requests, arrivals, too_long, warned_of }
     }
 
     /// `None` while the file is decoded, and if it cannot be.
@@ -85,6 +95,21 @@ impl Clips {
     /// Returns once the file is decoded, or found unreadable.
     pub fn wait_for(&mut self, path: &str) {
         self.slot(path).wait();
+    }
+
+    /// Names the clips that are too long to decode, each only once. No check finds these, since
+    /// a game may well stream them.
+    pub fn take_warning(&mut self) -> Option<Mistake> {
+        let new = self.too_long.try_iter().filter(|path| self.warned_of.insert(path.clone()));
+        let names: Vec<_> = new.map(|path| format!("`{path}`")).collect();
+        let verb = match names.len() {
+            0 => return None,
+            1 => "is",
+            _ => "are",
+        };
+        let cause =
+            format!("{} {verb} too long to be heard in the preview or a video", names.join(", "));
+        Some(Mistake::new(cause, "cut it into parts, or loop a shorter one"))
     }
 
     /// Reads each file again when it is next asked for.

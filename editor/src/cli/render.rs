@@ -56,9 +56,11 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     }
     let (root, story, output) = (input.folder.root, input.story, args.output.clone());
     let export = Export { root, story, recording, settings, output };
-    jobs::in_terminal("Rendering", |progress| export.run(progress)).map_err(|stopped| match stopped
-    {
-        Stopped::Failed(diagnostic) => Failure::Input(diagnostic),
-        Stopped::Cancelled => Failure::Reported,
-    })
+    match jobs::in_terminal("Rendering", |progress| export.run(progress)) {
+        Ok(None) => {}
+        Ok(Some(warning)) => console.say(&format!("warning: {warning}")),
+        Err(Stopped::Failed(diagnostic)) => return Err(Failure::Input(diagnostic)),
+        Err(Stopped::Cancelled) => return Err(Failure::Reported),
+    }
+    Ok(())
 }

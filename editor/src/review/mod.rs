@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use cuewire_runtime::Story;
 use cuewire_runtime::tooling::Recording;
-use cuewire_shared::Diagnostic;
+use cuewire_shared::{Diagnostic, Mistake};
 
 use crate::disk;
 use crate::jobs::{Cancelled, Progress};
@@ -117,8 +117,8 @@ impl From<Box<Diagnostic>> for Stopped {
 }
 
 impl Export {
-    /// The output appears whole, or is left as it was.
-    pub fn run(&self, progress: &Progress) -> Result<(), Stopped> {
+    /// The output appears whole, or is left as it was. Returns a warning if it lacks a sound.
+    pub fn run(&self, progress: &Progress) -> Result<Option<Mistake>, Stopped> {
         may_replace(&self.output, &self.root, &self.story, [])?;
         disk::check_writable(&self.output)?;
         let text = match self.settings.format {
@@ -128,6 +128,6 @@ impl Export {
         };
         progress.check()?;
         disk::write_atomically(&self.output, text.as_bytes())?;
-        Ok(())
+        Ok(None)
     }
 }

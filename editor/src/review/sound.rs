@@ -6,6 +6,7 @@ use std::num::NonZero;
 use std::path::Path;
 
 use cuewire_runtime::Time;
+use cuewire_shared::Mistake;
 
 use super::{Export, Stopped};
 use crate::audio::{Clips, Speaker};
@@ -17,8 +18,13 @@ pub const RATE: NonZero<u32> = NonZero::<u32>::MIN.saturating_add(47_999);
 const BLOCK_MICROS: i64 = 2000;
 const BLOCK_SAMPLES: i64 = 2 * RATE.get() as i64 * BLOCK_MICROS / 1_000_000;
 
-/// Writes `length` of 16-bit stereo samples, with no header.
-pub fn mix(export: &Export, length: Time, path: &Path, progress: &Progress) -> Result<(), Stopped> {
+/// Writes `length` of 16-bit stereo samples, with no header. Returns a warning if a clip is left out.
+pub fn mix(
+    export: &Export,
+    length: Time,
+    path: &Path,
+    progress: &Progress,
+) -> Result<Option<Mistake>, Stopped> {
     let failed = |error| write_failure(path, &error);
     let mut file = BufWriter::new(File::create(path).map_err(failed)?);
     let (mut speaker, mut samples) = Speaker::offline(RATE);
@@ -34,5 +40,6 @@ pub fn mix(export: &Export, length: Time, path: &Path, progress: &Progress) -> R
             file.write_all(&sample.to_le_bytes()).map_err(failed)?;
         }
     }
-    Ok(file.flush().map_err(failed)?)
+    file.flush().map_err(failed)?;
+    Ok(clips.take_warning())
 }

@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::path::Path;
 
+use cuewire_shared::Mistake;
+
 use super::ffmpeg::{Arguments, Ffmpeg};
 use super::pictures::Pictures;
 use super::{Export, Format, Stopped, sound};
@@ -28,16 +30,18 @@ struct Encoding<'a> {
     /// Frames drawn so far, and those that there are to draw.
     drawn: usize,
     total: usize,
+    warning: Option<Mistake>,
 }
 
-pub fn write(export: &Export, progress: &Progress) -> Result<(), Stopped> {
+pub fn write(export: &Export, progress: &Progress) -> Result<Option<Mistake>, Stopped> {
     let folder = tempfile::Builder::new().prefix("cuewire-").tempdir();
     let folder = folder.map_err(|error| write_failure(&std::env::temp_dir(), &error))?;
     let (folder, format) = (folder.path(), export.settings.format);
     Ffmpeg::find(&export.settings.ffmpeg, folder, progress)?;
     let pictures = Pictures::new(export);
     let count = pictures.count();
-    let mut encoding = Encoding { export, progress, folder, pictures, drawn: 0, total: count };
+    let mut encoding =
+        Encoding { export, progress, folder, pictures, drawn: 0, total: count, warning: None };
     let arguments = match format {
         Format::Gif => encoding.with_palette()?.words(GIF),
         Format::WebM => encoding.with_sound()?.words(COLOURS).words(WEBM),
@@ -46,7 +50,8 @@ pub fn write(export: &Export, progress: &Progress) -> Result<(), Stopped> {
     let video = folder.join("video").with_extension(format.extension());
     encoding.pipe(0..count, arguments.file(&video))?;
     let mut video = File::open(&video).map_err(|error| write_failure(&video, &error))?;
-    Ok(disk::copy_atomically(&export.output, &mut video)?)
+    disk::copy_atomically(&export.output, &mut video)?;
+    Ok(encoding.warning)
 }
 
 impl Encoding<'_> {
@@ -56,10 +61,10 @@ impl Encoding<'_> {
         Arguments::default().words(&input).words("-i pipe:0")
     }
 
-    fn with_sound(&self) -> Result<Arguments, Stopped> {
+    fn with_sound(&mut self) -> Result<Arguments, Stopped> {
         let file = self.folder.join("sound.raw");
         let length = self.pictures.time_of(self.pictures.count());
-        sound::mix(self.export, length, &file, self.progress)?;
+        self.warning = sound::mix(self.export, length, &file, self.progress)?;
         let input = format!("-f s16le -ar {} -ac 2 -i", sound::RATE);
         Ok(self.piped_input().words(&input).file(&file))
     }

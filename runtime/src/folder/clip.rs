@@ -89,6 +89,9 @@ pub(super) fn check(path: &Path) -> Result<Asset, String> {
     })
 }
 
+/// Why [`decode`] refuses a sound that is otherwise whole.
+pub const TOO_LONG_TO_DECODE: &str = "it is too long to preview";
+
 /// A sound file's samples, or why it has none.
 pub fn decode(path: &Path) -> Result<Samples, String> {
     let mut samples = Samples::default();
@@ -97,7 +100,7 @@ pub fn decode(path: &Path) -> Result<Samples, String> {
             (samples.rate, samples.channels) = (block.spec().rate, block.spec().channels.count());
             let total = samples.interleaved.len() + block.frames() * samples.channels;
             if total > limits::DECODED_SAMPLES {
-                return Err("it is too long to preview".into());
+                return Err(TOO_LONG_TO_DECODE.into());
             } else if block.frames() > 0 {
                 let mut buffer = SampleBuffer::new(block.frames() as u64, *block.spec());
                 buffer.copy_interleaved_ref(block);
