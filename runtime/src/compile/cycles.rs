@@ -50,6 +50,7 @@ impl Compiler<'_> {
     pub(super) fn find_cycles(&mut self, entries: &BTreeSet<Name>, inputs: Vec<(Slot, Slot)>) {
         let count = self.program.slot_count();
         let mut pairs = self.forward_wires(entries);
+        pairs.reserve(count + inputs.len());
         pairs.extend(inputs);
         for (own, step) in self.program.indexed_steps() {
             pairs.push((own.end(), own.start()));
@@ -85,7 +86,7 @@ impl Compiler<'_> {
         let entries = entries.iter().filter_map(|name| program.step_named(name));
         let roots = program.start.into_iter().chain(entries).map(StepIx::start);
         let count = program.slot_count();
-        let mut pairs = Vec::with_capacity(count * 2);
+        let mut pairs = Vec::with_capacity(count);
         walk(&SlotLists::new(count, &wires), count, roots, |path, next, closes| {
             if let (Some((from, _)), false) = (path.last(), closes)
                 && let SlotKind::Step(from, _) = program.slot_kind(*from)

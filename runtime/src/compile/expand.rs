@@ -8,24 +8,25 @@ use super::*;
 
 /// For each step in turn, whether wires lead to it from the start or from `entries`.
 fn flow_of<'a>(scene: &'a Scene, entries: impl Iterator<Item = &'a Name>) -> Vec<bool> {
-    let places: FastMap<&str, (usize, &doc::Step)> = scene
-        .steps
-        .iter()
-        .enumerate()
-        .map(|(place, (name, step))| (name.as_str(), (place, &**step)))
-        .collect();
-    let mut pending: Vec<&Name> = scene.start.iter().chain(entries).collect();
-    let mut flow = vec![false; scene.steps.len()];
-    while let Some(name) = pending.pop() {
-        let found = places.get(name.as_str());
-        let Some((_, step)) =
-            found.filter(|(place, _)| !std::mem::replace(&mut flow[*place], true))
-        else {
-            continue;
-        };
+    let places: FastMap<&str, usize> = scene.steps.names().zip(0..).collect();
+    let place = |name: &Name| places.get(name.as_str()).copied();
+    // Looked up in the steps' order first: following names from step to step waits on memory.
+    let (mut targets, mut bounds) = (Vec::with_capacity(places.len()), vec![0]);
+    for step in scene.steps.values() {
         match &step.action {
-            Action::Goto(goto) => pending.extend(goto.step.iter().filter(|_| goto.scene.is_none())),
-            _ => step.each_exit().for_each(|(_, next)| pending.extend(next)),
+            Action::Goto(doc::Goto { scene: None, step }) => {
+                targets.extend(step.as_ref().and_then(place))
+            }
+            Action::Goto(_) => {}
+            _ => step.each_exit().for_each(|(_, next)| targets.extend(next.and_then(place))),
+        }
+        bounds.push(targets.len());
+    }
+    let mut pending: Vec<_> = scene.start.iter().chain(entries).filter_map(place).collect();
+    let mut flow = vec![false; places.len()];
+    while let Some(step) = pending.pop() {
+        if !std::mem::replace(&mut flow[step], true) {
+            pending.extend(&targets[bounds[step]..bounds[step + 1]]);
         }
     }
     flow
@@ -55,6 +56,9 @@ impl Compiler<'_> {
         let scope = Scope { scene, ..Scope::default() };
         self.open_scope(scope, written, &written.params, true);
         self.expand(ScopeIx::ROOT, entries);
+        let lines = self.program.steps.len();
+        self.program.texts.reserve(lines);
+        self.program.assets.reserve(lines);
     }
 
     fn open_scope(

@@ -73,6 +73,7 @@ pub(crate) fn compile(
         room: room.min(limits::EXPANDED_STEPS),
         earlier: earlier.map(earlier::EarlierTexts::of).unwrap_or_default(),
         scratch: String::new(),
+        amounts: FastMap::default(),
         actors: FastMap::default(),
         marks: FastMap::default(),
         cast_names: FastMap::default(),
@@ -119,6 +120,8 @@ struct Compiler<'a> {
     earlier: earlier::EarlierTexts<'a>,
     /// For putting a name together.
     scratch: String,
+    /// The times so far that name no other, since a scene repeats a few many times.
+    amounts: FastMap<doc::TimeText, cuewire_shared::Time>,
     actors: FastMap<Name, ActorIx>,
     marks: FastMap<Name, MarkIx>,
     cast_names: FastMap<Name, TextIx>,

@@ -6,6 +6,8 @@ use cuewire_shared::{Time, amount};
 
 use super::*;
 
+const MOST_AMOUNTS: usize = 256;
+
 impl Compiler<'_> {
     pub(super) fn timings(&mut self) {
         for (index, source) in std::mem::take(&mut self.timing_sources).iter().enumerate() {
@@ -90,9 +92,16 @@ impl Compiler<'_> {
         Some(formula)
     }
 
-    fn formula(&mut self, place: Place<'_>, text: &str) -> Option<Formula> {
+    fn formula(&mut self, place: Place<'_>, text: &TimeText) -> Option<Formula> {
+        if let Some(&constant) = self.amounts.get(text) {
+            return Some(Formula { constant, terms: Vec::new() });
+        }
         let expr = self.accept(place, Code::BadTime, TimeExpr::parse(text))?;
-        self.resolve(place, &expr)
+        let formula = self.resolve(place, &expr)?;
+        if matches!(expr.terms[..], [(_, Term::Amount(_))]) && self.amounts.len() < MOST_AMOUNTS {
+            self.amounts.insert(text.clone(), formula.constant);
+        }
+        Some(formula)
     }
 
     fn resolve(&mut self, place: Place<'_>, expr: &TimeExpr) -> Option<Formula> {
@@ -176,7 +185,8 @@ impl Compiler<'_> {
     /// Returns each slot with each of its inputs.
     pub(super) fn dependencies(&mut self) -> Vec<(Slot, Slot)> {
         let slots = self.program.slot_count();
-        let (mut inputs, mut dependents, mut needs) = (Vec::new(), Vec::new(), vec![0; slots]);
+        let (mut inputs, mut dependents, mut needs) =
+            (Vec::with_capacity(slots / 3), Vec::with_capacity(slots / 3), vec![0; slots]);
         for slot in (0..slots).map(Slot::new) {
             // The flow lays its own steps out, and never waits.
             let waits = !matches!(self.program.slot_kind(slot), SlotKind::Step(step, Edge::Start)

@@ -15,6 +15,7 @@ pub(crate) const PLACEHOLDER_CHARACTERS: usize = 8;
 pub(crate) struct Text {
     pub pieces: Vec<Piece>,
     pub visible_characters: usize,
+    has_placeholder: bool,
     /// Empty if there is no placeholder.
     pub locale: String,
     /// Filled on first use, if there is no placeholder.
@@ -42,7 +43,15 @@ impl Text {
             [Piece::Text(text)] if text.is_ascii() => text.len(),
             _ => stand_in(&pieces).graphemes(true).count(),
         };
-        Self { pieces, visible_characters, locale: String::new(), typeset: OnceLock::new() }
+        let has_placeholder =
+            pieces.iter().any(|piece| matches!(piece, Piece::Placeholder(_) | Piece::Forms(_)));
+        Self {
+            pieces,
+            visible_characters,
+            has_placeholder,
+            locale: String::new(),
+            typeset: OnceLock::new(),
+        }
     }
 
     /// Without its tags, and with `filler` for each placeholder.
@@ -56,7 +65,7 @@ impl Text {
     }
 
     pub fn is_fixed(&self) -> bool {
-        !self.pieces.iter().any(|piece| matches!(piece, Piece::Placeholder(_) | Piece::Forms(_)))
+        !self.has_placeholder
     }
 }
 

@@ -69,6 +69,11 @@ pub(super) fn insert(scene: &mut Scene, outlet: &Outlet, step: &Name) {
         return;
     }
     unwire(scene, step);
+    splice(scene, outlet, step);
+}
+
+/// Puts a step that no wire leads to into the wire that leaves `outlet`.
+fn splice(scene: &mut Scene, outlet: &Outlet, step: &Name) {
     let after = outlet.target(scene).cloned();
     wire(scene, outlet, Some(step.clone()));
     placing::make_room(scene, step);
@@ -163,7 +168,7 @@ impl Draft<'_> {
         scene.layout.insert(name.clone(), rounded(at));
         placing::make_room(scene, &name);
         match link {
-            Link::After(outlet) => insert(scene, &outlet, &name),
+            Link::After(outlet) if is_step => splice(scene, &outlet, &name),
             Link::Before(step) => wire(scene, &Outlet::Exit(name.clone(), Exit::Next), Some(step)),
             Link::From(time) => {
                 let field = match (is_step, time.edge) {
@@ -177,7 +182,7 @@ impl Draft<'_> {
                 let time = TimeRef { edge: is_step.then_some(Edge::End), name: name.to_string() };
                 field.set(scene, &user, Some(time.to_string().into()));
             }
-            Link::None | Link::Append => {}
+            Link::None | Link::Append | Link::After(_) => {}
         }
         self.out.fresh.insert(name.clone());
         self.select_new([name]);
