@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cuewire::workbench::{Background, Command, Edit, Workbench};
+use cuewire::workbench::{Background, Command, Edit, Recovery, Workbench};
 use cuewire_shared::doc::{Action, Sound};
 use cuewire_shared::{Code, Point};
 
@@ -57,6 +57,34 @@ fn lengths_are_kept_from_one_opening_to_the_next() {
         std::fs::write(&kept, text).unwrap();
         assert_eq!(settled_length(&mut open(&project, &home)), ms(length));
     }
+}
+
+#[test]
+fn recovered_work_is_not_saved_over_a_file_that_has_changed_since() {
+    for is_pulled in [false, true] {
+        let (mut project, home) = (project(), Sandbox::empty());
+        let mut bench = Workbench::open(&project.path("")).unwrap();
+        bench.run(Edit::MoveNodes(vec![("a".into(), Point::new(40.0, 9.0))])).unwrap();
+        bench.keep_recovery(&home.path("")).unwrap();
+        if is_pulled {
+            project = project.main("", r#""a": (action: Wait, note: "A teammate's change.")"#);
+        }
+        let mut bench = Workbench::open(&project.path("")).unwrap();
+        bench.recover(&Recovery::of(&home.path(""), &bench.path()).unwrap()).unwrap();
+        assert_eq!((bench.conflicts().len(), bench.save().is_err()), (is_pulled.into(), is_pulled));
+        assert_eq!(project.read("scenes/main.ron").contains("teammate"), is_pulled);
+    }
+}
+
+#[test]
+fn a_scene_that_leads_on_has_a_length_of_its_own() {
+    let project = Sandbox::steps(
+        r#""a": (action: Wait, length: "2s", next: "b"), "b": (action: Goto(scene: "on"))"#,
+    );
+    let project = project.scene("on", "", r#""a": (action: Wait, length: "60s")"#);
+    let bench = Workbench::open(&project.path("")).unwrap();
+    let preview = bench.preview().unwrap();
+    assert_eq!((preview.own_length, preview.recording.length), (ms(2000), ms(62_000)));
 }
 
 #[test]

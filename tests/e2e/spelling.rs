@@ -133,7 +133,6 @@ fn names_that_would_not_travel_are_told_of() {
         (&["com1/a.png", "com1/b.png"], "Windows cannot hold `com1`"),
         (&["art./a.png"], "ends in a dot or a space"),
         (&["scenes/act 1: dawn.ron"], "has a `:`"),
-        (&["locales/en/Strings.RON"], "rename it to `locales/en/strings.ron`"),
     ] {
         let sandbox = Sandbox::steps(r#""a": (action: Wait)"#);
         let ran = files.iter().fold(sandbox, |sandbox, file| sandbox.file(file, "Scene()")).check();
@@ -143,6 +142,24 @@ fn names_that_would_not_travel_are_told_of() {
     sound("sfx/take:2.wav").check().assert_says(&["bad-path", "has a `:`"]);
     let twins = sound("a.wav").wav("A.wav", 100).wav("a.wav", 200);
     assert_eq!(twins.cues(""), "a 0-200");
+}
+
+#[test]
+fn a_file_that_would_go_unread_for_its_letter_case_stops_an_export() {
+    for (wanted, found) in [
+        ("scenes", "Scenes"),
+        ("project.ron", "Project.ron"),
+        ("locales/en", "locales/EN"),
+        ("locales/en/strings.ron", "locales/en/Strings.RON"),
+    ] {
+        let sandbox =
+            Sandbox::steps(r#""a": (action: Wait)"#).file("locales/en/strings.ron", "Strings()");
+        std::fs::rename(sandbox.path(wanted), sandbox.path(found)).unwrap();
+        let (case_counts, ran) =
+            (!sandbox.path(wanted).exists(), sandbox.run("export @ -o @/x.ron"));
+        ran.assert_says(&[&format!("rename it to `{wanted}")]);
+        assert_eq!(sandbox.path("x.ron").exists(), !case_counts, "{found}");
+    }
 }
 
 #[test]

@@ -10,6 +10,9 @@ use crate::panels::Pane;
 use crate::widgets;
 use crate::workbench::DocKey;
 
+/// Checking this many is over before a word about it could be read.
+const FEW_SCENES: usize = 20;
+
 /// How long a message stays in the status bar, in seconds.
 const NOTICE_TIME: f64 = 8.0;
 
@@ -171,6 +174,8 @@ impl App {
                             "Measuring clips: {} of {}  ",
                             progress.done, progress.total
                         ));
+                    } else if bench.unchecked() > FEW_SCENES {
+                        ui.weak(format!("Checking: {} scenes to go  ", bench.unchecked()));
                     }
                     self.job_bars(ui);
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

@@ -18,7 +18,8 @@ fn needs_every_length(verb: Verb) -> bool {
 
 impl App {
     pub fn invoke(&mut self, verb: Verb) {
-        if !verb.is_enabled(self.bench()) || (needs_every_length(verb) && !self.is_measured()) {
+        if !verb.is_enabled(self.bench()) || (needs_every_length(verb) && !self.is_ready_for(verb))
+        {
             return;
         }
         self.ctx.request_repaint();
@@ -82,14 +83,28 @@ impl App {
         }
     }
 
-    /// Waits a moment for the files to be measured, and says so if that is not enough.
-    fn is_measured(&mut self) -> bool {
+    /// Waits a moment for the files to be measured, and before an export for the scenes to be
+    /// checked. It says so if that is not enough.
+    fn is_ready_for(&mut self, verb: Verb) -> bool {
         let Some(Session { bench, .. }) = &mut self.session else { return true };
-        bench.wait_for_measuring(self.patience.max(Duration::from_secs(1)));
-        let Some(Measuring { done, total }) = bench.measuring() else { return true };
-        self.tell(format!(
-            "Clips are still being measured ({done} of {total}). Try again when that is done."
-        ));
+        let (patience, needs_check) =
+            (self.patience.max(Duration::from_secs(1)), verb == Verb::Export);
+        if needs_check {
+            bench.end_gesture();
+            bench.catch_up(patience);
+        } else {
+            bench.wait_for_measuring(patience);
+        }
+        let work = match bench.measuring() {
+            Some(Measuring { done, total }) => {
+                format!("Clips are still being measured ({done} of {total})")
+            }
+            None if needs_check && bench.unchecked() > 1 => {
+                format!("{} scenes are still to be checked", bench.unchecked())
+            }
+            None => return true,
+        };
+        self.tell(format!("{work}. Try again when that is done."));
         false
     }
 

@@ -13,11 +13,14 @@ impl Workbench {
         self.catch_up(Duration::MAX);
         let mut errors = self.problems().filter(|problem| problem.is_error());
         if let Some(first) = errors.next() {
-            let message = format!(
-                "nothing was exported, because of {} error(s). The first: {}",
-                1 + errors.count(),
-                first.message
-            );
+            let message = match errors.count() {
+                0 => format!("nothing was exported, because of an error: {}", first.message),
+                more => format!(
+                    "nothing was exported, because of {} errors. The first: {}",
+                    more + 1,
+                    first.message
+                ),
+            };
             return Err(Diagnostic::new(first.code, message, "the Problems panel lists them")
                 .in_file(&first.file)
                 .into());

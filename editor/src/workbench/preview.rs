@@ -19,6 +19,8 @@ const MOST_TIMINGS: usize = 200;
 pub struct Preview {
     pub plan: TakePlan,
     pub recording: Recording,
+    /// When a `Goto` first leads to another scene, or else when the take ends.
+    pub own_length: Time,
 }
 
 /// The plan that previews a take. Variables that the project no longer has are left out.
@@ -38,7 +40,11 @@ pub fn plan(story: &Story, scene: &str, locale: Option<&Name>, take: &Take) -> T
 impl Preview {
     pub(super) fn new(story: &Story, plan: TakePlan) -> Option<Self> {
         let recording = Recording::new(story, &plan).ok()?;
-        Some(Self { plan, recording })
+        let later =
+            &recording.cues[recording.cues.partition_point(|cue| cue.origin == Time::ZERO)..];
+        let elsewhere = later.iter().find(|cue| cue.scene != plan.scene);
+        let own_length = elsewhere.map_or(recording.length, |cue| cue.origin);
+        Some(Self { plan, recording, own_length })
     }
 
     /// Each playing of one of the open scene's steps.

@@ -25,7 +25,9 @@ enum Finding {
     OfProject(Vec<Diagnostic>),
 }
 
-fn check(story: &Story, scenes: Vec<Name>, outbox: &Outbox<Finding>) {
+fn check(story: &Story, mut scenes: Vec<Name>, first: &Name, outbox: &Outbox<Finding>) {
+    // An error must not wait behind a thousand scenes that have none.
+    scenes.sort_by_cached_key(|scene| (scene != first, !tooling::has_errors(story, scene)));
     for scene in scenes.into_iter().take_while(|_| outbox.is_wanted()) {
         let found = tooling::check_scene(story, &scene);
         outbox.send(Finding::OfScene(scene, found));
@@ -66,10 +68,9 @@ impl Problems {
     fn hear(&mut self, story: &Story, first: &Name, deadline: Deadline) {
         while self.project_is_stale {
             let Some((checked, worker)) = &mut self.worker else {
-                let mut scenes: Vec<_> = self.stale.iter().cloned().collect();
-                scenes.sort_by_key(|scene| scene != first);
-                let copy = story.clone();
-                let worker = Worker::start(move |outbox| check(&copy, scenes, outbox));
+                let scenes = self.stale.iter().cloned().collect();
+                let (copy, first) = (story.clone(), first.clone());
+                let worker = Worker::start(move |outbox| check(&copy, scenes, &first, outbox));
                 (self.worker, self.is_overtaken) = (Some((story.clone(), worker)), false);
                 continue;
             };
@@ -116,6 +117,11 @@ impl Workbench {
     /// Whether files are still being looked at, or scenes checked.
     pub fn is_checking(&self) -> bool {
         self.problems.project_is_stale || self.assets.is_busy()
+    }
+
+    /// How many scenes are yet to be checked.
+    pub fn unchecked(&self) -> usize {
+        self.problems.stale.len()
     }
 
     /// Takes in what has been measured and checked, and waits for the rest for `patience` at most.

@@ -11,6 +11,9 @@ pub struct Recovery {
     pub project: PathBuf,
     /// Each unsaved document's text; `None` for one that was deleted.
     documents: Vec<(DocKey, Option<String>)>,
+    /// The file that each was edited from, if it had one. One that was in conflict is left out.
+    #[serde(default)]
+    bases: Vec<(DocKey, Option<tooling::Stamp>)>,
 }
 
 pub(super) fn file_for(folder: &Path, project: &Path) -> PathBuf {
@@ -53,7 +56,10 @@ impl Workbench {
             .unsaved()
             .into_iter()
             .map(|key| (key.clone(), key.get(&self.bundle).map(|doc| doc.text())));
-        let recovery = Recovery { project: self.path(), documents: documents.collect() };
+        let documents: Vec<_> = documents.collect();
+        let keys = documents.iter().map(|(key, _)| key).filter(|key| !self.conflicts.contains(key));
+        let bases = keys.map(|key| self.base_of(key)).collect();
+        let recovery = Recovery { project: self.path(), documents, bases };
         if recovery.documents.is_empty() {
             Recovery::discard(folder, &recovery.project);
             return Ok(());
@@ -64,12 +70,21 @@ impl Workbench {
         )
     }
 
-    /// Brings the work back as unsaved edits, which can be undone.
+    fn base_of(&self, key: &DocKey) -> (DocKey, Option<tooling::Stamp>) {
+        (key.clone(), self.stamps.get(&self.file_of(key)).copied())
+    }
+
+    /// Brings the work back as unsaved edits, which can be undone. Where the file has changed
+    /// since, as by a pull, they are a conflict.
     pub fn recover(&mut self, recovery: &Recovery) -> Outcome<()> {
         let documents = recovery.documents.iter().map(|(key, text)| {
             Ok((key.clone(), text.as_deref().map(|text| key.read(text)).transpose()?))
         });
         self.replace_documents(documents.collect::<Outcome<_>>()?);
+        let is_overtaken =
+            |key: &&DocKey| self.is_unsaved(key) && !recovery.bases.contains(&self.base_of(key));
+        let overtaken: Vec<_> = recovery.keys().filter(is_overtaken).cloned().collect();
+        self.conflicts.extend(overtaken);
         self.recompile();
         let scene = recovery
             .keys()

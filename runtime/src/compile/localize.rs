@@ -158,10 +158,15 @@ impl Picker<'_> {
         let (message, hint) = match self.bundle.asset(path) {
             Some((_, Asset::Unreadable(reason))) => (
                 format!("`{path}` cannot be read ({reason}){instead}"),
-                "export it again".to_owned(),
+                "export it again, or if git LFS keeps it, run `git lfs pull`".to_owned(),
             ),
             _ => {
-                let otherwise = "put the file there, or name another";
+                let otherwise = match source.purpose {
+                    Purpose::Voice if !self.is_source => {
+                        "put the file there, or list the locale in `subtitled`"
+                    }
+                    _ => "put the file there, or name another",
+                };
                 let near = assets.names().filter(|_| self.diagnostics.len() < 50 && self.is_source);
                 (format!("`{path}` is missing{instead}"), names::suggest(path, near, otherwise))
             }

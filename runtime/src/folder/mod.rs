@@ -117,6 +117,9 @@ impl Folder {
             let hint = root.map_or(WHAT_OPENS.to_owned(), |root| {
                 format!("name the project that it is in: {}", root.display())
             });
+            if let Some(miscased) = spelling::miscased(&full, PROJECT_FILE) {
+                return Err(miscased.into());
+            }
             let is_project = full.join(PROJECT_FILE).symlink_metadata().is_ok();
             return is_project
                 .then(|| Self::project(&full))
@@ -173,6 +176,9 @@ impl Folder {
     fn project(root: &Path) -> Self {
         let mut folder = Self::empty(root, Source::Project);
         let project = Arc::new(folder.read::<Project>(PROJECT_FILE).unwrap_or_default());
+        let strings = project.locales.iter().map(|locale| asset_path::strings_file(locale));
+        let fixed = strings.chain(["scenes".to_owned()]);
+        folder.unreadable.extend(fixed.filter_map(|path| spelling::miscased(root, &path)));
         let files = read::walk(&root.join("scenes"), &mut |within, error| {
             let message = format!("the folder cannot be read: {error}");
             let diagnostic = Diagnostic::new(Code::Io, message, read::CHECK_ACCESS);

@@ -6,8 +6,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use cuewire_shared::Code;
 use cuewire_shared::doc::Asset;
+use cuewire_shared::{Code, Diagnostic};
 use unicode_normalization::UnicodeNormalization;
 
 use super::boundary;
@@ -77,4 +77,12 @@ impl Listings {
         spelt.pop();
         Some(Ok(spelt))
     }
+}
+
+/// An error if this disk has `wanted` only in another letter case, so that it would go unread.
+pub(super) fn miscased(root: &Path, wanted: &str) -> Option<Diagnostic> {
+    let is_missing = root.join(wanted).symlink_metadata().is_err();
+    let found = is_missing.then(|| Listings::new(root).find(wanted))??.ok()?;
+    let message = format!("`{found}` is not read, since letter case counts on this disk");
+    Some(Diagnostic::new(Code::BadPath, message, format!("rename it to `{wanted}`")).in_file(found))
 }

@@ -70,6 +70,12 @@ pub fn compile_diagnostics(story: &Story, scene: &str, locale: Option<&str>) -> 
         .collect()
 }
 
+/// Whether compiling a scene found an error.
+pub fn has_errors(story: &Story, scene: &str) -> bool {
+    let compiled = story.find_scene(scene).map(|scene| &story.scene(scene).compiled);
+    compiled.is_some_and(|compiled| compiled.diagnostics.iter().any(Diagnostic::is_error))
+}
+
 /// The templates and `Goto` targets that a scene names, whether or not they are there.
 pub fn scenes_named(story: &Story, scene: &str) -> Vec<Name> {
     let read = story.find_scene(scene).into_iter().flat_map(|ix| &story.scene(ix).compiled.read);

@@ -89,6 +89,12 @@ fn mistake(text: &str, error: &Error) -> Mistake {
         Error::NoSuchEnumVariant { expected, found, .. } => {
             Mistake::new(format!("`{found}` is not allowed here"), one_of(found, expected))
         }
+        Error::SuggestRawIdentifier(word) if word.starts_with(|c: char| c.is_ascii_digit()) => {
+            Mistake::new(
+                format!("`{word}` stands where a field's name belongs"),
+                "write a decimal with a point, and a time in quotes: \"1.5s\"",
+            )
+        }
         Error::MissingStructField { field, .. } => {
             Mistake::new(format!("`{field}` is missing"), format!("add `{field}: …`"))
         }

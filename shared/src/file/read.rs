@@ -82,10 +82,13 @@ fn check_version(text: &str, parsed: Option<u32>) -> Outcome<()> {
         }
         depth == 1 && token.text == "version"
     });
-    let (message, hint) = match parsed.map(u64::from).or_else(|| from_compact(tokens.nth(1)?.text))
+    let (code, message, hint) = match parsed
+        .map(u64::from)
+        .or_else(|| from_compact(tokens.nth(1)?.text))
     {
-        Some(0) => ("there is no format version 0".into(), "write `version: 1`"),
+        Some(0) => (Code::BadValue, "there is no format version 0".into(), "write `version: 1`"),
         Some(version) if version > VERSION.into() => (
+            Code::Version,
             format!(
                 "this file is of format version {version}, and this Cuewire reads up to version {VERSION}"
             ),
@@ -94,5 +97,5 @@ fn check_version(text: &str, parsed: Option<u32>) -> Outcome<()> {
         _ => return Ok(()),
     };
     let line = field.map(|token| token.line_in(text));
-    Err(Box::new(Diagnostic { line, ..Diagnostic::new(Code::Version, message, hint) }))
+    Err(Box::new(Diagnostic { line, ..Diagnostic::new(code, message, hint) }))
 }

@@ -95,6 +95,7 @@ fn mistakes_have_a_line_a_cause_and_a_hint() {
         ("Scene(\n>>>>>>> theirs\n)", 2, "remove this line"),
         ("Scene(steps: {\n\"a\": (action: Wait, length: 1,5s)})", 2, "write \"1.5s\""),
         ("Scene(steps: {\n\"a\": (action: Wait, length: 1.5 S)})", 2, "write \"1.5s\""),
+        ("Scene(steps: {\n\"a\": (action: Wait, length: 1,5)})", 2, "with a point"),
         ("Scene(\nstart: “a”)", 2, "plain quotes"),
         ("Scene(marks: {\"b\": (0, 0), \"a\": (0, 0),\n\"b\": (0, 0)})", 2, "here twice"),
         ("Scene(marks: {\"a\": (0, 0),\n\"a\": (0, 0)})", 2, "here twice"),

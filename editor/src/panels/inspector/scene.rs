@@ -17,7 +17,7 @@ use crate::workbench::{Command, Edit, Look, Named, Selection};
 
 pub(super) fn scene(form: &mut Form<'_, '_>) {
     let (scene, bench) = (form.cx.scene, form.cx.bench);
-    let length = bench.preview().map(|preview| seconds(preview.recording.length));
+    let length = bench.preview().map(|preview| seconds(preview.own_length));
     header(form, icons::FILM_SLATE, form.cx.theme.accent, "Scene", &length.unwrap_or_default());
     form.row("Name").rename(Named::Scene, bench.scene_name());
     form.edit_scene(

@@ -144,7 +144,9 @@ impl TimelinePanel {
         if cx.is_invoked(Verb::Frame) {
             self.view.fit();
         }
-        self.view.place(area, self.tracks.lanes, preview.recording.length, is_held);
+        // The scenes that follow get half of the view at most.
+        let length = preview.recording.length.min(preview.own_length + preview.own_length);
+        self.view.place(area, self.tracks.lanes, length, is_held);
         self.view.steer(ui, HEADERS, RULER);
         let (playhead, reveal) = (cx.bench.transport().playhead, cx.bench.counters().reveal);
         if std::mem::replace(&mut self.seen_playhead, playhead) != playhead && !is_held {

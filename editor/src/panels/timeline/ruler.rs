@@ -34,8 +34,8 @@ pub fn grid(ui: &Ui, cx: &Cx<'_>, view: &View, preview: &Preview) {
     }
     painter.vline(end, heights, (1.0, cx.theme.outline));
     if preview.recording.was_cut {
-        let (at, font) = (pos2(end + 4.0, view.area.min.y + 4.0), FontId::proportional(11.0));
-        painter.text(at, Align2::LEFT_TOP, "goes\non…", font, cx.theme.text_weak);
+        let (at, font) = (pos2(end + 4.0, view.area.max.y - 4.0), FontId::proportional(11.0));
+        painter.text(at, Align2::LEFT_BOTTOM, "goes\non…", font, cx.theme.text_weak);
     }
     for gate in preview.recording.cues.iter().filter(|cue| cue.is_gate) {
         let waits = view.x((gate.start + gate.natural.unwrap_or_default()).min(gate.end));
