@@ -1,9 +1,7 @@
 //! From a bundle's text to a story that is checked and ready to play.
 
-use std::sync::Arc;
-
 use cuewire_runtime::{Story, tooling};
-use cuewire_shared::doc::{Action, Bundle, Say, Scene, Step};
+use cuewire_shared::doc::{Bundle, Scene};
 
 use crate::measure::{race, time};
 use crate::report::{Row, Target};
@@ -11,19 +9,14 @@ use crate::{Fallible, peers, work};
 
 const LINES: usize = 10_000;
 
-fn dialogue() -> Scene {
-    let step = |index: usize| {
-        let who = Some(["ana", "bo"][index % 2].into());
-        let say = Action::Say(Say { who, text: work::line(index).into(), ..Say::default() });
-        let next = (index + 1 < LINES).then(|| work::step_name(index + 1).into());
-        (work::step_name(index), Arc::new(Step { next, ..say.into() }))
-    };
-    let start = Some(work::step_name(0).into());
-    Scene { start, steps: (0..LINES).map(step).collect(), ..Scene::default() }
+fn dialogue() -> Fallible<Scene> {
+    work::flow(LINES, |index| {
+        format!(r#"Say(who: "{}", text: "{}")"#, ["ana", "bo"][index % 2], work::line(index))
+    })
 }
 
 pub fn run() -> Fallible<Vec<Row>> {
-    let text = tooling::export(&tooling::compile(work::bundle_of(dialogue())?, None));
+    let text = tooling::export(&tooling::compile(work::bundle_of(dialogue()?)?, None));
     let load = || Story::from_bundle(&text);
     load()?;
     work::parse_bare::<Bundle>(&text)?;

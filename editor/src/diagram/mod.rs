@@ -44,7 +44,7 @@ impl Outlet {
         match self {
             Self::Start => scene.start.as_ref(),
             Self::Exit(step, exit) => {
-                scene.steps.get(step)?.exits().into_iter().find(|(e, _)| e == exit)?.1
+                scene.steps.get(step)?.each_exit().find(|(e, _)| e == exit)?.1
             }
         }
     }

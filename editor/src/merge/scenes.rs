@@ -117,8 +117,9 @@ fn chain_insertions([base, ours, theirs]: &mut [Scene; 3]) {
         }
         let rejoin = outlet.target(base);
         let run_end = |side: &Scene, first: &Name, other: &Scene| {
-            let is_plain =
-                |step: &Step| step.exits().len() == 1 && !matches!(step.action, Action::Goto(_));
+            let is_plain = |step: &Step| {
+                step.each_exit().count() == 1 && !matches!(step.action, Action::Goto(_))
+            };
             let run = std::iter::successors(Some(first.clone()), |name| {
                 side.steps.get(name)?.next.clone()
             });

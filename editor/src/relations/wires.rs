@@ -25,7 +25,7 @@ fn reached_before<'a>(scene: &'a Scene, avoided: &str) -> BTreeSet<&'a Name> {
         if let Some(step) = scene.steps.get(name).filter(|_| name.as_str() != avoided)
             && reached.insert(name)
         {
-            pending.extend(step.exits().into_iter().filter_map(|(_, next)| next));
+            pending.extend(step.each_exit().filter_map(|(_, next)| next));
             if let Action::Goto(goto) = &step.action {
                 pending.extend(goto.step.iter().filter(|_| goto.scene.is_none()));
             }

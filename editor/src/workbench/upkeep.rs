@@ -1,6 +1,5 @@
 //! Brings the story and the preview up to date with the documents.
 
-use super::worker::Worker;
 use super::*;
 
 impl Workbench {
@@ -44,7 +43,7 @@ impl Workbench {
         }
         if is_long {
             // Freeing a long scene takes a while too.
-            Worker::<()>::start(move |_| drop(spent));
+            std::thread::spawn(move || drop(spent));
         }
     }
 

@@ -183,8 +183,7 @@ fn names_any(program: &Program, files: &HashSet<&str>) -> bool {
 }
 
 fn ids(program: &Program) -> impl Iterator<Item = &str> {
-    let ids = program.texts.iter().flat_map(|text| [&text.id].into_iter().chain(&text.shared_id));
-    ids.map(TextId::as_str)
+    program.texts.iter().flat_map(TextSource::ids).map(TextId::as_str)
 }
 
 /// Whoever was looked up in the cast.

@@ -45,7 +45,7 @@ struct Picker<'a> {
 impl Picker<'_> {
     fn text(&mut self, text: &TextSource) -> Arc<Text> {
         let strings = self.bundle.strings.get(self.locale).filter(|_| !self.is_source);
-        let translated = std::iter::once(&text.id).chain(&text.shared_id).find_map(|id| {
+        let translated = text.ids().find_map(|id| {
             let translation = strings?.texts.get(id.as_str()).filter(|t| !t.text.is_empty())?;
             Some((id, &translation.text))
         });

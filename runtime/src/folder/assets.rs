@@ -150,6 +150,10 @@ pub fn written_paths(bundle: &Bundle) -> BTreeSet<String> {
     paths
 }
 
+pub(crate) fn add_fonts(paths: &mut BTreeSet<String>, bundle: &Bundle) {
+    bundle.project.fonts.values().flatten().for_each(|font| add_path(paths, font));
+}
+
 fn add_voices(paths: &mut BTreeSet<String>, bundle: &Bundle) {
     let voices = bundle.strings.values().flat_map(|strings| strings.voices.values());
     voices.flat_map(|voice| &voice.file).for_each(|file| add_path(paths, file));
@@ -162,6 +166,6 @@ pub fn used_paths(story: &Story) -> BTreeSet<String> {
     let mut paths: BTreeSet<_> =
         distinct.into_iter().filter(|path| !path.is_empty()).map(str::to_owned).collect();
     add_voices(&mut paths, story.bundle());
-    story.bundle().project.fonts.values().flatten().for_each(|font| add_path(&mut paths, font));
+    add_fonts(&mut paths, story.bundle());
     paths
 }

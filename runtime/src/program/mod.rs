@@ -175,6 +175,13 @@ pub(crate) struct TextSource {
     pub step: StepIx,
 }
 
+impl TextSource {
+    /// The ids that may hold its translation, its own first.
+    pub fn ids(&self) -> impl Iterator<Item = &TextId> {
+        std::iter::once(&self.id).chain(&self.shared_id)
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct AssetSource {
     pub path: Name,

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use cuewire_shared::doc::Name;
 
 use crate::Story;
-use crate::folder::assets::add_path;
+use crate::folder::assets::{add_fonts, add_path};
+use crate::program::TextSource;
 use crate::story::SceneData;
 
 fn data<'a>(story: &'a Story, scene: &str) -> Option<&'a Arc<SceneData>> {
@@ -52,7 +53,7 @@ pub fn paths_named_since(old: &Story, new: &Story, visit: &mut impl FnMut(&str))
     let assets = recompiled(old, new).flat_map(|scene| &scene.compiled.program.assets);
     assets.filter(|asset| !asset.path.is_empty()).for_each(|asset| visit(&asset.path));
     let (old, new, mut listed) = (old.bundle(), new.bundle(), BTreeSet::new());
-    new.project.fonts.values().flatten().for_each(|font| add_path(&mut listed, font));
+    add_fonts(&mut listed, new);
     for locale in old.strings.differing(&new.strings, Arc::ptr_eq) {
         let Some(voices) = new.strings.get(locale).map(|strings| &strings.voices) else { continue };
         let none = Default::default();
@@ -66,12 +67,12 @@ pub fn paths_named_since(old: &Story, new: &Story, visit: &mut impl FnMut(&str))
 /// The files that one scene plays with, in any locale.
 pub fn scene_paths(story: &Story, scene: &str) -> BTreeSet<String> {
     let (bundle, mut paths) = (story.bundle(), BTreeSet::new());
-    bundle.project.fonts.values().flatten().for_each(|font| add_path(&mut paths, font));
+    add_fonts(&mut paths, bundle);
     let Some(program) = data(story, scene).map(|scene| &scene.compiled.program) else {
         return paths;
     };
     program.assets.iter().for_each(|asset| add_path(&mut paths, &asset.path));
-    for id in program.texts.iter().flat_map(|text| [&text.id].into_iter().chain(&text.shared_id)) {
+    for id in program.texts.iter().flat_map(TextSource::ids) {
         let voices = bundle.strings.values().filter_map(|strings| strings.voices.get(id.as_str()));
         voices.flat_map(|voice| &voice.file).for_each(|file| add_path(&mut paths, file));
     }

@@ -135,7 +135,7 @@ impl Canvas<'_, '_> {
             (at.y, rows) = (at.y + size * 1.15, rows - 1);
         }
         // Without a subject, a third row would run into the first option.
-        let rows = if step.exits().len() > 1 { rows.min(2) } else { rows };
+        let rows = if step.each_exit().count() > 1 { rows.min(2) } else { rows };
         match summary.detail.as_str() {
             "" if matches!(step.action, cuewire_shared::doc::Action::Use(_))
                 && !summary.subject.is_empty() =>
@@ -241,7 +241,7 @@ fn exit_tag(step: &Step, kind: &str) -> String {
     match &step.sync {
         SyncMode::Async => format!("{} at once", icons::FAST_FORWARD),
         SyncMode::For(_) => format!("{} later", icons::FAST_FORWARD),
-        SyncMode::Wait if step.exits().len() > 1 && step.timeout.is_none() => {
+        SyncMode::Wait if step.each_exit().count() > 1 && step.timeout.is_none() => {
             diagram::exit_label(step, Exit::Next)
         }
         SyncMode::Wait => kind.to_owned(),

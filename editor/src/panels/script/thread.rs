@@ -36,7 +36,7 @@ pub fn outlet_after(bench: &Workbench, place: usize) -> Option<Outlet> {
         (Action::Branch(_), _) => {
             let onward = own_cues(bench).find(|(later, cue)| *later > place && cue.on_flow);
             let onward = onward.map(|(_, cue)| &cue.step);
-            step.exits().into_iter().find(|(_, to)| *to == onward).map_or(Exit::Next, |e| e.0)
+            step.each_exit().find(|(_, to)| *to == onward).map_or(Exit::Next, |e| e.0)
         }
         (_, Some((_, exit))) => exit,
         _ => Exit::Next,

@@ -44,9 +44,8 @@ fn bypass(scene: &mut Scene, nodes: &BTreeSet<Name>) {
         nodes.contains(*to) && !from.step().is_some_and(|s| nodes.contains(s))
     });
     let healed = into.map(|(outlet, first)| {
-        let onward = |name: &&Name| {
-            scene.steps.get(*name)?.exits().into_iter().find_map(|(_, target)| target)
-        };
+        let onward =
+            |name: &&Name| scene.steps.get(*name)?.each_exit().find_map(|(_, target)| target);
         let beyond = std::iter::successors(Some(first), onward)
             .take(nodes.len() + 1)
             .find(|name| !nodes.contains(*name));
