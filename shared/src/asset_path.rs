@@ -3,9 +3,20 @@
 use crate::Mistake;
 
 pub const PROJECT_FILE: &str = "project.ron";
-pub const SOUND_EXTENSIONS: [&str; 4] = ["wav", "ogg", "mp3", "flac"];
-pub const PICTURE_EXTENSIONS: [&str; 4] = ["png", "jpg", "jpeg", "webp"];
+pub const SOUND_EXTENSIONS: [&str; 9] =
+    ["wav", "aiff", "aif", "aifc", "ogg", "oga", "opus", "mp3", "flac"];
+pub const PICTURE_EXTENSIONS: [&str; 5] = ["png", "jpg", "jpeg", "jfif", "webp"];
 pub const FONT_EXTENSIONS: [&str; 3] = ["ttf", "otf", "ttc"];
+
+// The formats that are read, as a message names them.
+pub const SOUND_FORMATS: &str = "WAV, AIFF, Ogg Vorbis, Opus, MP3 or FLAC";
+pub const PICTURE_FORMATS: &str = "PNG, JPEG, WebP or Aseprite's JSON";
+pub const FONT_FORMATS: &str = "TTF, OTF or TTC";
+
+/// What to say of a file that is of no [`AssetKind`].
+pub fn formats_read() -> String {
+    format!("a sound is {SOUND_FORMATS}; a picture is {PICTURE_FORMATS}; a font is {FONT_FORMATS}")
+}
 
 /// What a file is, by its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -44,7 +44,7 @@ impl<'a> Compiler<'a> {
             Purpose::Picture => {
                 ("picture", "name a .png, .jpg or .webp file, or an Aseprite .json")
             }
-            _ => ("sound", "name a .wav, .ogg, .mp3 or .flac file"),
+            _ => ("sound", "name a .wav, .aiff, .ogg, .opus, .mp3 or .flac file"),
         };
         let is_other_kind = |kind| {
             kind == AssetKind::Font || (kind == AssetKind::Sound) == (purpose == Purpose::Picture)

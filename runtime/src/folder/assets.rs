@@ -30,9 +30,10 @@ pub struct AssetCache {
     decoded: u64,
 }
 
-/// Lengths that another release measured are not trusted: it may have had a fault.
+/// Lengths that another release measured are not trusted: it may have had a fault. Raise the
+/// last number with any change to how lengths are counted.
 #[cfg(feature = "internal-tooling")]
-const MEASURED_BY: &str = env!("CARGO_PKG_VERSION");
+const MEASURED_BY: &str = concat!(env!("CARGO_PKG_VERSION"), "/2");
 
 #[cfg(feature = "internal-tooling")]
 impl AssetCache {
@@ -118,7 +119,7 @@ impl AssetCache {
             Some(AssetKind::Sheet) => {
                 return Some(sheet::check(listings, path).unwrap_or_else(Asset::Unreadable));
             }
-            None => Err("it is of a kind that Cuewire does not read".to_owned()),
+            None => Err(format!("Cuewire does not read its kind: {}", asset_path::formats_read())),
         };
         let asset = asset.unwrap_or_else(Asset::Unreadable);
         self.decoded += 1;
