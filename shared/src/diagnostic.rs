@@ -105,6 +105,8 @@ codes! {
     Warning ScratchVoice "scratch-voice",
     Warning PartlyChecked "partly-checked",
     Warning NotPortable "not-portable",
+    Warning Orphan "orphan",
+    Warning UnfilledName "unfilled-name",
 }
 
 /// By how much something does not fit.

@@ -159,7 +159,7 @@ fn export_writes_nothing_on_errors_and_never_over_a_source() {
         (broken.run("export @ -o @/old.ron").status, broken.read("old.ron")),
         (1, "old".into())
     );
-    let shop = shop().file("newer.ron", "Bundle(version: 2)");
+    let shop = shop().file("newer.ron", "Bundle(version: 99)");
     for file in ["project.ron", "scenes/main.ron", "newer.ron"] {
         let before = shop.read(file);
         assert_eq!(shop.run(&format!("export @ -o @/{file}")).status, 1);

@@ -16,6 +16,9 @@ record! {
         strings: Table<Arc<Strings>>,
         /// By path, the files under `locales/` included.
         assets: Arc<Table<Asset>>,
+        /// Runs of Thai and the like, with a space wherever a dictionary parts their words. They
+        /// are in the order that they have without the spaces.
+        word_breaks: Arc<Vec<String>>,
         #[serde(skip)]
         comments: Comments,
     }
@@ -53,6 +56,11 @@ impl Asset {
 }
 
 impl Bundle {
+    /// The lowest format version that can hold it, so that the oldest possible release reads it.
+    pub fn lowest_version(&self) -> u32 {
+        if self.word_breaks.is_empty() { 1 } else { 2 }
+    }
+
     /// The file that `path` stands for, as the disk spells it, and what is known of it.
     pub fn asset(&self, path: &str) -> Option<(&Name, &Asset)> {
         match self.assets.get_key_value(path)? {

@@ -64,10 +64,7 @@ pub use strings::*;
 pub use table::Table;
 pub use text::*;
 
-/// The format version that this release writes, and the newest that it reads.
-///
-/// A file that names none is of version 1, whatever this becomes. `file::read` looks at the version
-/// before it types the text, so that is where an older file is brought up to date.
+/// The format version of a file that names none, or that uses nothing newer.
 pub const VERSION: u32 = 1;
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

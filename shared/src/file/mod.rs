@@ -33,6 +33,8 @@ pub trait Document: Serialize + DeserializeOwned {
     /// The word that the file starts with.
     const NAME: &str;
     const LARGEST: FileSize;
+    /// The newest format version of it that this release reads.
+    const NEWEST: u32;
     fn version(&self) -> u32;
     fn comments(&self) -> &Comments;
     fn comments_mut(&mut self) -> &mut Comments;
@@ -43,10 +45,11 @@ pub trait Document: Serialize + DeserializeOwned {
 }
 
 macro_rules! documents {
-    ($($name:ident up to $largest:ident $(unless $refusal:ident)?),*) => {$(
+    ($($name:ident $newest:literal up to $largest:ident $(unless $refusal:ident)?),*) => {$(
         impl Document for $name {
             const NAME: &str = stringify!($name);
             const LARGEST: FileSize = limits::$largest;
+            const NEWEST: u32 = $newest;
             fn version(&self) -> u32 {
                 self.version
             }
@@ -63,10 +66,10 @@ macro_rules! documents {
     )*};
 }
 documents! {
-    Project up to DOCUMENT,
-    Scene up to DOCUMENT unless past_limit,
-    Strings up to DOCUMENT,
-    Bundle up to BUNDLE unless unfit
+    Project 1 up to DOCUMENT,
+    Scene 1 up to DOCUMENT unless past_limit,
+    Strings 1 up to DOCUMENT,
+    Bundle 2 up to BUNDLE unless unfit
 }
 
 fn options() -> ron::Options {

@@ -23,7 +23,7 @@ pub fn read<D: Document>(text: &str) -> Outcome<D> {
     let parsed = parse::<D>(&with_plain_backslashes(&text));
     let version = parsed.as_ref().ok().map(D::version);
     if version != Some(VERSION) {
-        check_version(&text, version)?;
+        check_version(&text, version, D::NEWEST)?;
     }
     let mut document = parsed?;
     if let Some(mut refusal) = document.refusal() {
@@ -72,7 +72,7 @@ pub fn root_name(text: &str) -> Option<&str> {
 
 /// Looks at the version alone, since a newer file may hold anything. `parsed` is what ron made of
 /// it, which knows more ways to spell a field and a number.
-fn check_version(text: &str, parsed: Option<u32>) -> Outcome<()> {
+fn check_version(text: &str, parsed: Option<u32>, newest: u32) -> Outcome<()> {
     let (mut depth, mut tokens) = (0_usize, token::code(text));
     let field = tokens.find(|token| {
         match token.kind {
@@ -87,10 +87,10 @@ fn check_version(text: &str, parsed: Option<u32>) -> Outcome<()> {
         .or_else(|| from_compact(tokens.nth(1)?.text))
     {
         Some(0) => (Code::BadValue, "there is no format version 0".into(), "write `version: 1`"),
-        Some(version) if version > VERSION.into() => (
+        Some(version) if version > newest.into() => (
             Code::Version,
             format!(
-                "this file is of format version {version}, and this Cuewire reads up to version {VERSION}"
+                "this file is of format version {version}, and this Cuewire reads up to version {newest}"
             ),
             "open it with a newer Cuewire",
         ),
