@@ -7,7 +7,7 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Project, Scene};
 use cuewire_shared::{Code, Diagnostic, file};
 
-use crate::disk::{write_atomically, write_inside};
+use crate::disk::{write_document, write_document_inside};
 
 /// The name of the starter scene.
 pub const SCENE: &str = "intro";
@@ -42,9 +42,9 @@ pub fn create_project(dir: &Path) -> Outcome<()> {
         return Err(refusal.in_file(path.to_string_lossy()).into());
     }
     let scene = file::read::<Scene>(SCENE_TEXT)?;
-    write_inside(dir, &asset_path::scene_file(SCENE), file::write(&scene).as_bytes())?;
+    write_document_inside(dir, &asset_path::scene_file(SCENE), &scene)?;
     let full = dir.canonicalize().unwrap_or_else(|_| dir.to_owned());
     let name = full.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let project = Project { name, ..file::read(PROJECT_TEXT)? };
-    write_atomically(&project_path, file::write(&project).as_bytes())
+    write_document(&project_path, &project)
 }

@@ -7,7 +7,7 @@ use cuewire_shared::doc::{Bundle, Project, Scene, Strings};
 use cuewire_shared::file::{self, Document};
 
 use super::{Console, Done, Failure, verdict};
-use crate::disk::write_atomically;
+use crate::disk::write_document_text;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -18,46 +18,43 @@ pub struct Args {
     check: bool,
 }
 
-/// Reads a file of one kind, by its path from a folder, and gives its canonical text.
-type Formatter = fn(&Path, &str) -> Outcome<String>;
+/// [`format`], for one kind of file.
+type Formatter = fn(&Path, &str, bool) -> Outcome<bool>;
 
-fn canonical<D: Document>(root: &Path, file: &str) -> Outcome<String> {
-    Ok(file::write(&tooling::read_document::<D>(root, file)?))
+/// Returns whether the file was not canonical. Its line ends may be Windows', as git checks out.
+fn format<D: Document>(root: &Path, file: &str, check: bool) -> Outcome<bool> {
+    let (text, path) = (file::write(&tooling::read_document::<D>(root, file)?), root.join(file));
+    let differs =
+        !std::fs::read_to_string(&path).is_ok_and(|old| old.replace("\r\n", "\n") == text);
+    if differs && !check {
+        write_document_text::<D>(&path, &text)?;
+    }
+    Ok(differs)
 }
 
 fn files(folder: &Folder, path: &Path) -> Vec<(String, Formatter)> {
-    let project = (PROJECT_FILE.to_owned(), canonical::<Project> as Formatter);
-    let scene = |file: &String| (file.clone(), canonical::<Scene> as Formatter);
+    let project = (PROJECT_FILE.to_owned(), format::<Project> as Formatter);
+    let scene = |file: &String| (file.clone(), format::<Scene> as Formatter);
     let locales = folder.bundle.project.locales.iter().filter(|l| asset_path::is_locale(l));
     let strings = locales.map(|locale| asset_path::strings_file(locale));
     let strings = strings.filter(|file| folder.root.join(file).exists());
-    let strings = strings.map(|file| (file, canonical::<Strings> as Formatter));
+    let strings = strings.map(|file| (file, format::<Strings> as Formatter));
     let all = [project].into_iter().chain(folder.files.values().map(scene)).chain(strings);
     let named = path.canonicalize().ok();
     let is_named = |file: &String| folder.root.join(file).canonicalize().ok() == named;
     match (&folder.source, &folder.focus) {
-        (Source::Bundle(file), _) => vec![(file.clone(), canonical::<Bundle>)],
+        (Source::Bundle(file), _) => vec![(file.clone(), format::<Bundle>)],
         (_, Some(focus)) => vec![scene(&folder.scene_file(focus))],
         _ if path.is_dir() => all.collect(),
         _ => all.filter(|(file, _)| is_named(file)).collect(),
     }
 }
 
-/// Returns whether the file was not canonical.
-fn format(root: &Path, file: &str, formatter: Formatter, check: bool) -> Outcome<bool> {
-    let (text, path) = (formatter(root, file)?, root.join(file));
-    let differs = !std::fs::read(&path).is_ok_and(|bytes| bytes == text.as_bytes());
-    if differs && !check {
-        write_atomically(&path, text.as_bytes())?;
-    }
-    Ok(differs)
-}
-
 pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     let folder = Folder::open(&args.path)?;
     let (mut changed, mut errors) = (Vec::new(), Vec::new());
     for (file, formatter) in files(&folder, &args.path) {
-        match format(&folder.root, &file, formatter, args.check) {
+        match formatter(&folder.root, &file, args.check) {
             Ok(differs) => changed.extend(differs.then_some(file)),
             Err(error) => errors.push(*error),
         }

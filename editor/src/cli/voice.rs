@@ -3,13 +3,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::{self, Source, VoiceState};
-use cuewire_shared::{Code, Diagnostic, asset_path, file};
+use cuewire_shared::{Code, Diagnostic, asset_path};
 use serde_json::{Value as Json, json};
 
 use super::check::counted;
 use super::input::Input;
 use super::{Console, Done, Failure, json, verdict};
-use crate::disk::write_inside;
+use crate::disk::write_document_inside;
 use crate::jobs::in_terminal;
 use crate::voice::{self, Intake, Listing, Reason, SpeechProgram};
 
@@ -132,11 +132,7 @@ fn store(input: &Input, listings: &[Listing]) -> Done {
     listings.iter().for_each(|listing| listing.clone().apply(&mut bundle));
     let changed: BTreeSet<_> = listings.iter().map(|listing| &listing.locale).collect();
     for (locale, strings) in bundle.strings.iter().filter(|(locale, _)| changed.contains(locale)) {
-        write_inside(
-            &input.folder.root,
-            &asset_path::strings_file(locale),
-            file::write(&**strings).as_bytes(),
-        )?;
+        write_document_inside(&input.folder.root, &asset_path::strings_file(locale), &**strings)?;
     }
     Ok(())
 }
