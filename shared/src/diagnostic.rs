@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// A cause and a hint, from a parser that does not know where its text came from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Mistake {
     pub cause: String,
     pub hint: String,
@@ -105,6 +105,8 @@ codes! {
     Warning ScratchVoice "scratch-voice",
     Warning PartlyChecked "partly-checked",
     Warning NotPortable "not-portable",
+    Warning BadSheet "bad-sheet",
+    Warning MissingGlyph "missing-glyph",
     Warning Orphan "orphan",
     Warning UnfilledName "unfilled-name",
 }

@@ -103,11 +103,33 @@ record! {
     /// The frames of an Aseprite export.
     Sheet {
         image: AssetPath,
+        /// A frame of several layers is its lowest, followed by the [others](SheetFrame::into_layer).
         frames: Vec<SheetFrame>,
-        /// Each tag's frames, in playing order.
+        /// Each tag's frames, in playing order; none if they were not exported.
         tags: Table<Vec<u32>>,
         /// What plays when no tag is named.
         first_tag: Option<Name>,
+        /// What will not play as it does in Aseprite. No file holds these.
+        #[serde(skip)]
+        flaws: Vec<Mistake>,
+    }
+}
+
+impl Sheet {
+    /// The frame at `place`, and the layers over it.
+    pub fn layered(&self, place: usize) -> Option<(&SheetFrame, &[SheetFrame])> {
+        let (frame, rest) = self.frames.get(place..)?.split_first()?;
+        Some((frame, &rest[..rest.iter().take_while(|next| next.is_layer()).count()]))
+    }
+
+    /// Adds a copy of a frame that outlasts any scene, for a tag to end on, and returns its place.
+    pub fn add_held(&mut self, place: u32) -> u32 {
+        let held = self.frames.len() as u32;
+        if let Some((frame, above)) = self.layered(place as usize) {
+            let (frame, above) = (SheetFrame { micros: limits::TIME, ..*frame }, above.to_vec());
+            self.frames.extend([frame].into_iter().chain(above));
+        }
+        held
     }
 }
 
@@ -119,5 +141,21 @@ record! {
         offset: [u32; 2],
         size: [u32; 2],
         micros: Time,
+    }
+}
+
+impl SheetFrame {
+    /// A layer has no size or time of its own, so playing passes over it.
+    pub fn into_layer(self) -> Self {
+        Self { size: [0; 2], micros: Time::ZERO, ..self }
+    }
+
+    fn is_layer(&self) -> bool {
+        self.size == [0; 2] && self.micros == Time::ZERO
+    }
+
+    /// Whether it is one of the sprite's frames, rather than a layer or a held copy.
+    pub fn is_own(&self) -> bool {
+        !self.is_layer() && self.micros < limits::TIME
     }
 }

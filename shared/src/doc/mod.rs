@@ -26,7 +26,7 @@ macro_rules! record {
                 let default = Self::default();
                 let mut fields = serializer.serialize_struct(stringify!($name), 0)?;
                 $(match stringify!($field) {
-                    "comments" => {}
+                    "comments" | "flaws" => {}
                     name if name == "version" || self.$field != default.$field => {
                         fields.serialize_field(name, &self.$field)?;
                     }
