@@ -30,7 +30,7 @@ pub use watch::{Waiting, next_time, waiting};
 
 pub use crate::folder::assets::{AssetCache, Stamp, used_paths, written_paths};
 pub use crate::folder::boundary::inside;
-pub use crate::folder::clip::{Samples, TOO_LONG_TO_DECODE, decode, measure};
+pub use crate::folder::clip::*;
 pub use crate::folder::portable::check_file_names;
 pub use crate::folder::read::check_size;
 pub use crate::folder::{Folder, Source, files_under, read_bytes, read_document, read_text};
