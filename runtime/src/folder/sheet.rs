@@ -131,6 +131,7 @@ pub(super) fn check(listings: &mut Listings, path: &str) -> Result<Asset, String
         frames: frames.collect(),
         tags: meta.frame_tags.iter().map(|tag| (tag.name.as_str(), tag.order())).collect(),
         first_tag: meta.frame_tags.first().map(|tag| tag.name.as_str().into()),
+        ..Sheet::default()
     }))
 }
 
