@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cuewire::workbench::{Background, Command, Edit, Recovery, Workbench};
+use cuewire::workbench::{Autosave, Background, Command, Edit, Recovery, Workbench};
 use cuewire_shared::doc::{Action, Sound};
 use cuewire_shared::{Code, Point};
 
@@ -60,18 +60,19 @@ fn lengths_are_kept_from_one_opening_to_the_next() {
 }
 
 #[test]
-fn recovered_work_is_not_saved_over_a_file_that_has_changed_since() {
+fn recovered_work_is_merged_with_a_file_that_has_changed_since() {
     for is_pulled in [false, true] {
         let (mut project, home) = (project(), Sandbox::empty());
         let mut bench = Workbench::open(&project.path("")).unwrap();
         bench.run(Edit::MoveNodes(vec![("a".into(), Point::new(40.0, 9.0))])).unwrap();
-        bench.keep_recovery(&home.path("")).unwrap();
+        Autosave::new(&home.path("")).keep_now(&bench).unwrap();
         if is_pulled {
             project = project.main("", r#""a": (action: Wait, note: "A teammate's change.")"#);
         }
         let mut bench = Workbench::open(&project.path("")).unwrap();
-        bench.recover(&Recovery::of(&home.path(""), &bench.path()).unwrap()).unwrap();
-        assert_eq!((bench.conflicts().len(), bench.save().is_err()), (is_pulled.into(), is_pulled));
+        bench.recover(&Recovery::of(&home.path(""), &bench)[0]).unwrap();
+        bench.save().unwrap();
+        assert!(project.read("scenes/main.ron").contains("(40, 9)"));
         assert_eq!(project.read("scenes/main.ron").contains("teammate"), is_pulled);
     }
 }

@@ -124,6 +124,10 @@ impl Editor {
         self.dir.path().join("project").join(file)
     }
 
+    pub fn read(&self, file: &str) -> String {
+        std::fs::read_to_string(self.path(file)).unwrap()
+    }
+
     /// What the next file dialog answers.
     pub fn will_pick(&mut self, path: impl Into<PathBuf>) {
         self.picks.borrow_mut().push_back(vec![path.into()]);
@@ -136,6 +140,18 @@ impl Editor {
     /// Enough frames for a request to be carried out and drawn.
     pub fn settle(&mut self) {
         self.harness.run_steps(4);
+    }
+
+    /// Runs frames until another thread has done its part, which takes the system a moment.
+    pub fn until(&mut self, is_so: impl Fn(&Self) -> bool) {
+        for _ in 0..1000 {
+            self.settle();
+            if is_so(self) {
+                return self.settle();
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        panic!("it never came to be so");
     }
 
     pub fn wait(&mut self, seconds: f32) {

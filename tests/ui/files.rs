@@ -19,19 +19,7 @@ fn edited() -> Editor {
 }
 
 fn on_disk(editor: &Editor) -> String {
-    std::fs::read_to_string(editor.path("scenes/main.ron")).unwrap()
-}
-
-/// Runs frames until the watcher has reported, which takes the system a moment.
-fn until(editor: &mut Editor, is_so: impl Fn(&Editor) -> bool) {
-    for _ in 0..500 {
-        editor.settle();
-        if is_so(editor) {
-            return editor.settle();
-        }
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    panic!("the change on disk was never noticed");
+    editor.read("scenes/main.ron")
 }
 
 #[test]
@@ -54,6 +42,17 @@ fn without_a_system_dialog_the_window_has_its_own() {
     let mut editor = Editor::with_scene(SCENE);
     editor.ctrl(Key::O);
     assert!(editor.sees_part("Open a project.ron"));
+}
+
+#[test]
+fn the_windows_own_dialog_shows_a_file_whatever_its_case() {
+    let mut editor = Editor::with_scene(SCENE);
+    ["TAKE1.WAV", "Ship.Png", "NOTES.TXT"]
+        .iter()
+        .for_each(|it| write(&editor.dir.path().join(it), ""));
+    editor.command("Add files");
+    editor.until(|editor| editor.sees_part("TAKE1.WAV"));
+    assert!(editor.sees_part("Ship.Png") && !editor.sees_part("NOTES.TXT"));
 }
 
 #[test]
@@ -161,10 +160,10 @@ fn a_file_or_asset_changed_outside_is_reloaded() {
     let mut editor = Editor::with_sample("launch");
     std::fs::copy(editor.path("locales/de/voice/incoming.wav"), editor.path("voice/incoming.wav"))
         .unwrap();
-    until(&mut editor, |editor| editor.cue("warning") == (2000, 5000));
+    editor.until(|editor| editor.cue("warning") == (2000, 5000));
     let scene = std::fs::read_to_string(editor.path("scenes/launch.ron")).unwrap();
     write(&editor.path("scenes/launch.ron"), scene.replace("at: \"5s\"", "at: \"7.5s\""));
-    until(&mut editor, |editor| editor.cue("warning") == (4500, 7500));
+    editor.until(|editor| editor.cue("warning") == (4500, 7500));
     assert!(editor.bench().unsaved().is_empty());
 }
 
@@ -173,7 +172,7 @@ fn with_edits_on_both_sides_the_artist_chooses() {
     for (choice, steps) in [("Keep mine", 1), ("Load the disk's", 2)] {
         let mut editor = edited();
         write(&editor.path("scenes/main.ron"), SCENE.replace("2s", "30s"));
-        until(&mut editor, |editor| editor.sees("The file changed on disk"));
+        editor.until(|editor| editor.sees("The file changed on disk"));
         editor.click(choice);
         editor.ctrl(Key::S);
         assert_eq!(
@@ -214,7 +213,7 @@ fn a_paused_editor_asks_for_no_frames() {
     let mut editor = Editor::with_sample("shop");
     editor.key(Key::Space);
     editor.key(Key::Space);
-    until(&mut editor, |editor| {
+    editor.until(|editor| {
         editor.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay
             == std::time::Duration::MAX
     });
@@ -235,7 +234,8 @@ fn work_survives_the_editor_being_killed_in_mid_edit() {
         let mut editor = Editor::start(&dir, Some(dir.path().join("project")));
         editor.click("Node b");
         editor.key(Key::Delete);
-        editor.wait(2.0);
+        let kept = dir.path().join("home/recovery");
+        editor.until(|_| cuewire_runtime::tooling::files_under(&kept).len() == 2);
         editor.hold_and_move(editor.at("Node a"), editor.at("Node a") + egui::vec2(0.0, 80.0));
         println!("\nediting");
         // Ends by itself if the test that should kill it is gone.

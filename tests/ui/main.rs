@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod camera;
+mod closing;
 mod driver;
 mod files;
 mod fit;
@@ -13,6 +14,7 @@ mod large;
 mod live;
 mod merging;
 mod project;
+mod recovery;
 mod script;
 mod stage;
 mod stories;

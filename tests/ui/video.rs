@@ -38,10 +38,11 @@ fn the_dialog_exports_in_the_chosen_language_format_and_size() {
     assert!(!editor.sees("Video size"));
     editor.will_pick(folder.join("take"));
     editor.click("Export…");
-    finish(&mut editor);
     let read = |file| std::fs::read(folder.join(file)).unwrap();
-    assert_eq!(read("take 2.srt"), b"1\n00:00:00,000 --> 00:00:00,200\nHallo\n\n");
-    assert_eq!(read("take.srt"), b"mine");
+    assert!(editor.sees("Replace the file?") && read("take.srt") == b"mine");
+    editor.click("Replace it");
+    finish(&mut editor);
+    assert_eq!(read("take.srt"), b"1\n00:00:00,000 --> 00:00:00,200\nHallo\n\n");
 
     editor.command("Export a video");
     pick(&mut editor, "Video format", "GIF, silent");
@@ -53,7 +54,7 @@ fn the_dialog_exports_in_the_chosen_language_format_and_size() {
 }
 
 #[test]
-fn editing_goes_on_during_an_export_which_cancel_or_closing_stops() {
+fn editing_goes_on_during_an_export_until_it_is_stopped() {
     let mut editor = editor("3600s");
     let output = editor.dir.path().join("long.mp4");
     for is_closed in [false, true] {
@@ -63,7 +64,10 @@ fn editing_goes_on_during_an_export_which_cancel_or_closing_stops() {
         editor.ctrl(Key::A);
         assert!(editor.app().is_working() && editor.bench().selection().only_node().is_some());
         match is_closed {
-            true => editor.command("Close project"),
+            true => {
+                editor.command("Close project");
+                editor.click("Stop the work");
+            }
             false => editor.click("Cancel: Exporting long.mp4"),
         }
         finish(&mut editor);
@@ -87,25 +91,4 @@ fn a_font_is_copied_in_for_a_language_and_goes_with_it() {
     editor.ctrl(Key::Z);
     editor.click("de: Remove");
     assert!(editor.bench().project().fonts.is_empty());
-}
-
-#[test]
-fn the_status_bar_names_a_clip_that_is_too_long_to_be_heard() {
-    // 8-bit stereo at 48 kHz.
-    let size = cuewire_shared::limits::DECODED_SAMPLES as u32 + 2;
-    let format = [16, 1 | 2 << 16, 48_000, 96_000, 2 | 8 << 16].map(u32::to_le_bytes).concat();
-    let [riff, data] = [size + 36, size].map(u32::to_le_bytes);
-    let mut wav = [&b"RIFF"[..], &riff, b"WAVEfmt ", &format, b"data", &data].concat();
-    wav.resize(size as usize + 44, 128);
-    let mut editor = Editor::with_files(&[
-        ("project.ron", PROJECT.as_bytes()),
-        ("scenes/main.ron", br#"Scene(start: "a", steps: {"a": (action: Sound(clip: "x.wav"))})"#),
-        ("x.wav", &wav),
-    ]);
-    let is_told = (0..600).any(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(100));
-        editor.harness.step();
-        editor.sees_part("is too long to be heard")
-    });
-    assert!(is_told);
 }

@@ -60,10 +60,39 @@ fn scratch_voice_then_a_folder_of_recordings() {
     finish(&mut editor);
     editor.click("OK");
     assert_eq!(editor.cue("b"), (300, 500));
+    editor.ctrl(Key::Z);
+    assert_eq!(
+        (editor.cue("b"), std::fs::read(editor.path("hello.wav")).unwrap()),
+        ((500, 700), wav(500))
+    );
+    run(&mut editor, Command::Redo);
+    assert_eq!(editor.cue("b"), (300, 500));
     editor.will_pick(folder);
     editor.command("Add recordings");
     finish(&mut editor);
     assert!(editor.sees("The project had 2 files already."));
+
+    editor.click("OK");
+    write(&editor.path("hello.wav"), wav(900));
+    editor.ctrl(Key::Z);
+    assert_eq!(
+        std::fs::read(editor.path("hello.wav")).unwrap(),
+        wav(900),
+        "a teammate's take stays"
+    );
+}
+
+#[test]
+fn an_annotated_script_is_replaced_only_if_the_artist_says_so() {
+    let mut editor = editor();
+    write(&editor.path("out/en/narrator.csv"), "Take 3 is best");
+    for (button, is_kept) in [("Cancel", true), ("Replace them", false)] {
+        editor.will_pick(editor.path("out"));
+        editor.command("Write recording scripts");
+        finish(&mut editor);
+        editor.click(button);
+        assert_eq!(editor.read("out/en/narrator.csv").contains("Take 3"), is_kept);
+    }
 }
 
 #[test]

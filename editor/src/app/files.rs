@@ -8,43 +8,27 @@ use cuewire_shared::asset_path::{
 };
 use cuewire_shared::diagnostic::Outcome;
 
+use super::closing::Leaving;
 use super::*;
 use crate::audio::Speaker;
 use crate::panels::UseAsset;
+use crate::workbench::{Autosave, Recovery};
 
-/// What to do once the open project may go.
-pub(super) type Leaving = Box<dyn FnOnce(&mut App)>;
+const NOT_SAVED: &str = "Not saved. Your edits are still here";
 
 impl App {
-    pub(super) fn recovery_folder(&self) -> PathBuf {
-        self.home.join("recovery")
-    }
-
     /// The value, or else `None` and a dialog that says what failed.
     pub(super) fn or_report<T>(&mut self, failed: &'static str, outcome: Outcome<T>) -> Option<T> {
         outcome.map_err(|error| self.prompts.push_back(Prompt::Failure(failed, *error))).ok()
     }
 
-    pub(super) fn when_safe(&mut self, then: impl FnOnce(&mut Self) + 'static) {
-        match self.bench() {
-            Some(bench) if !bench.unsaved().is_empty() => {
-                self.prompts.retain(|prompt| !matches!(prompt, Prompt::Unsaved(_)));
-                self.prompts.push_front(Prompt::Unsaved(Box::new(then)));
-            }
-            _ => then(self),
-        }
-    }
-
-    /// Closes the project. Its recovery file goes too, unless the artist has yet to decide on it.
+    /// Closes the project, and gives up its unsaved work. [`Self::when_safe`] comes first.
     pub(super) fn close(&mut self) {
         self.jobs.clear();
         self.merging = Default::default();
-        let is_undecided = self.prompts.iter().any(|prompt| matches!(prompt, Prompt::Recover(_)));
-        if let Some(session) = self.session.take().filter(|_| !is_undecided) {
-            Recovery::discard(&self.recovery_folder(), &session.bench.path());
-        }
+        self.session.take().into_iter().for_each(|session| session.autosave.discard());
         self.prompts.retain(|prompt| matches!(prompt, Prompt::Failure(..)));
-        self.recoverable = Recovery::all(&self.recovery_folder());
+        self.list_recoverable();
     }
 
     pub(super) fn open(&mut self, path: &Path) {
@@ -60,8 +44,8 @@ impl App {
             return;
         };
         self.close();
-        self.prompts
-            .extend(Recovery::of(&self.recovery_folder(), &bench.path()).map(Prompt::Recover));
+        let left = Recovery::of(&self.recovery_folder(), &bench);
+        self.prompts.extend(left.into_iter().map(Prompt::Recover));
         // Conflict marks have a dialog of their own.
         let broken = bench
             .problems()
@@ -71,14 +55,22 @@ impl App {
         self.prompts.extend(broken.map(|problem| {
             Prompt::Failure("A file could not be read, and is left as it is", problem)
         }));
-        self.begin_session(bench);
+        self.begin_session(bench, Autosave::new(&self.recovery_folder()));
     }
 
-    fn begin_session(&mut self, bench: Workbench) {
+    /// After the project has moved to another folder.
+    pub(super) fn restart_session(&mut self) {
+        let Some(Session { bench, mut autosave, .. }) = self.session.take() else { return };
+        // A failure is told of at the next edit.
+        drop(autosave.keep_now(&bench));
+        self.begin_session(bench, autosave);
+    }
+
+    fn begin_session(&mut self, bench: Workbench, autosave: Autosave) {
         self.prefs.note_opened(bench.path());
         self.prefs.store(&self.home);
         let speaker = if self.sound { Speaker::open() } else { Speaker::silent() };
-        self.session = Some(Session::new(&self.ctx, bench, speaker));
+        self.session = Some(Session::new(&self.ctx, bench, autosave, speaker));
     }
 
     /// Opens the artist's own copy of a sample, which is made the first time.
@@ -124,16 +116,15 @@ impl App {
     }
 
     pub(super) fn save(&mut self, then: Leaving) {
-        let Some(bench) = self.session.as_mut().map(|session| &mut session.bench) else { return };
-        if bench.needs_a_folder() {
+        let Some(Session { bench, autosave, .. }) = &mut self.session else { return };
+        if bench.needs_a_folder() || bench.is_folder_gone() {
             return self.save_as(then);
         }
-        let (saved, path) = (bench.save(), bench.path());
-        // A conflict has a dialog of its own.
-        if bench.conflicts().is_empty()
-            && self.or_report("Not saved. Your edits are still here", saved).is_some()
-        {
-            Recovery::discard(&self.recovery_folder(), &path);
+        let saved = bench.save();
+        // A failure is told of at the next edit.
+        drop(autosave.keep_now(bench));
+        let has_own_dialog = bench.conflict().is_some() || bench.is_folder_gone();
+        if !has_own_dialog && self.or_report(NOT_SAVED, saved).is_some() {
             self.tell("Saved.");
             then(self);
         }
@@ -147,21 +138,12 @@ impl App {
             "Name a new folder for the project",
             AskKind::NewName(format!("{} copy", name.unwrap_or_default())),
             |app, folder| {
-                let Some(mut session) = app.session.take() else { return };
-                let old = session.bench.path();
-                if app
-                    .or_report(
-                        "Not saved. Your edits are still here",
-                        session.bench.save_as(&folder),
-                    )
-                    .is_none()
-                {
-                    return app.session = Some(session);
+                let saved = app.session.as_mut().map(|session| session.bench.save_as(&folder));
+                if saved.and_then(|saved| app.or_report(NOT_SAVED, saved)).is_some() {
+                    app.restart_session();
+                    app.tell(format!("Saved to {}.", folder.display()));
+                    then(app);
                 }
-                Recovery::discard(&app.recovery_folder(), &old);
-                app.begin_session(session.bench);
-                app.tell(format!("Saved to {}.", folder.display()));
-                then(app);
             },
         );
     }
@@ -172,7 +154,10 @@ impl App {
             .and_then(|bench| Some(bench.path().file_stem()?.to_string_lossy().into_owned()));
         self.ask(
             "Export the bundle for the game",
-            AskKind::NewName(format!("{}.bundle.ron", name.unwrap_or_default())),
+            AskKind::NewFile {
+                name: format!("{}.bundle.ron", name.unwrap_or_default()),
+                extensions: vec!["ron"],
+            },
             |app, path| {
                 let exported = app.session.as_mut().map(|session| session.bench.export(&path));
                 if exported.and_then(|exported| app.or_report("Not exported", exported)).is_some() {

@@ -27,8 +27,9 @@ impl App {
         match verb {
             Verb::NewProject => self.when_safe(Self::new_project),
             Verb::Open => self.when_safe(Self::ask_to_open),
-            Verb::Save => self.save(Box::new(|_| {})),
-            Verb::SaveAs => self.save_as(Box::new(|_| {})),
+            Verb::Save => self.after_typing(closing::AfterTyping::Save),
+            // A job may be writing into the present folder.
+            Verb::SaveAs => self.when_idle(Box::new(|app| app.save_as(Box::new(|_| {})))),
             Verb::Import => self.ask_to_import(),
             Verb::AddFiles => self.add_files(),
             Verb::ExportStrings => self.begin_exchange(strings::Exchange::Export),
@@ -41,11 +42,7 @@ impl App {
             Verb::AddRecordings => self.ask_for_recordings(),
             Verb::ScratchVoice => self.make_scratch_voice(),
             Verb::CloseProject => self.when_safe(Self::close),
-            Verb::Quit => self.when_safe(|app| {
-                app.close();
-                app.may_quit = true;
-                app.ctx.send_viewport_cmd(ViewportCommand::Close);
-            }),
+            Verb::Quit => self.when_safe(Self::quit),
             Verb::NewScene => self.ask_for_name("New scene", "", Edit::NewScene),
             Verb::MakeTemplate => {
                 let nodes =

@@ -20,8 +20,7 @@ pub(super) struct Running {
 }
 
 impl App {
-    /// Does `work` on another thread. `then` gets its result, also after Cancel, but not once the
-    /// project is closed, which cancels the work.
+    /// Does `work` on another thread. `then` gets its result, also after Cancel.
     pub fn start_job<T: Send + 'static>(
         &mut self,
         title: impl Into<String>,
@@ -38,6 +37,11 @@ impl App {
 
     pub fn is_working(&self) -> bool {
         !self.jobs.is_empty()
+    }
+
+    /// Each running job's title and progress.
+    pub(super) fn job_progress(&self) -> impl Iterator<Item = (&str, &Progress)> {
+        self.jobs.iter().map(|running| (running.title.as_str(), running.job.progress()))
     }
 
     pub(super) fn finish_jobs(&mut self) {
@@ -57,8 +61,7 @@ impl App {
 
     /// From right to left.
     pub(super) fn job_bars(&self, ui: &mut Ui) {
-        for Running { title, job } in &self.jobs {
-            let progress = job.progress();
+        for (title, progress) in self.job_progress() {
             ui.add_space(12.0);
             let cancel = ui.add_enabled(!progress.is_cancelled(), Button::new("Cancel").small());
             widgets::name(&cancel, format!("Cancel: {title}"));

@@ -1,8 +1,10 @@
 //! The window: menus, dialogs and the dock around one workbench.
 
 mod bars;
+mod closing;
 mod dock;
 mod drop;
+mod file_watcher;
 mod files;
 mod import;
 mod invoke;
@@ -12,6 +14,7 @@ mod palette;
 mod picker;
 mod prefs;
 mod prompts;
+mod rescue;
 mod session;
 mod strings;
 mod style;
@@ -32,7 +35,7 @@ pub use picker::{Answer, Ask, AskKind, SystemDialog};
 pub use verbs::Verb;
 
 use crate::panels::{Cx, Panels, Request};
-use crate::workbench::{Command, Recovery, Workbench};
+use crate::workbench::{Command, Workbench};
 use prompts::Prompt;
 use session::Session;
 
@@ -60,13 +63,14 @@ pub struct App {
     system_dialog: SystemDialog,
     prefs: prefs::Prefs,
     session: Option<Session>,
-    /// What crashes left, for the welcome screen.
-    recoverable: Vec<Recovery>,
+    /// The projects that crashes left work for.
+    recoverable: Vec<PathBuf>,
     /// The first is showing.
     prompts: VecDeque<Prompt>,
     picker: Option<(egui_file_dialog::FileDialog, picker::Then)>,
     /// Verbs for the panels to carry out in the next frame.
     invoked: Vec<Verb>,
+    waits_for_typing: Option<closing::AfterTyping>,
     notice: Option<bars::Notice>,
     /// The last nodes copied, for Paste in a menu, which cannot read the system's clipboard.
     copied: Option<Scene>,
@@ -80,17 +84,24 @@ pub struct App {
     may_quit: bool,
 }
 
+/// In the system's units, whatever the zoom.
+const SMALLEST_WINDOW: egui::Vec2 = egui::vec2(960.0, 540.0);
+
+/// The folder of the editor's own files.
+pub fn home() -> PathBuf {
+    let chosen = std::env::var_os("CUEWIRE_HOME").map(PathBuf::from);
+    let home = chosen.or_else(|| eframe::storage_dir("cuewire"));
+    home.unwrap_or_else(|| std::env::temp_dir().join("cuewire"))
+}
+
 /// Opens the editor's window, and returns when it is closed.
 pub fn run(open: Option<PathBuf>) -> Result<(), String> {
-    let home = std::env::var_os("CUEWIRE_HOME")
-        .map(PathBuf::from)
-        .or_else(|| eframe::storage_dir("cuewire"));
-    let home = home.unwrap_or_else(|| std::env::temp_dir().join("cuewire"));
+    let home = home();
     let viewport = egui::ViewportBuilder::default().with_app_id("cuewire").with_title("Cuewire");
     let place = home.join("window.ron");
     let is_first_start = !place.exists();
     let native = eframe::NativeOptions {
-        viewport: viewport.with_inner_size([1600.0, 900.0]).with_min_inner_size([960.0, 540.0]),
+        viewport: viewport.with_inner_size([1600.0, 900.0]),
         persistence_path: Some(place),
         ..Default::default()
     };
@@ -104,6 +115,7 @@ pub fn run(open: Option<PathBuf>) -> Result<(), String> {
     let create = |creation: &eframe::CreationContext<'_>| {
         let (mut app, ctx) = (App::new(&creation.egui_ctx, options), creation.egui_ctx.clone());
         app.offer_launcher(crate::system::Launcher::of_this_program());
+        ctx.send_viewport_cmd(ViewportCommand::MinInnerSize(SMALLEST_WINDOW / ctx.zoom_factor()));
         // On a laptop the usual size hides the status bar. X11 maximises only a window that shows.
         if is_first_start {
             ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
@@ -117,12 +129,29 @@ pub fn run(open: Option<PathBuf>) -> Result<(), String> {
 }
 
 impl eframe::App for App {
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        if ctx.input(|input| input.viewport().visible()) == Some(false) {
+            self.run_hidden();
+        }
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
         self.prefs.store(&self.home);
+        // If a project is still open, the system is ending the program: this leaves its work for
+        // recovery.
+        self.session = None;
+    }
+
+    /// eframe notes the window's size in zoomed units, and before it opens the window it looks for
+    /// the zoom in egui's memory. The rest of that memory holds the artist's texts, and is not kept.
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        let mut memory = egui::Memory::default();
+        memory.options.zoom_factor = self.ctx.zoom_factor();
+        eframe::set_value(storage, "egui", &memory);
     }
 
     fn persist_egui_memory(&self) -> bool {
@@ -146,6 +175,7 @@ impl App {
             prompts: VecDeque::new(),
             picker: None,
             invoked: Vec::new(),
+            waits_for_typing: None,
             notice: None,
             copied: None,
             dropped: drop::Dropped::default(),
@@ -157,7 +187,7 @@ impl App {
             may_quit: false,
         };
         app.set_dark(app.prefs.dark);
-        app.recoverable = Recovery::all(&app.recovery_folder());
+        app.list_recoverable();
         open.into_iter().for_each(|path| app.open(&path));
         app
     }
@@ -193,14 +223,8 @@ impl App {
         let reloaded =
             self.session.as_mut().map(|session| session.begin_frame(&ctx)).unwrap_or_default();
         self.tell_reloaded(&reloaded);
-        if let Some(warning) = self.session.as_mut().and_then(|s| s.media.clips.take_warning()) {
-            self.warn(&warning);
-        }
         self.finish_jobs();
-        if ctx.input(|input| input.viewport().close_requested()) && !self.may_quit {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.invoke(Verb::Quit);
-        }
+        self.heed_close_request();
         if !self.is_prompting() && !egui::Popup::is_any_open(&ctx) {
             Verb::pressed(&ctx).into_iter().for_each(|verb| self.invoke(verb));
             self.take_paste();
@@ -210,11 +234,12 @@ impl App {
         self.menu_bar(ui, &mut requests);
         self.status_bar(ui, &mut requests);
         CentralPanel::no_frame().show(ui, |ui| self.body(ui, &mut requests));
-        self.carry_out(requests);
+        let is_refused = !self.carry_out(requests);
         self.take_drops(ui);
         self.show_merge();
         self.show_prompt();
         self.show_picker();
+        self.finish_typing(is_refused || self.is_name_refused());
         self.end_frame(&ctx);
     }
 
@@ -241,14 +266,16 @@ impl App {
         dock::show(ui, &mut self.prefs.dock, panels, &mut cx);
     }
 
-    fn carry_out(&mut self, requests: Vec<Request>) {
+    /// Returns whether every command was taken.
+    fn carry_out(&mut self, requests: Vec<Request>) -> bool {
+        let mut all_taken = true;
         let is_cancelled = self.session.as_ref().is_some_and(|session| session.drag_cancelled);
         for request in requests {
             self.ctx.request_repaint();
             match request {
                 Request::Run(Command::Edit(_) | Command::EditSoon(_) | Command::SetTake(_))
                     if is_cancelled => {}
-                Request::Run(command) => self.run(command),
+                Request::Run(command) => all_taken &= self.try_run(command),
                 Request::Invoke(verb) => self.invoke(verb),
                 Request::ShowPane(pane) => dock::bring_forward(&mut self.prefs.dock, pane),
                 Request::Tell(text) => self.tell(text),
@@ -256,31 +283,22 @@ impl App {
                 Request::AskToRename(named, old) => self.ask_to_rename(named, old),
             }
         }
+        all_taken
     }
 
     /// Runs a command, and says why if it is refused.
     pub fn run(&mut self, command: impl Into<Command>) {
-        if let Some(Err(mistake)) = self.session.as_mut().map(|session| session.bench.run(command))
-        {
-            self.warn(&mistake);
-        }
+        self.try_run(command.into());
+    }
+
+    fn try_run(&mut self, command: Command) -> bool {
+        let done = self.session.as_mut().map_or(Ok(()), |session| session.bench.run(command));
+        done.inspect_err(|mistake| self.warn(mistake)).is_ok()
     }
 
     fn end_frame(&mut self, ctx: &Context) {
-        // Work that a crash left is not written over while the artist decides about it.
-        let (folder, is_deciding) = (
-            self.recovery_folder(),
-            self.prompts.iter().any(|prompt| matches!(prompt, Prompt::Recover(_))),
-        );
-        if let Some(session) = &mut self.session {
-            session.end_frame(ctx, self.patience);
-            if !is_deciding && let Err(error) = session.keep_recovery(ctx, &folder) {
-                self.warn(&cuewire_shared::Mistake::new(
-                    format!("no recovery file is kept, since {}", error.message),
-                    "save often",
-                ));
-            }
-        }
+        self.session.iter_mut().for_each(|session| session.end_frame(ctx, self.patience));
+        self.autosave();
         let title = self.bench().map_or("Cuewire".to_owned(), |bench| {
             let unsaved = if bench.unsaved().is_empty() { "" } else { "* " };
             let names = [bench.scene_name().as_str(), &bench.project().name, "Cuewire"];

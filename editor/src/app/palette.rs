@@ -47,7 +47,7 @@ impl App {
             list.show(ui, theme, "Type a command", entries)
         });
         match (modal.should_close(), modal.inner) {
-            (_, Some(request)) => self.carry_out(vec![request]),
+            (_, Some(request)) => _ = self.carry_out(vec![request]),
             (true, None) => self.ctx.request_repaint(),
             (false, None) => self.prompts.push_front(Prompt::Palette(list)),
         }

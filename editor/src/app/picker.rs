@@ -1,9 +1,9 @@
 //! Asks for a file or a folder: with the system's dialog, or else with one in the window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use egui_file_dialog::{DialogState, FileDialog};
+use egui_file_dialog::{DialogState, FileDialog, Filter};
 
 use super::App;
 
@@ -22,8 +22,10 @@ pub enum AskKind {
     Files(Vec<&'static str>),
     /// An existing folder.
     Folder,
-    /// The name of a file or folder to make, with a suggestion.
+    /// The name of a folder to make, with a suggestion.
     NewName(String),
+    /// A file to write, with a suggestion. A name with none of the extensions gets the first.
+    NewFile { name: String, extensions: Vec<&'static str> },
 }
 
 pub enum Answer {
@@ -36,6 +38,20 @@ pub enum Answer {
 pub type SystemDialog = Box<dyn FnMut(&Ask) -> Answer>;
 pub(super) type Then = Box<dyn FnOnce(&mut App, Vec<PathBuf>)>;
 
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+/// The dialogs of Windows and macOS ignore case. Elsewhere an extension becomes part of a glob.
+fn in_any_case(extensions: &[&str]) -> Vec<String> {
+    let takes_globs = !cfg!(any(windows, target_os = "macos"));
+    let either_case = |letter: char| match takes_globs && letter.is_ascii_alphabetic() {
+        true => format!("[{letter}{}]", letter.to_ascii_uppercase()),
+        false => letter.to_string(),
+    };
+    extensions.iter().map(|extension| extension.chars().map(either_case).collect()).collect()
+}
+
 pub fn system_dialog(ask: &Ask) -> Answer {
     /// With neither a portal nor zenity, rfd returns nothing at once, just as for Cancel.
     const TOO_QUICK_FOR_A_PERSON: Duration = Duration::from_millis(400);
@@ -47,14 +63,17 @@ pub fn system_dialog(ask: &Ask) -> Answer {
         .fold(rfd::FileDialog::new().set_title(ask.title), rfd::FileDialog::set_directory);
     let asked = Instant::now();
     let picked = match &ask.kind {
-        AskKind::File(extensions) => {
-            dialog.add_filter(extensions.join(", "), extensions).pick_file().map(|file| vec![file])
-        }
+        AskKind::File(extensions) => dialog
+            .add_filter(extensions.join(", "), &in_any_case(extensions))
+            .pick_file()
+            .map(|file| vec![file]),
         AskKind::Files(extensions) => {
-            dialog.add_filter(extensions.join(", "), extensions).pick_files()
+            dialog.add_filter(extensions.join(", "), &in_any_case(extensions)).pick_files()
         }
         AskKind::Folder => dialog.pick_folder().map(|folder| vec![folder]),
-        AskKind::NewName(name) => dialog.set_file_name(name).save_file().map(|file| vec![file]),
+        AskKind::NewName(name) | AskKind::NewFile { name, .. } => {
+            dialog.set_file_name(name).save_file().map(|file| vec![file])
+        }
     };
     match picked {
         Some(paths) => Answer::Picked(paths),
@@ -70,8 +89,21 @@ impl App {
         kind: AskKind,
         then: impl FnOnce(&mut Self, PathBuf) + 'static,
     ) {
-        self.ask_many(title, kind, |app, paths| {
-            if let Some(path) = paths.into_iter().next() {
+        let extensions = if let AskKind::NewFile { extensions, .. } = &kind {
+            extensions.clone()
+        } else {
+            Vec::new()
+        };
+        self.ask_many(title, kind, move |app, paths| {
+            let Some(mut path) = paths.into_iter().next() else { return };
+            let added = extensions.first().filter(|_| !has_extension(&path, &extensions));
+            // The dialog has asked only about the name as it was typed.
+            if added.is_some_and(|added| path.add_extension(added))
+                && path.symlink_metadata().is_ok()
+            {
+                let text = format!("{} is there already.", crate::system::shown(&path));
+                app.confirm("Replace the file?", text, "Replace it", |app| then(app, path));
+            } else {
                 then(app, path);
             }
         });
@@ -84,7 +116,7 @@ impl App {
         then: impl FnOnce(&mut Self, Vec<PathBuf>) + 'static,
     ) {
         let beside = self.bench().and_then(|bench| bench.root().parent().map(PathBuf::from));
-        let is_new = matches!(kind, AskKind::NewName(_));
+        let is_new = matches!(kind, AskKind::NewName(_) | AskKind::NewFile { .. });
         let latest = self.prefs.picked_in.clone().filter(|folder| !is_new && folder.is_dir());
         let ask = Ask { title, kind, folder: latest.or(beside).or_else(std::env::home_dir) };
         let then = move |app: &mut Self, paths: Vec<PathBuf>| {
@@ -145,17 +177,26 @@ fn window_dialog(ask: Ask) -> FileDialog {
         .fold(dialog.path_edit_icon(icons::PENCIL_SIMPLE), FileDialog::initial_directory);
     if let AskKind::File(extensions) | AskKind::Files(extensions) = &ask.kind {
         let name = extensions.join(", ");
-        dialog =
-            dialog.add_file_filter_extensions(&name, extensions.clone()).default_file_filter(&name);
+        let extensions = extensions.clone();
+        let filter = Filter::new(move |path: &Path| has_extension(path, &extensions));
+        dialog = dialog.add_file_filter(&name, filter).default_file_filter(&name);
     }
     match ask.kind {
         AskKind::File(_) => dialog.pick_file(),
         AskKind::Folder => dialog.pick_directory(),
         AskKind::Files(_) => dialog.pick_multiple(),
-        AskKind::NewName(name) => {
+        AskKind::NewName(name) | AskKind::NewFile { name, .. } => {
             dialog = dialog.default_file_name(&name);
             dialog.save_file();
         }
     }
     dialog
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    #[test]
+    fn the_systems_dialog_gets_globs_that_ignore_case() {
+        assert_eq!(super::in_any_case(&["wav", "mp3"]), ["[wW][aA][vV]", "[mM][pP]3"]);
+    }
 }

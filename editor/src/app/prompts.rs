@@ -6,16 +6,21 @@ use cuewire_shared::doc::Name;
 use cuewire_shared::{Diagnostic, Mistake, Time};
 use egui::{Id, Key, Modal, RichText, TextEdit};
 
-use super::files::Leaving;
+use super::closing::{AfterTyping, Leaving};
 use super::*;
 use crate::widgets::search_list::SearchList;
 use crate::widgets::{self, sentence};
-use crate::workbench::{DocKey, Edit, Named, Side};
+use crate::workbench::{DocKey, Edit, Named, Recovery};
 
 pub(super) enum Prompt {
     Failure(&'static str, Diagnostic),
     Unsaved(Leaving),
+    /// Waits for the running jobs.
+    Working(Leaving),
+    Confirm(Question),
     Recover(Recovery),
+    /// Work to recover for a project that is gone.
+    Homeless(Recovery),
     Import(import::ImportPrompt),
     Recordings(Box<voice::Report>),
     Name(Naming),
@@ -24,9 +29,17 @@ pub(super) enum Prompt {
     Video(video::VideoForm),
 }
 
+pub(super) struct Question {
+    title: &'static str,
+    text: String,
+    button: &'static str,
+    then: Box<dyn FnOnce(&mut App)>,
+}
+
 pub(super) struct Naming {
     title: String,
     text: String,
+    is_typed_in: bool,
     is_new: bool,
     refused: Option<Mistake>,
     edit: Box<dyn Fn(Name) -> Edit>,
@@ -43,7 +56,30 @@ impl App {
         !self.prompts.is_empty()
             || self.picker.is_some()
             || self.merging.is_showing()
-            || self.bench().is_some_and(|bench| !bench.conflicts().is_empty())
+            || self
+                .bench()
+                .is_some_and(|bench| bench.conflict().is_some() || bench.is_folder_gone())
+    }
+
+    /// Does `then` if the artist presses `button`. Enter and Escape both cancel.
+    pub(super) fn confirm(
+        &mut self,
+        title: &'static str,
+        text: String,
+        button: &'static str,
+        then: impl FnOnce(&mut Self) + 'static,
+    ) {
+        self.prompts.push_back(Prompt::Confirm(Question {
+            title,
+            text,
+            button,
+            then: Box::new(then),
+        }));
+        self.ctx.request_repaint();
+    }
+
+    pub(super) fn is_name_refused(&self) -> bool {
+        matches!(self.prompts.front(), Some(Prompt::Name(naming)) if naming.refused.is_some())
     }
 
     pub(super) fn ask_for_name(
@@ -55,6 +91,7 @@ impl App {
         let naming = Naming {
             title: title.to_owned(),
             text: text.to_owned(),
+            is_typed_in: false,
             is_new: true,
             refused: None,
             edit: Box::new(edit),
@@ -69,10 +106,13 @@ impl App {
     }
 
     pub(super) fn show_prompt(&mut self) {
-        let conflict = self.bench().and_then(|bench| bench.conflicts().first().cloned());
+        let conflict = self.bench().and_then(|bench| bench.conflict().cloned());
         match self.prompts.pop_front() {
             Some(Prompt::Failure(title, problem)) => self.failure(title, problem),
             Some(Prompt::Unsaved(then)) => self.unsaved(then),
+            Some(Prompt::Working(then)) => self.working(then),
+            Some(Prompt::Confirm(question)) => self.question(question),
+            Some(Prompt::Homeless(recovery)) => self.homeless(recovery),
             Some(Prompt::Recover(recovery)) => self.recover(recovery),
             Some(Prompt::Video(form)) => self.video_form(form),
             Some(Prompt::Import(prompt)) => self.import_prompt(prompt),
@@ -80,6 +120,8 @@ impl App {
             Some(Prompt::Name(naming)) => self.naming(naming),
             Some(Prompt::Strings(exchange)) => self.exchange(exchange),
             Some(Prompt::Palette(list)) => self.palette(list),
+            None if self.picker.is_some() => {}
+            None if self.bench().is_some_and(Workbench::is_folder_gone) => self.folder_gone(),
             None => conflict.into_iter().for_each(|key| self.conflict(&key)),
         }
     }
@@ -121,7 +163,7 @@ impl App {
         modal.inner.inspect(|_| self.ctx.request_repaint())
     }
 
-    fn files_of<'a>(&self, keys: impl Iterator<Item = &'a DocKey>) -> String {
+    pub(super) fn files_of<'a>(&self, keys: impl Iterator<Item = &'a DocKey>) -> String {
         let files: Vec<_> = keys.filter_map(|key| Some(self.bench()?.file_of(key))).collect();
         let more =
             if files.len() > 4 { format!(" and {} more", files.len() - 4) } else { String::new() };
@@ -142,46 +184,12 @@ impl App {
         }
     }
 
-    fn unsaved(&mut self, then: Leaving) {
-        let files = self.files_of(self.bench().map(Workbench::unsaved).unwrap_or_default().iter());
-        let body = |ui: &mut Ui| drop(ui.label(format!("There are unsaved changes to {files}.")));
-        match self.dialog("Save your changes?", &["Save them", "Discard them", "Cancel"], body) {
-            Some("Save them") => self.save(then),
-            Some("Discard them") => then(self),
-            Some(_) => {}
-            None => self.prompts.push_front(Prompt::Unsaved(then)),
-        }
-    }
-
-    fn recover(&mut self, recovery: Recovery) {
-        let files = self.files_of(recovery.keys());
-        let body = |ui: &mut Ui| {
-            drop(ui.label(format!(
-                "Cuewire stopped before your changes to {files} were saved. It kept a copy of them."
-            )))
-        };
-        match self.dialog("Recover unsaved work?", &["Recover", "Discard it"], body) {
-            Some("Recover") => {
-                let recovered =
-                    self.session.as_mut().map(|session| session.bench.recover(&recovery));
-                recovered
-                    .and_then(|recovered| self.or_report("It could not be recovered", recovered));
-            }
-            Some(_) => Recovery::discard(&self.recovery_folder(), &recovery.project),
-            None => self.prompts.push_front(Prompt::Recover(recovery)),
-        }
-    }
-
-    fn conflict(&mut self, key: &DocKey) {
-        let file = self.files_of([key].into_iter());
-        let pressed = self.dialog("The file changed on disk", &["Keep mine", "Load the disk's"], |ui| {
-            ui.label(format!("{file} was changed outside Cuewire, and you have unsaved edits to it."));
-            ui.weak("If you keep yours, the next save replaces the file. If you load it, Undo brings yours back.");
-        });
-        if let Some((pressed, session)) = pressed.zip(self.session.as_mut()) {
-            session
-                .bench
-                .resolve(key, if pressed == "Keep mine" { Side::Editor } else { Side::Disk });
+    fn question(&mut self, question: Question) {
+        let body = |ui: &mut Ui| drop(ui.label(&question.text));
+        match self.dialog(question.title, &["Cancel", question.button], body) {
+            Some("Cancel") => {}
+            Some(_) => (question.then)(self),
+            None => self.prompts.push_front(Prompt::Confirm(question)),
         }
     }
 
@@ -191,6 +199,7 @@ impl App {
                 TextEdit::singleline(&mut naming.text).desired_width(f32::INFINITY).show(ui);
             widgets::name(&field.response, "New name");
             field.response.request_focus();
+            naming.is_typed_in |= field.response.changed();
             if std::mem::take(&mut naming.is_new) {
                 let all = [0, naming.text.chars().count()].map(egui::text::CCursor::new);
                 field
@@ -203,6 +212,9 @@ impl App {
                 ui.colored_label(self.theme().error, sentence(&mistake.to_string()));
             }
         });
+        // Closing the window finishes the typing, as it does in a panel's field.
+        let is_leaving = matches!(self.waits_for_typing, Some(AfterTyping::Leave(_)));
+        let pressed = pressed.or((is_leaving && naming.is_typed_in).then_some("Done"));
         if let (Some("Done"), Some(session)) = (pressed, &mut self.session) {
             let (edit, before) =
                 ((naming.edit)(naming.text.trim().into()), flow_starts(&session.bench));

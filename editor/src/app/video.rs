@@ -1,7 +1,5 @@
 //! The dialog that exports the present take as a video or as subtitles.
 
-use std::path::Path;
-
 use cuewire_runtime::Time;
 use cuewire_runtime::tooling::{Recording, TakePlan};
 use cuewire_shared::doc::Name;
@@ -9,6 +7,7 @@ use cuewire_shared::{Code, Diagnostic, Mistake};
 use egui::{ComboBox, Grid};
 
 use super::*;
+use crate::replacing::ExportLog;
 use crate::review::{Export, Format, Settings, Stopped, picture_size};
 use crate::widgets;
 
@@ -86,20 +85,6 @@ impl VideoForm {
     }
 }
 
-/// Adds the format's extension if the name lacks it. The system's dialog has then not asked about
-/// replacing that file, so one that is there is left alone.
-fn named_for(format: Format, picked: &Path) -> PathBuf {
-    if Format::of(picked) == Some(format) {
-        return picked.to_owned();
-    }
-    let name = picked.file_name().unwrap_or_default().to_string_lossy();
-    let numbered = (1..).map(|number| {
-        let number = if number == 1 { String::new() } else { format!(" {number}") };
-        picked.with_file_name(format!("{name}{number}.{}", format.extension()))
-    });
-    numbered.into_iter().find(|path| !path.exists()).unwrap_or_default()
-}
-
 impl App {
     pub(super) fn ask_about_video(&mut self) {
         let Some(bench) = self.bench() else { return };
@@ -122,20 +107,19 @@ impl App {
                 let scene = bench.scene_name().replace('/', "-");
                 let name = format!("{scene}-{locale}.{}", settings.format.extension());
                 let plan = TakePlan { locale: Some(locale), ..preview.plan.clone() };
+                let kind = AskKind::NewFile { name, extensions: vec![settings.format.extension()] };
                 self.video = settings;
-                self.ask(TITLE, AskKind::NewName(name), move |app, path| {
-                    app.export_take(plan, &path)
-                });
+                self.ask(TITLE, kind, move |app, path| app.export_take(plan, path));
             }
         }
     }
 
     /// The export keeps the story as it is now, so editing can go on.
-    fn export_take(&mut self, plan: TakePlan, picked: &Path) {
+    fn export_take(&mut self, plan: TakePlan, output: PathBuf) {
         let Some(bench) = self.bench() else { return };
         let (root, story, settings) =
             (bench.root().to_owned(), bench.story().clone(), self.video.clone());
-        let output = named_for(settings.format, picked);
+        let log = ExportLog::in_home(&self.home);
         let name = output.file_name().unwrap_or_default().to_string_lossy();
         let (title, done) =
             (format!("Exporting {name}"), format!("Exported to {}.", output.display()));
@@ -145,7 +129,8 @@ impl App {
                 let recording = Recording::new(&story, &plan).map_err(|error| {
                     Box::new(Diagnostic::new(Code::BadValue, error.to_string(), "try another take"))
                 })?;
-                Export { root, story, recording, settings, output }.run(progress)
+                let export = Export { root, story, recording, settings, output };
+                export.run(progress).inspect(|_| log.note(&export.output))
             },
             |app, result| match result {
                 Ok(None) => app.tell(done),

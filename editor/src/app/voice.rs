@@ -5,13 +5,13 @@ use std::path::Path;
 use cuewire_runtime::Story;
 use cuewire_runtime::tooling::{self, Source};
 use cuewire_shared::asset_path::{AssetKind, PROJECT_FILE};
+use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Code, Mistake};
 use egui::{Label, RichText, ScrollArea};
 
 use super::*;
-use crate::voice::{self, Intake, Listing, Reason, SpeechProgram};
+use crate::voice::{self, Intake, Listing, Reason, Replace, ReplacedFile, Scripts, SpeechProgram};
 use crate::widgets::sentence;
-use crate::workbench::Edit;
 
 /// Of each list in the report.
 const MOST_LISTED: usize = 200;
@@ -47,29 +47,49 @@ impl App {
         None
     }
 
-    /// As one undo step.
-    fn list_voices(&mut self, listings: Vec<Listing>) {
-        let Some(Session { bench, .. }) = &mut self.session else { return };
-        bench.end_gesture();
-        bench.reload();
-        self.run(Edit::Many(listings.into_iter().map(Edit::SetVoice).collect()));
-        self.session.iter_mut().for_each(|session| session.bench.end_gesture());
+    fn list_voices(&mut self, listings: Vec<Listing>, replaced: Vec<ReplacedFile>) {
+        let listed = self.session.as_mut().map(|it| it.bench.list_voices(listings, replaced));
+        if let Some(Err(mistake)) = listed {
+            self.warn(&mistake);
+        }
     }
 
     pub(super) fn write_recording_scripts(&mut self) {
         let suggested = AskKind::NewName("recording scripts".into());
         self.ask("Name a folder for the recording scripts", suggested, |app, folder| {
             let Some(story) = app.bench().map(|bench| bench.story().clone()) else { return };
-            let done = format!("Wrote the recording scripts to {}.", folder.display());
-            let work = move |_: &_| voice::write_scripts(&story, &[], &folder);
-            app.start_job("Writing recording scripts", work, move |app, written| {
-                match app.or_report("The scripts could not be written", written).as_deref() {
-                    Some([]) => app.tell("There are no lines to record yet."),
-                    Some(_) => app.tell(done),
-                    None => {}
-                }
-            });
+            let work = move |_: &_| {
+                let scripts = Scripts::new(&story, &[], &folder);
+                let annotated = scripts.annotated();
+                (annotated.is_empty().then(|| scripts.write()), annotated, scripts, folder)
+            };
+            app.start_job(
+                "Writing recording scripts",
+                work,
+                |app, (written, annotated, scripts, folder)| {
+                    if let Some(written) = written {
+                        return app.tell_scripts(written, &folder);
+                    }
+                    let files = annotated.iter().take(8).map(|file| crate::system::shown(file));
+                    let text = format!(
+                        "Someone has written in {} since the last export:\n\n{}",
+                        counted(annotated.len(), "script"),
+                        files.collect::<Vec<_>>().join("\n")
+                    );
+                    app.confirm("Replace the scripts?", text, "Replace them", move |app| {
+                        app.tell_scripts(scripts.write(), &folder)
+                    });
+                },
+            );
         });
+    }
+
+    fn tell_scripts(&mut self, written: Outcome<Vec<PathBuf>>, folder: &Path) {
+        match self.or_report("The scripts could not be written", written).as_deref() {
+            Some([]) => self.tell("There are no lines to record yet."),
+            Some(_) => self.tell(format!("Wrote the recording scripts to {}.", folder.display())),
+            None => {}
+        }
     }
 
     pub(super) fn ask_for_recordings(&mut self) {
@@ -82,19 +102,20 @@ impl App {
         let named = voice::locale_of_folder(bench.project(), &folder);
         let locale =
             named.or(bench.locale()).map_or(bench.project().source_locale(), |code| code.as_str());
-        self.take_recordings(folder, locale.to_owned(), false);
+        self.take_recordings(folder, locale.to_owned(), Replace::Nothing);
     }
 
-    fn take_recordings(&mut self, folder: PathBuf, locale: String, replace: bool) {
+    fn take_recordings(&mut self, folder: PathBuf, locale: String, replace: Replace) {
         let Some((root, story)) = self.voiced_project() else { return };
         let work = move |progress: &_| {
             let intake =
-                voice::add_recordings((&root, &story), &folder, &locale, replace, progress);
+                voice::add_recordings((&root, &story), &folder, &locale, &replace, progress);
             intake.map(|intake| Report { folder, locale, intake })
         };
         self.start_job("Adding recordings", work, |app, report| {
             if let Some(mut report) = app.or_report("The recordings could not be added", report) {
-                app.list_voices(std::mem::take(&mut report.intake.listings));
+                let Intake { listings, replaced, .. } = &mut report.intake;
+                app.list_voices(std::mem::take(listings), std::mem::take(replaced));
                 app.prompts.push_back(Prompt::Recordings(Box::new(report)));
             }
         });
@@ -123,7 +144,7 @@ impl App {
                     &format!(" {} must be translated first.", counted(made.untranslated, "line"));
             }
             app.tell(said);
-            app.list_voices(made.listings);
+            app.list_voices(made.listings, Vec::new());
             for failure in made.failures {
                 app.prompts
                     .push_back(Prompt::Failure("Scratch voice failed", failure.coded(Code::Io)));
@@ -176,7 +197,10 @@ impl App {
             });
         });
         match pressed {
-            Some(REPLACE) => self.take_recordings(report.folder, report.locale, true),
+            Some(REPLACE) => {
+                let replace = Replace::WithBackupIn(self.home.join("replaced"));
+                self.take_recordings(report.folder, report.locale, replace);
+            }
             Some(_) => {}
             None => self.prompts.push_front(Prompt::Recordings(report)),
         }

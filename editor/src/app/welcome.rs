@@ -1,5 +1,7 @@
 //! What the window shows with no project open.
 
+use std::collections::BTreeSet;
+
 use cuewire_assets::icons;
 use cuewire_samples::SAMPLES;
 use egui::{RichText, Sense, UiBuilder};
@@ -104,9 +106,8 @@ impl App {
                 self.invoke(verb);
             }
         }
-        let crashed: Vec<_> =
-            self.recoverable.iter().map(|recovery| recovery.project.clone()).collect();
-        let recent = self.prefs.recent.iter().filter(|path| !crashed.contains(path)).cloned();
+        let crashed: BTreeSet<_> = self.recoverable.iter().cloned().collect();
+        let recent = self.prefs.recent.iter().filter(|path| !crashed.contains(*path)).cloned();
         for path in crashed.iter().cloned().chain(recent).collect::<Vec<_>>() {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let (icon, title) = match crashed.contains(&path) {
@@ -114,7 +115,10 @@ impl App {
                 false => (icons::CLOCK_COUNTER_CLOCKWISE, name.into_owned()),
             };
             if card(ui, theme, icon, &title, &system::shown(&path)) {
-                self.open(&path);
+                match crashed.contains(&path) {
+                    true => self.open_to_recover(&path),
+                    false => self.open(&path),
+                }
             }
         }
     }

@@ -5,7 +5,7 @@ use cuewire_runtime::tooling;
 use super::input::Input;
 use super::{Console, Done, verdict};
 use crate::disk::write_bundle;
-use crate::replacing::may_replace;
+use crate::replacing::{check_bundle, may_replace};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -14,11 +14,17 @@ pub struct Args {
     /// The bundle to write
     #[arg(short, long, value_name = "F.ron")]
     output: PathBuf,
+    /// Replace the file even if it is not an earlier export
+    #[arg(long)]
+    overwrite: bool,
 }
 
 pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     let input = Input::open(&args.path)?;
     verdict(&input.report(console, input.check(None)), Ok(()))?;
     may_replace(&args.output, &input.folder.root, &input.story, input.folder.files.values())?;
+    if !args.overwrite {
+        check_bundle(&args.output)?;
+    }
     Ok(write_bundle(&args.output, &tooling::export(&input.story))?)
 }

@@ -10,6 +10,7 @@ use super::take::TakeArgs;
 use super::{Console, Done, Failure, timeline, verdict};
 use crate::disk::write_atomically;
 use crate::render::Renderer;
+use crate::replacing::check_frame;
 
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("result").required(true).multiple(true))]
@@ -25,6 +26,9 @@ pub struct Args {
     /// Draw the stage into this file
     #[arg(short, long, value_name = "F.png", group = "result", value_parser = png_path)]
     output: Option<PathBuf>,
+    /// Replace the file even if it is not an earlier export
+    #[arg(long)]
+    overwrite: bool,
 }
 
 fn png_path(text: &str) -> Result<PathBuf, &'static str> {
@@ -38,6 +42,9 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     let recording = recording.ok_or(Failure::Reported)?;
     let frame = recording.frame_at(args.at);
     if let Some(path) = &args.output {
+        if !args.overwrite {
+            check_frame(path, &input.folder.root, &input.story)?;
+        }
         let picture = Renderer::new(&input.folder.root).render(&frame, 1.0);
         write_atomically(path, &picture.png())?;
     }

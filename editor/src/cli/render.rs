@@ -6,6 +6,7 @@ use super::input::Input;
 use super::take::TakeArgs;
 use super::{Console, Done, Failure, timeline, verdict};
 use crate::jobs;
+use crate::replacing::ExportLog;
 use crate::review::{Export, Format, Settings, Stopped};
 
 #[derive(Debug, clap::Args)]
@@ -27,6 +28,9 @@ pub struct Args {
     /// Write the time over the picture
     #[arg(long)]
     timecode: bool,
+    /// Replace the file even if it is not an earlier export
+    #[arg(long)]
+    overwrite: bool,
 }
 
 impl Args {
@@ -54,6 +58,12 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
             "note: the scene does not end, so it is cut at {length}; --limit cuts it sooner"
         ));
     }
+    let log = ExportLog::in_home(&crate::app::home());
+    if !args.overwrite
+        && let Some(copy) = log.check(&args.output, &input.story)?
+    {
+        console.say(&format!("note: a copy of the old file is kept as {}", copy.display()));
+    }
     let (root, story, output) = (input.folder.root, input.story, args.output.clone());
     let export = Export { root, story, recording, settings, output };
     match jobs::in_terminal("Rendering", |progress| export.run(progress)) {
@@ -62,5 +72,6 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
         Err(Stopped::Failed(diagnostic)) => return Err(Failure::Input(diagnostic)),
         Err(Stopped::Cancelled) => return Err(Failure::Reported),
     }
+    log.note(&args.output);
     Ok(())
 }

@@ -11,7 +11,8 @@ use super::input::Input;
 use super::{Console, Done, Failure, json, verdict};
 use crate::disk::write_document_inside;
 use crate::jobs::in_terminal;
-use crate::voice::{self, Intake, Listing, Reason, SpeechProgram};
+use crate::replacing::someones_work;
+use crate::voice::{self, Intake, Listing, Reason, Replace, Scripts, SpeechProgram};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -25,6 +26,9 @@ pub enum Command {
         /// May be repeated [default: all but the subtitled]
         #[arg(long, value_name = "L")]
         locale: Vec<String>,
+        /// Replace scripts even if someone has written in them
+        #[arg(long)]
+        overwrite: bool,
     },
     /// Match a folder of recordings to lines by id, and copy them into the project
     Add {
@@ -70,9 +74,17 @@ pub enum Command {
 
 pub fn run(command: &Command, console: &mut Console<'_>) -> Done {
     match command {
-        Command::Script { path, output, locale } => {
+        Command::Script { path, output, locale, overwrite } => {
             let input = open(path, locale, console)?;
-            let written = voice::write_scripts(&input.story, locale, output)?;
+            let scripts = Scripts::new(&input.story, locale, output);
+            let annotated = if *overwrite { Vec::new() } else { scripts.annotated() };
+            let refusals: Vec<_> = annotated
+                .iter()
+                .map(|file| *someones_work(file, "someone has written in the script"))
+                .collect();
+            console.report(Path::new(""), &refusals);
+            verdict(&refusals, Ok(()))?;
+            let written = scripts.write()?;
             if written.is_empty() {
                 console.say("There are no lines to record.");
             }
@@ -86,8 +98,9 @@ pub fn run(command: &Command, console: &mut Console<'_>) -> Done {
             let named = voice::locale_of_folder(settings, folder).map(|code| code.as_str());
             let locale = locale.as_deref().or(named).unwrap_or(settings.source_locale());
             let project = (input.folder.root.as_path(), &input.story);
+            let replace = if *replace { Replace::ForGood } else { Replace::Nothing };
             let intake = in_terminal("Adding recordings", |progress| {
-                voice::add_recordings(project, folder, locale, *replace, progress)
+                voice::add_recordings(project, folder, locale, &replace, progress)
             })?;
             store(&input, &intake.listings)?;
             // One that stays behind is in nobody's way.

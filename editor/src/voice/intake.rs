@@ -1,6 +1,6 @@
 //! Matches a folder of recordings to lines, and copies them into the project.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::VoiceState;
 use cuewire_shared::asset_path::AssetKind;
@@ -8,7 +8,7 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Code, Diagnostic};
 
 use super::*;
-use crate::disk::write_inside;
+use crate::disk::{write_atomically, write_failure};
 use crate::jobs::Progress;
 
 /// Why a file was not taken.
@@ -36,6 +36,15 @@ impl Reason {
     }
 }
 
+/// What becomes of a recording, or another file, that is in a new one's way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Replace {
+    Nothing,
+    ForGood,
+    /// With a copy in this folder, for undo.
+    WithBackupIn(PathBuf),
+}
+
 #[derive(Clone, Debug)]
 pub struct LeftOut {
     /// From the folder.
@@ -56,6 +65,7 @@ pub struct Intake {
     pub listings: Vec<Listing>,
     /// Scratch clips that a recording has taken over from.
     pub spare: Vec<Name>,
+    pub replaced: Vec<ReplacedFile>,
     pub was_cancelled: bool,
 }
 
@@ -83,6 +93,7 @@ struct Project<'a> {
     root: &'a Path,
     bundle: &'a Bundle,
     locale: &'a str,
+    replace: &'a Replace,
     /// How many lines name or play each path, in lower case.
     users: HashMap<String, usize>,
 }
@@ -110,7 +121,20 @@ impl Project<'_> {
         found.unwrap_or_else(|| by_id(&format!("-{:08x}", names::hash(&line.voice.id))))
     }
 
-    fn take(&self, line: &Line, from: &Path, file: &str, replace: bool, intake: &mut Intake) {
+    fn write(&self, place: &str, bytes: &[u8], intake: &mut Intake) -> Outcome<()> {
+        let path = tooling::inside(self.root, place)?;
+        let mut backup = None;
+        if let (Replace::WithBackupIn(folder), true) = (self.replace, path.is_file()) {
+            let old = std::fs::read(&path).map_err(|error| write_failure(&path, &error))?;
+            backup = Some(ReplacedFile::keep(folder, place, [&old, bytes])?);
+        }
+        write_atomically(&path, bytes)?;
+        intake.replaced.extend(backup);
+        Ok(())
+    }
+
+    fn take(&self, line: &Line, from: &Path, file: &str, intake: &mut Intake) {
+        let replace = *self.replace != Replace::Nothing;
         let read =
             tooling::measure(from).and_then(|_| std::fs::read(from).map_err(|e| e.to_string()));
         let bytes = match read {
@@ -143,7 +167,7 @@ impl Project<'_> {
             );
         } else if !is_there && !replace && path.symlink_metadata().is_ok() {
             return intake.leave_out(file, Reason::Kept, format!("another file is at `{place}`"));
-        } else if !is_there && let Err(error) = write_inside(self.root, &place, &bytes) {
+        } else if !is_there && let Err(error) = self.write(&place, &bytes, intake) {
             return intake.leave_out(file, Reason::Failed, format!("`{place}`: {}", error.message));
         }
         let is_named = voice.named.as_deref() == Some(&place);
@@ -164,7 +188,7 @@ pub fn add_recordings(
     (root, story): (&Path, &Story),
     folder: &Path,
     locale: &str,
-    replace: bool,
+    replace: &Replace,
     progress: &Progress,
 ) -> Outcome<Intake> {
     if let Err(error) = std::fs::read_dir(folder) {
@@ -188,7 +212,7 @@ pub fn add_recordings(
             _ if AssetKind::of(&file) != Some(AssetKind::Sound) => intake.leave_out(
                 &file,
                 Reason::Unreadable,
-                "it is not WAV, Ogg Vorbis, MP3 or FLAC",
+                format!("it is not {}", asset_path::SOUND_FORMATS),
             ),
             (_, Some(other)) => intake.leave_out(
                 &file,
@@ -216,14 +240,14 @@ pub fn add_recordings(
         }
     }
     let mut project =
-        Project { root, bundle: tooling::bundle(story), locale, users: HashMap::new() };
+        Project { root, bundle: tooling::bundle(story), locale, replace, users: HashMap::new() };
     lines.iter().flat_map(paths_of).for_each(|path| *project.users.entry(path).or_default() += 1);
     for (done, (line, files)) in lines.iter().zip(files_of).enumerate() {
         intake.was_cancelled |= progress.report(done, lines.len()).is_err();
         let before = intake.added.len();
         match files.as_slice() {
             _ if intake.was_cancelled => {}
-            [file] => project.take(line, &folder.join(file), file, replace, &mut intake),
+            [file] => project.take(line, &folder.join(file), file, &mut intake),
             files => files.iter().for_each(|file| {
                 let message =
                     format!("{} files are named for `{}`; keep one", files.len(), line.voice.id);

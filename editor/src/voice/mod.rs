@@ -5,6 +5,7 @@
 
 mod intake;
 mod names;
+mod replaced;
 mod scratch;
 mod script;
 mod speech;
@@ -18,9 +19,10 @@ use cuewire_runtime::tooling::{self, TextEntry, VoiceLine};
 use cuewire_shared::asset_path;
 use cuewire_shared::doc::{Action, AssetPath, Bundle, Name, TextId, Voice};
 
-pub use intake::{Intake, LeftOut, Reason, add_recordings};
+pub use intake::{Intake, LeftOut, Reason, Replace, add_recordings};
+pub use replaced::ReplacedFile;
 pub use scratch::{Scratched, make_scratch};
-pub use script::write_scripts;
+pub use script::Scripts;
 pub use speech::SpeechProgram;
 pub use staleness::notes_after_edit;
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::VoiceState;
+use cuewire_shared::asset_path::SOUND_FORMATS;
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::markup;
 
@@ -13,6 +14,7 @@ use crate::disk::write_atomically;
 const NARRATOR: &str = "narrator";
 const COLUMNS: [&str; 10] =
     ["file", "id", "scene", "speaker", "text", "source", "before", "note", "limit_ms", "status"];
+const STATUSES: [&str; 5] = ["untranslated", "stale", "recorded", "scratch", "unrecorded"];
 const STYLE: &str = "body{font:11pt/1.4 system-ui,sans-serif;max-width:52em;margin:2em auto;padding:0 1em}\
     table{width:100%;border-collapse:collapse}tr{break-inside:avoid}\
     th,td{text-align:start;vertical-align:top;padding:.6em .5em;border-bottom:1px solid #bbb}\
@@ -63,10 +65,15 @@ fn escaped(text: &str) -> String {
 
 fn html(title: &str, locale: &str, rows: &[[String; 10]]) -> String {
     let (title, locale) = (escaped(title), escaped(locale));
-    let mut page = format!(
+    let page = format!(
         "<!doctype html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{STYLE}</style>\n\
-        <h1>{title}</h1>\n<p class=\"aside\">Save each line as a file of the name beside it: WAV, Ogg, MP3 or FLAC.</p>\n"
+        <h1>{title}</h1>\n<p class=\"aside\">Save each line as a file of the name beside it: {SOUND_FORMATS}.</p>\n"
     );
+    page + &tables(&locale, rows)
+}
+
+fn tables(locale: &str, rows: &[[String; 10]]) -> String {
+    let mut page = String::new();
     for scene in rows.chunk_by(|a, b| a[2] == b[2]) {
         page += &format!(
             "<h2>{}</h2>\n<table>\n<thead><tr><th>File<th>Line<th>At most<th>Status</thead>\n",
@@ -93,28 +100,100 @@ fn html(title: &str, locale: &str, rows: &[[String; 10]]) -> String {
     page
 }
 
-/// Writes `<locale>/<actor>.csv` and `.html`. With no `locales`, it takes all but the subtitled.
-pub fn write_scripts(story: &Story, locales: &[String], folder: &Path) -> Outcome<Vec<PathBuf>> {
-    let (project, mut written) = (&tooling::bundle(story).project, Vec::new());
-    for locale in story.locales().filter(|locale| is_wanted(project, locales, locale)) {
-        let lines = lines(story, locale);
-        let mut parts = BTreeMap::<_, Vec<_>>::new();
-        for line in &lines {
-            parts.entry(line.voice.who.as_deref().unwrap_or(NARRATOR)).or_default().push(line);
-        }
-        let names = names::distinct(&parts.keys().copied().collect::<Vec<_>>());
-        for ((who, lines), name) in parts.into_iter().zip(names) {
-            let member = project.cast.get(who).filter(|member| !member.name.is_empty());
-            let speaker = member.map_or(who, |member| &member.name);
-            let rows: Vec<_> = lines.into_iter().map(|line| cells(line, speaker)).collect();
-            let title = format!("{speaker} ({locale})");
-            for (extension, text) in [("csv", sheet(&rows)), ("html", html(&title, locale, &rows))]
-            {
-                let path = folder.join(locale).join(format!("{name}.{extension}"));
-                write_atomically(&path, text.as_bytes())?;
-                written.push(path);
+/// The rows of a sheet, if it is byte for byte what [`sheet`] makes of them.
+fn rows_of(text: &str) -> Option<Vec<[String; 10]>> {
+    let (mut reader, mut rest) = (csv_core::Reader::new(), text.as_bytes());
+    let (mut cells, mut cell) = (Vec::new(), vec![0; text.len() + 1]);
+    while let (csv_core::ReadFieldResult::Field { .. }, read, length) =
+        reader.read_field(rest, &mut cell)
+    {
+        cells.push(csv::unguarded(str::from_utf8(&cell[..length]).ok()?).to_owned());
+        rest = &rest[read..];
+    }
+    let rows = cells.as_chunks().0.get(1..)?.to_vec();
+    (sheet(&rows) == text).then_some(rows)
+}
+
+/// One actor's lines in one locale.
+struct Script {
+    locale: String,
+    title: String,
+    rows: Vec<[String; 10]>,
+    /// The sheet and the page.
+    paths: [PathBuf; 2],
+}
+
+impl Script {
+    /// The file that someone has written in, if any. The sheet and the page were made from the same
+    /// rows, so each shows what the other said before, however the project has changed since.
+    fn annotated(&self) -> Option<&PathBuf> {
+        let read = |path| Some(String::from_utf8_lossy(&std::fs::read(path).ok()?).into_owned());
+        let [old_sheet, old_page] =
+            self.paths.each_ref().map(|path| read(path).filter(|it| !it.is_empty()));
+        let [sheet_path, page_path] = &self.paths;
+        let agrees = |page: &str, rows: &[_]| {
+            page.split_once("</p>\n")
+                .is_some_and(|(_, rest)| rest == tables(&escaped(&self.locale), rows))
+        };
+        match (old_sheet.as_deref().map(rows_of), old_page) {
+            (Some(None), _) => Some(sheet_path),
+            (Some(Some(rows)), Some(page)) => (!agrees(&page, &rows)).then_some(sheet_path),
+            (Some(Some(rows)), None) => {
+                (!rows.iter().all(|row| self.has_no_remark(row))).then_some(sheet_path)
             }
+            (None, Some(page)) => {
+                (!page.starts_with("<!doctype html>\n<meta")).then_some(page_path)
+            }
+            (None, None) => None,
         }
     }
-    Ok(written)
+
+    fn has_no_remark(&self, [_, id, .., note, _, status]: &[String; 10]) -> bool {
+        let is_ours =
+            |[_, our_id, .., our_note, _, _]: &[String; 10]| (our_id, our_note) == (id, note);
+        STATUSES.contains(&status.as_str()) && (note.is_empty() || self.rows.iter().any(is_ours))
+    }
+}
+
+/// `<locale>/<actor>.csv` and `.html`, ready to be written.
+pub struct Scripts(Vec<Script>);
+
+impl Scripts {
+    /// With no `locales`, it takes all but the subtitled.
+    pub fn new(story: &Story, locales: &[String], folder: &Path) -> Self {
+        let (project, mut scripts) = (&tooling::bundle(story).project, Vec::new());
+        for locale in story.locales().filter(|locale| is_wanted(project, locales, locale)) {
+            let lines = lines(story, locale);
+            let mut parts = BTreeMap::<_, Vec<_>>::new();
+            for line in &lines {
+                parts.entry(line.voice.who.as_deref().unwrap_or(NARRATOR)).or_default().push(line);
+            }
+            let names = names::distinct(&parts.keys().copied().collect::<Vec<_>>());
+            for ((who, lines), name) in parts.into_iter().zip(names) {
+                let member = project.cast.get(who).filter(|member| !member.name.is_empty());
+                let speaker = member.map_or(who, |member| &member.name);
+                scripts.push(Script {
+                    locale: locale.to_owned(),
+                    title: format!("{speaker} ({locale})"),
+                    rows: lines.into_iter().map(|line| cells(line, speaker)).collect(),
+                    paths: ["csv", "html"]
+                        .map(|kind| folder.join(locale).join(format!("{name}.{kind}"))),
+                });
+            }
+        }
+        Self(scripts)
+    }
+
+    /// The files in the way that are not as an earlier export left them.
+    pub fn annotated(&self) -> Vec<PathBuf> {
+        self.0.iter().filter_map(Script::annotated).cloned().collect()
+    }
+
+    pub fn write(&self) -> Outcome<Vec<PathBuf>> {
+        for Script { locale, title, rows, paths: [sheet_path, page_path] } in &self.0 {
+            write_atomically(sheet_path, sheet(rows).as_bytes())?;
+            write_atomically(page_path, html(title, locale, rows).as_bytes())?;
+        }
+        Ok(self.0.iter().flat_map(|script| script.paths.clone()).collect())
+    }
 }

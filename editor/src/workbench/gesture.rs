@@ -1,6 +1,8 @@
 //! Edits gather into a gesture, which ends as one undo step or is taken back.
 
+use super::history::Change;
 use super::*;
+use crate::voice::{Listing, ReplacedFile};
 
 /// How things stood when the present gesture made its first edit.
 pub(super) struct Gesture {
@@ -11,6 +13,7 @@ pub(super) struct Gesture {
     selection: Selection,
     fresh: BTreeSet<Name>,
     renamed: Option<[Name; 2]>,
+    files: Vec<ReplacedFile>,
 }
 
 impl Workbench {
@@ -30,6 +33,7 @@ impl Workbench {
             selection: self.selection().clone(),
             fresh: self.view().fresh.clone(),
             renamed: None,
+            files: Vec::new(),
         });
         self.gesture =
             Some(Gesture { renamed: outcome.renamed.clone().or(gesture.renamed), ..gesture });
@@ -46,7 +50,24 @@ impl Workbench {
         self.recompile();
     }
 
-    fn follow_rename(&mut self, old: &Name, new: &Name) {
+    /// Lists clips that have just been copied into the project, as one undo step, which also brings
+    /// back the files that they `replaced`.
+    pub fn list_voices(
+        &mut self,
+        listings: Vec<Listing>,
+        replaced: Vec<ReplacedFile>,
+    ) -> Result<(), Mistake> {
+        self.end_gesture();
+        self.reload();
+        self.run(Edit::Many(listings.into_iter().map(Edit::SetVoice).collect()))?;
+        if let Some(gesture) = &mut self.gesture {
+            gesture.files = replaced;
+        }
+        self.end_gesture();
+        Ok(())
+    }
+
+    pub(super) fn follow_rename(&mut self, old: &Name, new: &Name) {
         if let Some(view) = self.views.remove(old) {
             self.views.insert(new.clone(), view);
         }
@@ -77,7 +98,8 @@ impl Workbench {
         if !notes.is_empty() {
             drop(self.edit(Edit::Many(notes)));
         }
-        let Some(Gesture { bundle, current, selection, renamed, .. }) = self.gesture.take() else {
+        let Some(Gesture { bundle, current, selection, renamed, files, .. }) = self.gesture.take()
+        else {
             return;
         };
         // The step belongs to the scene that it was made in, or if that is gone to the open one.
@@ -85,11 +107,10 @@ impl Workbench {
             .filter(|name| self.bundle.scenes.contains_key(name))
             .unwrap_or(self.current.clone());
         let view = self.views.entry(owner.clone()).or_default();
-        if let Some(change) =
-            Change::between(&bundle, &self.bundle, [selection, view.selection.clone()], renamed)
-        {
-            self.record(owner, change);
-        }
+        let mut change = Change::between(&bundle, &self.bundle);
+        change.selection = [selection, view.selection.clone()];
+        (change.renamed, change.files) = (renamed, files);
+        self.record(owner, change);
     }
 
     /// Takes back the present gesture's edits, and leaves no undo step.
@@ -103,23 +124,5 @@ impl Workbench {
         (self.current, self.tabs) = (gesture.current, gesture.tabs);
         (self.view_mut().selection, self.view_mut().fresh) = (gesture.selection, gesture.fresh);
         self.recompile();
-    }
-
-    pub(super) fn travel(&mut self, side: usize) -> Result<(), Mistake> {
-        self.end_gesture();
-        let history = &mut self.views.entry(self.current.clone()).or_default().history;
-        let Some(change) = history.go(&mut self.bundle, side)? else { return Ok(()) };
-        if let Some(names) = &change.renamed {
-            self.follow_rename(&names[1 - side], &names[side]);
-        }
-        self.view_mut().selection = change.selection[side].clone();
-        self.counters.selection += 1;
-        let owner = self.current.clone();
-        self.recompile();
-        // Undoing an import removes the scene whose history holds the way back.
-        if side == BEFORE && self.current != owner {
-            self.view_mut().history.offer_redo(change);
-        }
-        Ok(())
     }
 }

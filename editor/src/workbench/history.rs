@@ -1,13 +1,13 @@
-//! Undo and redo, by snapshots of the documents that a gesture changed. Each scene has its own.
+//! The steps to undo and redo: snapshots of the documents that each changed. Each scene has its own.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Instant;
 
-use cuewire_shared::Mistake;
 use cuewire_shared::doc::{Bundle, Name};
 
 use super::documents::{Doc, DocKey};
 use super::{Selection, Workbench};
+use crate::voice::ReplacedFile;
 
 /// The oldest steps go once the snapshots of all scenes together hold this many entries.
 const MOST_WEIGHT: usize = 2_000_000;
@@ -16,7 +16,13 @@ const MOST_WEIGHT: usize = 2_000_000;
 #[derive(Clone, Debug)]
 pub(super) struct Change {
     /// Each document before and after; `None` where it does not exist.
-    docs: BTreeMap<DocKey, [Option<Doc>; 2]>,
+    pub docs: BTreeMap<DocKey, [Option<Doc>; 2]>,
+    /// Those of them that have changed on disk since.
+    pub overtaken: BTreeSet<DocKey>,
+    /// The recordings that it wrote over.
+    pub files: Vec<ReplacedFile>,
+    /// The conflict that it settled for the disk's side, which undoing it opens again.
+    pub settled: Option<(DocKey, Option<Doc>)>,
     /// Before and after.
     pub selection: [Selection; 2],
     /// The scene that it renamed, and the new name.
@@ -29,40 +35,29 @@ pub(super) const BEFORE: usize = 0;
 pub(super) const AFTER: usize = 1;
 
 impl Change {
-    /// `None` if nothing changed.
-    pub fn between(
-        before: &Bundle,
-        after: &Bundle,
-        selection: [Selection; 2],
-        renamed: Option<[Name; 2]>,
-    ) -> Option<Self> {
-        let docs = DocKey::differing(before, after)
-            .into_iter()
-            .map(|key| (key.clone(), [key.get(before), key.get(after)]));
-        Some(Self { docs: docs.collect(), selection, renamed, made: Instant::now() })
-            .filter(|change| !change.docs.is_empty())
+    fn new(docs: impl Iterator<Item = (DocKey, [Option<Doc>; 2])>) -> Self {
+        Self {
+            docs: docs.collect(),
+            overtaken: BTreeSet::new(),
+            files: Vec::new(),
+            settled: None,
+            selection: Default::default(),
+            renamed: None,
+            made: Instant::now(),
+        }
     }
 
-    /// Puts the documents as they were on one `side`. It refuses if that would lose other work.
-    fn restore(&self, bundle: &mut Bundle, side: usize) -> Result<(), Mistake> {
-        if let Some(key) = self
-            .docs
-            .iter()
-            .find(|(key, docs)| key.get(bundle) != docs[1 - side])
-            .map(|(key, _)| key)
-        {
-            let what = match key {
-                DocKey::Project => "the project's settings".to_owned(),
-                DocKey::Scene(name) => format!("the scene `{name}`"),
-                DocKey::Strings(locale) => format!("the {locale} translations"),
-            };
-            let cause = format!(
-                "this step also changed {what}, and another scene's history has changed that since"
-            );
-            return Err(Mistake::new(cause, "undo the later change in its own scene first"));
-        }
-        self.docs.iter().for_each(|(key, docs)| key.put(bundle, docs[side].clone()));
-        Ok(())
+    pub fn of(key: &DocKey, versions: [Option<Doc>; 2]) -> Self {
+        Self::new([(key.clone(), versions)].into_iter())
+    }
+
+    pub fn between(before: &Bundle, after: &Bundle) -> Self {
+        let keys = DocKey::differing(before, after).into_iter();
+        Self::new(keys.map(|key| (key.clone(), [key.get(before), key.get(after)])))
+    }
+
+    pub fn apply(&self, bundle: &mut Bundle) {
+        self.docs.iter().for_each(|(key, docs)| key.put(bundle, docs[AFTER].clone()));
     }
 
     fn weight(&self) -> usize {
@@ -82,8 +77,12 @@ pub(super) struct History {
 }
 
 impl Workbench {
-    /// Adds a step to one scene's history, and keeps all histories within their bound.
+    /// Adds a step, unless it changed nothing, to one scene's history, and keeps
+    /// all histories within their bound.
     pub(super) fn record(&mut self, owner: Name, change: Change) {
+        if change.docs.is_empty() && change.files.is_empty() {
+            return;
+        }
         self.views.entry(owner).or_default().history.record(change);
         trim(self.views.values_mut().map(|view| &mut view.history).collect(), MOST_WEIGHT);
     }
@@ -103,8 +102,7 @@ fn trim(mut histories: Vec<&mut History>, most: usize) {
 impl History {
     fn record(&mut self, change: Change) {
         self.weight -= self.undone.drain(..).map(|undone| undone.weight()).sum::<usize>();
-        self.weight += change.weight();
-        self.done.push_back(change);
+        self.push(BEFORE, change);
     }
 
     /// The step that can go without leaving a gap.
@@ -123,30 +121,29 @@ impl History {
         weight
     }
 
-    /// Takes over a step that was undone in another history.
-    pub fn offer_redo(&mut self, change: Change) {
+    /// The step to undo, toward `BEFORE`, or to redo, toward `AFTER`.
+    pub fn next(&self, side: usize) -> Option<&Change> {
+        if side == BEFORE { self.done.back() } else { self.undone.last() }
+    }
+
+    /// Takes [`Self::next`] out.
+    pub fn pop(&mut self, side: usize) -> Option<Change> {
+        let change = if side == BEFORE { self.done.pop_back() } else { self.undone.pop() }?;
+        self.weight -= change.weight();
+        Some(change)
+    }
+
+    /// Makes a step the next toward `side`.
+    pub fn push(&mut self, side: usize, change: Change) {
         self.weight += change.weight();
-        self.undone.push(change);
+        if side == BEFORE { self.done.push_back(change) } else { self.undone.push(change) }
     }
 
-    pub fn can_go(&self, side: usize) -> bool {
-        if side == BEFORE { !self.done.is_empty() } else { !self.undone.is_empty() }
-    }
-
-    /// Undoes toward `BEFORE`, or redoes toward `AFTER`.
-    pub fn go(&mut self, bundle: &mut Bundle, side: usize) -> Result<Option<Change>, Mistake> {
-        let Some(change) =
-            if side == BEFORE { self.done.back() } else { self.undone.last() }.cloned()
-        else {
-            return Ok(None);
-        };
-        change.restore(bundle, side)?;
-        if side == BEFORE {
-            self.undone.extend(self.done.pop_back());
-        } else {
-            self.done.extend(self.undone.pop());
+    pub fn overtake(&mut self, key: &DocKey) {
+        let steps = self.done.iter_mut().chain(&mut self.undone);
+        for change in steps.filter(|change| change.docs.contains_key(key)) {
+            change.overtaken.insert(key.clone());
         }
-        Ok(Some(change))
     }
 }
 
@@ -164,18 +161,19 @@ mod tests {
             bundle
                 .scenes
                 .insert(scene.to_string().into(), Scene { note, ..Scene::default() }.into());
-            let change = Change::between(&before, &bundle, Default::default(), None).unwrap();
+            let change = Change::between(&before, &bundle);
             let five_steps = 5 * change.weight();
             histories[scene].record(change);
             if turn == 1 {
-                histories[0].go(&mut bundle, BEFORE).unwrap();
+                let undone = histories[0].pop(BEFORE).unwrap();
+                histories[0].push(AFTER, undone);
             }
             trim(histories.iter_mut().collect(), five_steps);
         }
         assert_eq!(histories.each_ref().map(|it| it.done.len() + it.undone.len()), [0, 2, 3]);
-        histories[1].go(&mut bundle, BEFORE).unwrap();
+        histories[1].done[0].apply(&mut bundle);
         assert_eq!(bundle.scenes["1"].note, "3");
         trim(histories.iter_mut().collect(), 0);
-        assert_eq!(histories.each_ref().map(|it| it.can_go(BEFORE)), [false, false, true]);
+        assert_eq!(histories.each_ref().map(|it| it.next(BEFORE).is_some()), [false, false, true]);
     }
 }

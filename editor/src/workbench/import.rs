@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use cuewire_shared::{Code, Diagnostic};
 
+use super::Workbench;
 use super::history::Change;
-use super::{Selection, Workbench};
 use crate::import::{Plan, Scripts};
 
 impl Workbench {
@@ -28,10 +28,7 @@ impl Workbench {
         self.end_gesture();
         let before = std::mem::replace(&mut self.bundle, plan.bundle.clone());
         plan.scenes.first().into_iter().for_each(|first| self.show(first.clone()));
-        let selection = [Selection::Scene, Selection::Scene];
-        if let Some(change) = Change::between(&before, &self.bundle, selection, None) {
-            self.record(self.current.clone(), change);
-        }
+        self.record(self.current.clone(), Change::between(&before, &self.bundle));
         self.recompile();
     }
 }

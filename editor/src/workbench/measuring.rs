@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use cuewire_shared::doc::{Asset, Table};
 
-use super::following::Stamps;
+use super::reloading::Stamps;
 use super::survey::{Finding, Lengths, Measuring, Survey};
 use super::worker::{Deadline, Heard, Worker};
 use super::*;

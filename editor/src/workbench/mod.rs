@@ -2,11 +2,12 @@
 //! send it commands.
 
 mod ahead;
+mod autosave;
 mod command;
+mod compiling;
 mod documents;
 mod edit;
 mod exporting;
-mod following;
 mod gesture;
 mod history;
 mod import;
@@ -16,11 +17,12 @@ mod measuring;
 mod preview;
 mod problems;
 mod recovery;
+mod reloading;
 mod repair;
 mod saving;
 mod survey;
 mod transport;
-mod upkeep;
+mod undo;
 mod worker;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -34,15 +36,16 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Name, Project, Scene, Take};
 use cuewire_shared::{Mistake, Time};
 
+pub use autosave::Autosave;
 pub use command::*;
 pub use documents::DocKey;
 pub use edit::fresh_key;
 pub(crate) use edit::map_node_names;
-pub use following::Side;
-use history::{AFTER, BEFORE, Change, History};
+use history::{AFTER, BEFORE, History};
 pub use live::{Live, LiveInput};
 pub use preview::{Preview, plan};
 pub use recovery::Recovery;
+pub use reloading::Side;
 pub use repair::Repair;
 pub use survey::Measuring;
 pub use transport::Transport;
@@ -50,11 +53,16 @@ pub use transport::Transport;
 pub struct Workbench {
     /// The documents as they were last read or written.
     disk: Folder,
-    stamps: following::Stamps,
+    stamps: reloading::Stamps,
+    is_folder_gone: bool,
+    /// The scene that was open when its file disappeared, and the selection counter just after.
+    /// If the file comes back before the artist has moved on, so does the scene.
+    vanished: Option<(Name, u64)>,
     /// The documents as they are now.
     bundle: Bundle,
-    /// Documents that changed on disk while they had unsaved edits here.
-    conflicts: BTreeSet<DocKey>,
+    /// Documents whose unsaved edits clash with a change on disk, each with the version that both
+    /// were made to.
+    conflicts: BTreeMap<DocKey, Option<documents::Doc>>,
     assets: measuring::Assets,
     background: Background,
     story: Story,
@@ -99,6 +107,8 @@ pub struct Counters {
     pub content: u64,
     /// The preview. Moving a node in the graph leaves it as it is.
     pub preview: u64,
+    /// The documents on disk.
+    pub disk: u64,
     /// Pictures and sounds on disk.
     pub files: u64,
     /// Another thing was selected. A rename of the selected thing does not count.
@@ -128,12 +138,14 @@ impl Workbench {
             disk.focus.as_deref().into_iter().chain(story.first_scene()).chain(story.scenes());
         let first = first.map(Name::from).find(|name| disk.bundle.scenes.contains_key(name));
         let mut bench = Self {
-            stamps: following::stamps(&disk),
+            stamps: reloading::stamps(&disk),
+            is_folder_gone: false,
+            vanished: None,
             bundle: disk.bundle.clone(),
             assets: background.assets_of(&disk, &disk.bundle),
             background,
             disk,
-            conflicts: BTreeSet::new(),
+            conflicts: BTreeMap::new(),
             problems: problems::Problems::new(&story),
             story,
             tabs: Vec::new(),
@@ -221,11 +233,11 @@ impl Workbench {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.gesture.is_some() || self.view().history.can_go(BEFORE)
+        self.gesture.is_some() || self.view().history.next(BEFORE).is_some()
     }
 
     pub fn can_redo(&self) -> bool {
-        self.gesture.is_none() && self.view().history.can_go(AFTER)
+        self.gesture.is_none() && self.view().history.next(AFTER).is_some()
     }
 
     fn view(&self) -> &View {
@@ -354,7 +366,8 @@ impl Workbench {
 
 impl Background {
     fn assets_of(&self, disk: &Folder, bundle: &Bundle) -> measuring::Assets {
-        let file = self.cache.as_ref().map(|folder| recovery::file_for(folder, &disk.root));
+        let file =
+            self.cache.as_ref().map(|folder| crate::replacing::file_about(folder, &disk.root));
         measuring::Assets::new(&disk.source, bundle.assets.clone(), file)
     }
 }

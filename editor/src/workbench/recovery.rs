@@ -1,95 +1,179 @@
-//! Unsaved work, kept outside the project so that a crash loses none of it.
+//! Unsaved work that a crash left, and bringing it back.
+//!
+//! Each window has a recovery file of its own, a series of [`Entry`]s, and holds a lock beside it.
+//! The system releases the lock however the program ends, so a file with a free lock was abandoned.
 
+use std::collections::BTreeMap;
+use std::fs::{File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use cuewire_runtime::tooling::{Stamp, files_under};
+use cuewire_shared::diagnostic::Outcome;
 use serde::{Deserialize, Serialize};
 
-use super::*;
-use crate::disk::write_atomically;
+use super::Workbench;
+use super::documents::{Combined, Doc, DocKey};
+use super::history::Change;
+use super::saving::{check_empty, refusal, write_documents};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// What has changed since the entry before. A text is `None` for a document that does not exist.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Entry {
+    /// What to open to get the project.
+    pub project: PathBuf,
+    pub documents: Vec<(DocKey, Option<String>)>,
+    /// The versions that the documents were edited from.
+    pub edited_from: Vec<(DocKey, Option<String>)>,
+    /// Documents that have no unsaved edits any more.
+    pub saved: Vec<DocKey>,
+    /// Release 0.1 noted only the stamps of those versions.
+    #[serde(rename = "bases", skip_serializing)]
+    pub stamps: Vec<(DocKey, Option<Stamp>)>,
+}
+
+/// A recovery file that no other window uses or offers, for as long as this is held.
+pub(super) struct LockedFile {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+impl LockedFile {
+    pub fn lock(path: PathBuf) -> io::Result<Self> {
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .read(true)
+            .open(path.with_extension("lock"))?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(io::ErrorKind::WouldBlock.into()),
+            // On a file system without locks, offering too much is the lesser harm.
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path, _lock: lock }),
+        }
+    }
+
+    pub fn remove(self) {
+        // One that stays is offered again, which loses nothing.
+        drop(std::fs::remove_file(&self.path));
+        drop(std::fs::remove_file(self.path.with_extension("lock")));
+    }
+}
+
+/// The unsaved work of one window that is gone.
 pub struct Recovery {
     /// What to open to get the project.
     pub project: PathBuf,
-    /// Each unsaved document's text; `None` for one that was deleted.
-    documents: Vec<(DocKey, Option<String>)>,
-    /// The file that each was edited from, if it had one. One that was in conflict is left out.
-    #[serde(default)]
-    bases: Vec<(DocKey, Option<tooling::Stamp>)>,
+    documents: BTreeMap<DocKey, Option<String>>,
+    edited_from: BTreeMap<DocKey, Option<String>>,
+    stamps: BTreeMap<DocKey, Option<Stamp>>,
+    file: LockedFile,
 }
 
-pub(super) fn file_for(folder: &Path, project: &Path) -> PathBuf {
-    let hash = cuewire_shared::stable_hash(project.as_os_str().as_encoded_bytes().iter().copied());
-    folder.join(format!("{hash:016x}.json"))
+fn read(key: &DocKey, text: &Option<String>) -> Outcome<Option<Doc>> {
+    text.as_deref().map(|text| key.read(text)).transpose()
 }
 
 impl Recovery {
-    fn read(file: &Path) -> Option<Self> {
-        serde_json::from_slice(&std::fs::read(file).ok()?).ok()
+    fn open(path: PathBuf) -> Option<Self> {
+        let file = LockedFile::lock(path).ok()?;
+        let bytes = std::fs::read(&file.path).ok()?;
+        let (project, documents, edited_from, stamps) = Default::default();
+        let mut recovery = Self { project, documents, edited_from, stamps, file };
+        // The crash may have cut the last entry short.
+        let entries = serde_json::Deserializer::from_slice(&bytes).into_iter::<Entry>();
+        for entry in entries.map_while(Result::ok) {
+            recovery.project = entry.project;
+            recovery.documents.retain(|key, _| !entry.saved.contains(key));
+            recovery.documents.extend(entry.documents);
+            recovery.edited_from.extend(entry.edited_from);
+            recovery.stamps.extend(entry.stamps);
+        }
+        Some(recovery).filter(|recovery| !recovery.documents.is_empty())
     }
 
-    /// What a crash left in `folder` for one project.
-    pub fn of(folder: &Path, project: &Path) -> Option<Self> {
-        Self::read(&file_for(folder, project))
-    }
-
-    /// What crashes left in `folder`, for projects that are still there.
+    /// What crashes left in `folder`, the oldest first.
     pub fn all(folder: &Path) -> Vec<Self> {
-        let found = tooling::files_under(folder)
-            .into_iter()
-            .filter_map(|file| Self::read(&folder.join(file)));
-        found.filter(|recovery| recovery.project.exists()).collect()
+        let files = files_under(folder).into_iter().filter(|file| file.ends_with(".json"));
+        let mut files: Vec<_> = files.map(|file| folder.join(file)).collect();
+        files.sort_by_cached_key(|file| file.metadata().and_then(|it| it.modified()).ok());
+        files.into_iter().filter_map(Self::open).collect()
     }
 
-    pub fn discard(folder: &Path, project: &Path) {
-        // There is usually none to remove.
-        drop(std::fs::remove_file(file_for(folder, project)));
+    /// What crashes left in `folder` for this project, also from before it was moved.
+    pub fn of(folder: &Path, bench: &Workbench) -> Vec<Self> {
+        let is_its_own = |it: &Self| it.project == bench.path() || it.was_moved_to(bench);
+        Self::all(folder).into_iter().filter(is_its_own).collect()
+    }
+
+    fn was_moved_to(&self, bench: &Workbench) -> bool {
+        let mut bases = self
+            .keys()
+            .filter_map(|key| Some((key, self.edited_from.get(key)?.as_ref()?)))
+            .peekable();
+        let is_there = |(key, text): (&DocKey, &String)| {
+            key.get(&bench.disk.bundle).is_some_and(|doc| doc.text() == *text)
+        };
+        !self.project.exists() && bases.peek().is_some() && bases.all(is_there)
+    }
+
+    pub fn discard(self) {
+        self.file.remove();
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &DocKey> {
-        self.documents.iter().map(|(key, _)| key)
+        self.documents.keys()
+    }
+
+    /// Makes a new project of the documents, for when their own is gone.
+    pub fn save_as(&self, folder: &Path) -> Outcome<()> {
+        check_empty(folder)?;
+        let mut bundle = Default::default();
+        for (key, text) in &self.documents {
+            key.put(&mut bundle, read(key, text)?);
+        }
+        write_documents(folder, &bundle)
     }
 }
 
 impl Workbench {
-    /// Writes the unsaved work into `folder`, or with none removes what was there.
-    pub fn keep_recovery(&self, folder: &Path) -> Outcome<()> {
-        let documents = self
-            .unsaved()
-            .into_iter()
-            .map(|key| (key.clone(), key.get(&self.bundle).map(|doc| doc.text())));
-        let documents: Vec<_> = documents.collect();
-        let keys = documents.iter().map(|(key, _)| key).filter(|key| !self.conflicts.contains(key));
-        let bases = keys.map(|key| self.base_of(key)).collect();
-        let recovery = Recovery { project: self.path(), documents, bases };
-        if recovery.documents.is_empty() {
-            Recovery::discard(folder, &recovery.project);
-            return Ok(());
-        }
-        write_atomically(
-            &file_for(folder, &recovery.project),
-            &serde_json::to_vec(&recovery).unwrap_or_default(),
-        )
-    }
-
-    fn base_of(&self, key: &DocKey) -> (DocKey, Option<tooling::Stamp>) {
-        (key.clone(), self.stamps.get(&self.file_of(key)).copied())
-    }
-
-    /// Brings the work back as unsaved edits, which can be undone. Where the file has changed
-    /// since, as by a pull, they are a conflict.
+    /// Brings the work back as unsaved edits and one undo step, merged with what has changed since.
+    /// Where it clashes with a file, it is a conflict.
     pub fn recover(&mut self, recovery: &Recovery) -> Outcome<()> {
-        let documents = recovery.documents.iter().map(|(key, text)| {
-            Ok((key.clone(), text.as_deref().map(|text| key.read(text)).transpose()?))
-        });
-        self.replace_documents(documents.collect::<Outcome<_>>()?);
-        let is_overtaken =
-            |key: &&DocKey| self.is_unsaved(key) && !recovery.bases.contains(&self.base_of(key));
-        let overtaken: Vec<_> = recovery.keys().filter(is_overtaken).cloned().collect();
-        self.conflicts.extend(overtaken);
+        self.end_gesture();
+        let (mut bundle, mut conflicts) = (self.bundle.clone(), Vec::new());
+        for (key, text) in &recovery.documents {
+            let (kept, present) = (read(key, text)?, key.get(&self.bundle));
+            let stamp = self.stamps.get(&self.file_of(key)).copied();
+            let base = match recovery.edited_from.get(key) {
+                Some(text) => Some(read(key, text)?),
+                None => {
+                    (recovery.stamps.get(key) == Some(&stamp)).then(|| key.get(&self.disk.bundle))
+                }
+            };
+            match base.as_ref().map(|base| key.combine(base, &kept, &present)) {
+                Some(Combined::Clean(doc)) => key.put(&mut bundle, doc),
+                None if kept == present => {}
+                _ if self.is_unsaved(key) => {
+                    let message = "the kept work clashes with unsaved edits in this window";
+                    let refused = refusal(message, "save those, then open the project again");
+                    return Err(refused.in_file(self.file_of(key)).into());
+                }
+                Some(Combined::Clash { .. }) | None => {
+                    key.put(&mut bundle, kept);
+                    conflicts.push((key.clone(), base.flatten()));
+                }
+            }
+        }
+        let before = std::mem::replace(&mut self.bundle, bundle);
+        self.conflicts.extend(conflicts);
         self.recompile();
-        let scene = recovery
-            .keys()
-            .find_map(|key| if let DocKey::Scene(name) = key { Some(name.clone()) } else { None });
-        scene.into_iter().for_each(|scene| self.reveal(scene, None));
+        let changed = DocKey::differing(&before, &self.bundle);
+        let mut scenes = changed.iter().filter_map(DocKey::scene);
+        if let Some(scene) = scenes.find(|scene| self.bundle.scenes.contains_key(*scene)) {
+            self.reveal(scene.clone(), None);
+        }
+        self.record(self.current.clone(), Change::between(&before, &self.bundle));
         Ok(())
     }
 }

@@ -4,8 +4,9 @@ use cuewire_runtime::tooling::{Stamp, files_under};
 use cuewire_shared::asset_path::{self, PROJECT_FILE};
 use cuewire_shared::{Code, Diagnostic};
 
+use super::documents::Doc;
 use super::*;
-use crate::disk::{write_atomically, write_failure};
+use crate::disk::{write_atomically, write_document, write_failure};
 
 pub(super) fn refusal(message: impl Into<String>, hint: &str) -> Box<Diagnostic> {
     Box::new(Diagnostic::new(Code::Io, message, hint))
@@ -21,6 +22,40 @@ fn is_spelled_so(root: &Path, file: &str) -> bool {
     })
 }
 
+pub(super) fn check_empty(folder: &Path) -> Outcome<()> {
+    if files_under(folder).is_empty() {
+        return Ok(());
+    }
+    let refused = refusal("the folder is not empty", "pick a new or empty folder");
+    Err(refused.in_file(crate::system::shown(folder)).into())
+}
+
+/// Writes every document into a new project's folder.
+pub(super) fn write_documents(folder: &Path, bundle: &Bundle) -> Outcome<()> {
+    for (key, doc) in DocKey::all(bundle).filter_map(|key| Some((key.clone(), key.get(bundle)?))) {
+        let file = asset_path::normalize(&usual_file(&key));
+        let file = file.map_err(|mistake| mistake.coded(Code::BadPath))?;
+        write(&folder.join(file), &doc)?;
+    }
+    Ok(())
+}
+
+fn write(path: &Path, doc: &Doc) -> Outcome<()> {
+    match doc {
+        Doc::Project(project) => write_document(path, &**project),
+        Doc::Scene(scene) => write_document(path, &**scene),
+        Doc::Strings(strings) => write_document(path, &**strings),
+    }
+}
+
+fn usual_file(key: &DocKey) -> String {
+    match key {
+        DocKey::Project => PROJECT_FILE.to_owned(),
+        DocKey::Scene(name) => asset_path::scene_file(name),
+        DocKey::Strings(locale) => asset_path::strings_file(locale),
+    }
+}
+
 impl Workbench {
     /// What to open to get this project again.
     pub fn path(&self) -> PathBuf {
@@ -31,11 +66,7 @@ impl Workbench {
     }
 
     pub fn file_of(&self, key: &DocKey) -> String {
-        match key {
-            DocKey::Project => PROJECT_FILE.to_owned(),
-            DocKey::Scene(name) => self.disk.scene_file(name),
-            DocKey::Strings(locale) => asset_path::strings_file(locale),
-        }
+        key.scene().map_or_else(|| usual_file(key), |scene| self.disk.scene_file(scene))
     }
 
     pub fn unsaved(&self) -> BTreeSet<DocKey> {
@@ -62,12 +93,15 @@ impl Workbench {
     pub fn save(&mut self) -> Outcome<()> {
         self.end_gesture();
         self.reload_documents();
-        if self.needs_a_folder() {
+        if self.is_folder_gone {
+            let refused = refusal("the project is no longer here", "find it, or use Save As");
+            return Err(refused.in_file(crate::system::shown(self.root())).into());
+        } else if self.needs_a_folder() {
             return Err(refusal(
                 "these edits need a project to hold them",
                 "use Save As, and pick a folder",
             ));
-        } else if let Some(key) = self.conflicts.first() {
+        } else if let Some(key) = self.conflict() {
             let refused = refusal(
                 "the file has changed on disk too",
                 "choose which version to keep, then save",
@@ -98,7 +132,7 @@ impl Workbench {
             other.to_lowercase() == file.to_lowercase() && !is_spelled_so(&self.disk.root, other)
         };
         match &doc {
-            Some(doc) => write_atomically(&path, doc.text().as_bytes())?,
+            Some(doc) => write(&path, doc)?,
             None if !path.exists() || kept.iter().any(is_kept) => {}
             None => std::fs::remove_file(&path).map_err(|error| write_failure(&path, &error))?,
         }
@@ -110,6 +144,7 @@ impl Workbench {
             _ => {}
         }
         key.put(&mut self.disk.bundle, doc);
+        self.counters.disk += 1;
         self.stamps.remove(&file);
         self.stamps.extend(Stamp::of(&path).map(|stamp| (file, stamp)));
         Ok(())
@@ -118,13 +153,11 @@ impl Workbench {
     /// Writes the whole project, with its pictures and sounds, to a new folder, and goes on there.
     pub fn save_as(&mut self, folder: &Path) -> Outcome<()> {
         self.end_gesture();
-        if folder.canonicalize().is_ok_and(|folder| folder == self.path()) {
+        self.reload_documents();
+        if !self.is_folder_gone && folder.canonicalize().is_ok_and(|folder| folder == self.path()) {
             return self.save();
-        } else if !files_under(folder).is_empty() {
-            return Err(refusal("the folder is not empty", "pick a new or empty folder")
-                .in_file(folder.to_string_lossy())
-                .into());
         }
+        check_empty(folder)?;
         if self.disk.source != Source::Project {
             self.wait_for_measuring(Duration::MAX);
         }
@@ -150,24 +183,12 @@ impl Workbench {
                 .map_err(|error| write_failure(&folder.join(file), &error))?;
             write_atomically(&folder.join(file), &bytes)?;
         }
-        let plain = |key: &DocKey| {
-            if let DocKey::Scene(name) = key {
-                asset_path::scene_file(name)
-            } else {
-                self.file_of(key)
-            }
-        };
-        for (key, doc) in
-            DocKey::all(&self.bundle).filter_map(|key| Some((plain(&key), key.get(&self.bundle)?)))
-        {
-            let file =
-                asset_path::normalize(&key).map_err(|mistake| mistake.coded(Code::BadPath))?;
-            write_atomically(&folder.join(file), doc.text().as_bytes())?;
-        }
+        write_documents(folder, &self.bundle)?;
         self.disk = Folder::open(folder)?;
+        self.is_folder_gone = false;
         self.conflicts.clear();
         self.views.values_mut().for_each(|view| view.fresh.clear());
-        self.stamps = following::stamps(&self.disk);
+        self.stamps = reloading::stamps(&self.disk);
         self.assets = self.background.assets_of(&self.disk, &self.bundle);
         self.recompile();
         Ok(())

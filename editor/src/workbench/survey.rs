@@ -8,7 +8,7 @@ use cuewire_runtime::tooling::{AssetCache, files_under};
 use cuewire_shared::asset_path::AssetKind;
 use cuewire_shared::doc::{Asset, Table};
 
-use super::following::{Stamps, stamps_of};
+use super::reloading::{Stamps, stamps_of};
 use super::worker::Outbox;
 use super::*;
 

@@ -9,6 +9,7 @@ use cuewire_shared::{Color, Point, Real, Time, Value, amount, limits};
 use egui::{Button, DragValue, Key, Response, RichText, TextEdit, emath::Numeric, vec2};
 
 use super::{Form, LINE, Names, stage_middle};
+use crate::app::Verb;
 use crate::workbench::{Edit, Named};
 
 const AMOUNT_HELP: &str = "Drag, or click and type 5, 1.5s or 250ms";
@@ -89,7 +90,8 @@ impl Form<'_, '_> {
         let (pressed, escaped) =
             self.ui.input(|input| (input.pointer.any_pressed(), input.key_pressed(Key::Escape)));
         // By the time that the press ends, another selection may have taken this field away.
-        if pressed && !response.contains_pointer() {
+        // Saving and closing end the typing too.
+        if (pressed && !response.contains_pointer()) || self.cx.is_invoked(Verb::Save) {
             response.surrender_focus();
         }
         let is_typing =

@@ -1,6 +1,8 @@
 //! Which files an export may take the place of.
 
-use std::path::Path;
+mod earlier_export;
+
+use std::path::{Path, PathBuf};
 
 use cuewire_runtime::{Story, tooling};
 use cuewire_shared::asset_path::{self, AssetKind, PROJECT_FILE};
@@ -8,6 +10,14 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::Bundle;
 use cuewire_shared::file::{self, Document};
 use cuewire_shared::{Code, Diagnostic};
+
+pub use earlier_export::{ExportLog, check_bundle, check_frame, someones_work};
+
+/// The file in `folder` that holds what the editor knows about `subject`.
+pub fn file_about(folder: &Path, subject: &Path) -> PathBuf {
+    let hash = cuewire_shared::stable_hash(subject.as_os_str().as_encoded_bytes().iter().copied());
+    folder.join(format!("{hash:016x}.json"))
+}
 
 /// An export cannot be turned back into what it was made from, so it must not land on that.
 /// `scene_files` adds those that are not named after their scenes, if the caller knows any.
@@ -55,11 +65,20 @@ fn is_own<'a>(
     // Also one that no scene names, such as a sheet's picture.
     let is_asset = AssetKind::of(&target.to_string_lossy()).is_some()
         && root.canonicalize().is_ok_and(|root| target.starts_with(root));
-    let mut files = tooling::used_paths(story);
-    files.insert(PROJECT_FILE.to_owned());
+    let mut files = vec![PROJECT_FILE.to_owned()];
     files.extend(scene_files.into_iter().cloned());
     files.extend(story.scenes().map(asset_path::scene_file));
     files.extend(story.locales().map(asset_path::strings_file));
-    files.extend(tooling::bundle(story).assets.names().map(str::to_owned));
-    is_asset || files.iter().any(|file| root.join(file).canonicalize().is_ok_and(|f| f == target))
+    is_asset || is_used(target, root, story) || is_among(target, root, files)
+}
+
+/// Whether the project plays or shows this file.
+fn is_used(path: &Path, root: &Path, story: &Story) -> bool {
+    let measured = tooling::bundle(story).assets.names().map(str::to_owned);
+    is_among(path, root, tooling::used_paths(story).into_iter().chain(measured))
+}
+
+fn is_among(path: &Path, root: &Path, files: impl IntoIterator<Item = String>) -> bool {
+    let Ok(target) = path.canonicalize() else { return false };
+    files.into_iter().any(|file| root.join(file).canonicalize().is_ok_and(|file| file == target))
 }
