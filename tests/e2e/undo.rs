@@ -160,3 +160,13 @@ fn a_language_added_in_the_editor_keeps_the_file_that_it_already_had() {
     let strings = project.read("locales/fr/strings.ron");
     assert!(strings.contains("Leur") && strings.contains("Mien"), "{strings}");
 }
+
+#[test]
+fn a_scene_opened_from_outside_the_scenes_folder_outlasts_a_reload() {
+    let project = open().0.file("draft.ron", r#"Scene(steps: {"a": (action: Wait)})"#);
+    let mut bench = Workbench::open(&project.path("draft.ron")).unwrap();
+    set_length(&mut bench, "a", "5s");
+    teammate_changes(&project, MAIN, "2s", "30s");
+    bench.save().unwrap();
+    assert!(project.read("draft.ron").contains("5s"));
+}

@@ -138,6 +138,18 @@ impl Workbench {
                 Err(error) => found.unreadable.push(*error),
             }
         }
+        // A scene that was opened from outside `scenes/` is not found with the project.
+        let elsewhere = self.disk.files.iter().filter(|(_, file)| !file.starts_with("scenes/"));
+        for (name, file) in elsewhere.filter(|(_, file)| self.stamps.contains_key(*file)) {
+            if found.files.contains_key(name) {
+                continue;
+            }
+            found.files.insert(name.clone(), file.clone());
+            match tooling::read_document(self.root(), file) {
+                Ok(scene) => drop(found.bundle.scenes.insert(name.clone(), Arc::new(scene))),
+                Err(error) => found.unreadable.push(*error),
+            }
+        }
         // A file that is broken for now, as in the middle of a merge, is still shown as it was.
         let is_broken = |file: &str| found.unreadable.iter().any(|error| error.file == file);
         let is_as_it_was = |key: &DocKey| {
