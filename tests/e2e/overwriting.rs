@@ -60,6 +60,17 @@ fn subtitles_that_someone_has_written_or_retimed_are_spared() {
 }
 
 #[test]
+fn an_older_export_that_a_checkout_brings_back_is_replaced() {
+    let project = project();
+    project.run("render @ -o @/a.srt");
+    let (older, project) = (project.read("a.srt"), reworded(project));
+    project.run("render @ -o @/a.srt");
+    let project = project.file("a.srt", older);
+    assert_eq!(project.run("render @ -o @/a.srt").status, 0);
+    assert!(project.read("a.srt").contains("Never"));
+}
+
+#[test]
 fn a_frame_spares_the_projects_pictures_and_a_painting() {
     let project = project().main("", r#""a": (action: Show(image: "red.png"), length: "1s")"#);
     let project = project.pictures(&["red.png"]);

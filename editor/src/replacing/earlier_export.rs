@@ -16,6 +16,8 @@ use crate::disk::{copy_atomically, write_atomically, write_failure};
 
 /// Enough of a video to hold its header.
 const HEADER_BYTES: u64 = 1 << 20;
+/// Of the exports to one path.
+const MOST_REMEMBERED: usize = 500;
 
 pub fn someones_work(output: &Path, why: &str) -> Box<Diagnostic> {
     let hint = "export under another name, or add --overwrite";
@@ -66,23 +68,24 @@ pub fn check_frame(output: &Path, root: &Path, story: &Story) -> Outcome<()> {
     check(output, || is_frame() == Some(true) && !super::is_used(output, root, story))
 }
 
-/// What was last exported to each path. Subtitles and videos have no place for a mark of ours that
+/// What has been exported to each path. Subtitles and videos have no place for a mark of ours that
 /// an edit would remove.
 pub struct ExportLog {
     home: PathBuf,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Logged {
     path: PathBuf,
-    hash: u64,
+    /// The latest first. A checkout may bring an older export back.
+    hashes: Vec<u64>,
 }
 
 impl Logged {
     fn of(output: &Path) -> Option<Self> {
         let path = output.canonicalize().ok().filter(|path| path.is_file())?;
         let bytes = BufReader::new(File::open(&path).ok()?).bytes().map_while(Result::ok);
-        Some(Self { hash: stable_hash(bytes), path })
+        Some(Self { hashes: vec![stable_hash(bytes)], path })
     }
 
     fn read(entry: &Path) -> Option<Self> {
@@ -108,9 +111,11 @@ impl ExportLog {
                 drop(std::fs::remove_file(entry));
             }
         }
-        let Some(logged) = Logged::of(output) else { return };
-        let text = serde_json::to_vec(&logged).unwrap_or_default();
-        drop(write_atomically(&file_about(&self.folder(), &logged.path), &text));
+        let Some(mut logged) = Logged::of(output) else { return };
+        let (entry, latest) = (file_about(&self.folder(), &logged.path), logged.hashes[0]);
+        let earlier = Logged::read(&entry).into_iter().flat_map(|earlier| earlier.hashes);
+        logged.hashes.extend(earlier.filter(|hash| *hash != latest).take(MOST_REMEMBERED));
+        drop(write_atomically(&entry, &serde_json::to_vec(&logged).unwrap_or_default()));
     }
 
     /// Refuses subtitles or a video that someone else made or has changed. One that only looks like
@@ -121,8 +126,9 @@ impl ExportLog {
         }
         let present = Logged::of(output);
         let entry = present.as_ref().map(|it| file_about(&self.folder(), &it.path));
+        let hash = present.map_or(0, |it| it.hashes[0]);
         match entry.as_deref().and_then(Logged::read) {
-            Some(logged) if Some(&logged) == present.as_ref() => return Ok(None),
+            Some(logged) if logged.hashes.contains(&hash) => return Ok(None),
             Some(_) => {
                 return Err(someones_work(output, "the file has changed since it was exported"));
             }
@@ -131,7 +137,7 @@ impl ExportLog {
             }
         }
         let name = output.file_name().unwrap_or_default().to_string_lossy();
-        let name = format!("{:016x} {name}", present.map_or(0, |it| it.hash));
+        let name = format!("{hash:016x} {name}");
         let mut old = File::open(output).map_err(|error| write_failure(output, &error))?;
         // A build machine's account may have no folder of its own.
         let copies = [self.home.clone(), std::env::temp_dir().join("cuewire")];
@@ -144,7 +150,8 @@ impl ExportLog {
 fn is_our_video(header: &[u8]) -> bool {
     let has = |mark: &[u8], within| header.windows(mark.len()).take(within).any(|it| it == mark);
     let is_mp4 = has(b"ftyp", 8) && has(b"moov", 64) && has(b"nclx", usize::MAX);
-    let is_webm = has(b"webm", 64) && has(b"Lavf", 1024) && has(b"V_VP9", 1024);
+    let is_webm =
+        has(b"webm", 64) && has(b"Lavf", 1024) && has(b"V_VP9", 1024) && has(b"A_OPUS", 1024);
     is_mp4 || is_webm || (has(b"GIF89a", 1) && has(b"NETSCAPE2.0", 1024))
 }
 

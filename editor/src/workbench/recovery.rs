@@ -103,11 +103,16 @@ impl Recovery {
     /// What crashes left in `folder` for this project, also from before it was moved.
     pub fn of(folder: &Path, bench: &Workbench) -> Vec<Self> {
         let is_its_own = |it: &Self| it.project == bench.path() || it.was_moved_to(bench);
-        Self::all(folder).into_iter().filter(is_its_own).collect()
+        let own = Self::all(folder).into_iter().filter(is_its_own);
+        let (edited, spent): (Vec<_>, Vec<_>) = own.partition(|it| it.keys().next().is_some());
+        // A mere copy of a project that looks the same may be all that is left of another.
+        spent.into_iter().filter(|it| it.project == bench.path()).for_each(Self::discard);
+        edited
     }
 
     fn was_moved_to(&self, bench: &Workbench) -> bool {
         let mut bases = self
+            .documents
             .keys()
             .filter_map(|key| Some((key, self.edited_from.get(key)?.as_ref()?)))
             .peekable();
@@ -121,8 +126,11 @@ impl Recovery {
         self.file.remove();
     }
 
+    /// The documents that have edits. The others were kept because their folder was gone.
     pub fn keys(&self) -> impl Iterator<Item = &DocKey> {
-        self.documents.keys()
+        let is_edited =
+            |(key, text): &(&DocKey, &Option<String>)| self.edited_from.get(*key) != Some(*text);
+        self.documents.iter().filter(is_edited).map(|(key, _)| key)
     }
 
     /// Makes a new project of the documents, for when their own is gone.
