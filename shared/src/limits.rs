@@ -11,8 +11,14 @@ pub struct FileSize {
     pub items: usize,
 }
 
-/// A project, scene or strings file, or a translator's.
+/// A project's or a scene's file.
 pub const DOCUMENT: FileSize = FileSize { bytes: 32 << 20, items: 1_500_000 };
+/// One locale's translations and recordings.
+pub const STRINGS: FileSize = FileSize { bytes: FILE_BYTES, items: 4_000_000 };
+/// A translator's file. A PO file takes about ten lines for a text.
+pub const TABLE: FileSize = FileSize { bytes: 256 << 20, items: 15_000_000 };
+/// The most texts in a translator's file.
+pub const TABLE_ROWS: usize = 1_500_000;
 pub const BUNDLE: FileSize = FileSize { bytes: FILE_BYTES, items: 4_000_000 };
 pub const YARN: FileSize = FileSize { bytes: 8 << 20, items: 100_000 };
 pub const PLAYBOOK: FileSize = FileSize { bytes: 1 << 20, items: 100_000 };

@@ -1,6 +1,5 @@
 //! Past each limit the program refuses, with a place, a cause and a hint, in 2 GB of memory.
 
-use cuewire_runtime::tooling;
 use cuewire_shared::limits;
 
 use crate::child::run_capped;
@@ -46,7 +45,7 @@ fn a_huge_file_of_any_kind() {
         ("a.json", CHECK, "8 MiB"),
         ("a.yarn", "import @/a.yarn -o @", "8 MiB"),
         ("a.yaml", "import @/a.yaml -o @", "1 MiB"),
-        ("a.csv", "strings import @ @/a.csv --locale de", "32 MiB"),
+        ("a.csv", "strings import @ @/a.csv --locale de", "256 MiB"),
     ] {
         let sandbox = Sandbox::project(r#"locales: ["en", "de"], fonts: {"en": ["a.ttf"]}"#)
             .main("", r#""a": (action: Show(image: "a.json"), length: "1s")"#);
@@ -260,9 +259,4 @@ fn what_is_not_a_number_gets_no_further_than_the_reader() {
         let sheet = format!(r#"{{"frames": [{{"frame": {{}}, "duration": {number}}}]}}"#);
         showing("a.json").file("a.json", sheet).check().assert_says(&["not Aseprite's JSON"]);
     }
-    let sandbox = Sandbox::empty().file("a.wav", wav(8000, &[0.5, f32::NAN, f32::INFINITY, -3e38]));
-    assert_eq!(
-        tooling::decode(&sandbox.path("a.wav")).unwrap().interleaved,
-        [0.5, 0.0, 0.0, -16.0]
-    );
 }

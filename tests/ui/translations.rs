@@ -73,3 +73,15 @@ fn an_import_is_reported_and_is_one_undo_step() {
     editor.ctrl(Key::Z);
     assert_eq!(german(&editor), [""; 0]);
 }
+
+#[test]
+fn an_export_spares_a_translators_returned_file() {
+    let (mut editor, returned) = (opened("Strings()"), "id,de\nmain.a,Tag");
+    let file = editor.dir.path().join("de.csv");
+    write(&file, returned);
+    editor.will_pick(&file);
+    editor.click("Export…");
+    editor.click("Spreadsheet (CSV)…");
+    assert!(editor.sees_part("a translation that the project lacks"));
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), returned);
+}

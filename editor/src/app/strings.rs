@@ -92,6 +92,9 @@ impl App {
 
     fn report(&self, ui: &mut Ui, import: &Import) {
         ui.label(import.summary() + ".");
+        if let Some(note) = &import.note {
+            ui.weak(sentence(note) + ".");
+        }
         ScrollArea::vertical().max_height(280.0).auto_shrink([false, true]).show(ui, |ui| {
             for finding in import.findings.iter().take(MOST_LISTED) {
                 ui.separator();
@@ -108,17 +111,18 @@ impl App {
     }
 
     fn export_strings(&mut self, locale: Name, format: Format, extension: &'static str) {
-        let name = AskKind::NewName(format!("{locale}.{extension}"));
-        self.ask("Name the translator's file", name, move |app, mut path| {
+        let others = ["csv", "tsv", "po", "pot"].into_iter().filter(|other| *other != extension);
+        let extensions = [extension].into_iter().chain(others).collect();
+        let name = AskKind::NewFile { name: format!("{locale}.{extension}"), extensions };
+        self.ask("Name the translator's file", name, move |app, path| {
             let Some(bench) = app.bench() else { return };
-            let format = Format::of(&path).unwrap_or_else(|| {
-                path.add_extension(extension);
-                format
-            });
+            let format = Format::of(&path).unwrap_or(format);
             let entries = tooling::texts(bench.story());
-            let text = strings::export(bench.bundle(), &entries, &locale, format);
             let written = readable(bench, &locale)
-                .and_then(|()| crate::disk::write_atomically(&path, text.as_bytes()));
+                .and_then(|()| strings::may_replace(bench.story(), &path, &locale))
+                .and_then(|()| {
+                    strings::export_to(&path, bench.bundle(), &entries, &locale, format)
+                });
             if app.or_report("Not exported", written).is_some() {
                 app.tell(format!("Exported to {}.", path.display()));
             }

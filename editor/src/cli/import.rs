@@ -10,7 +10,7 @@ use crate::import::{Destination, Scripts};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Yarn scripts (.yarn), playbooks (.yaml, .yml), or folders of them
+    /// Yarn scripts (.yarn) or projects (.yarnproject), playbooks (.yaml, .yml), or folders of them
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The project's folder; a project is made there if need be

@@ -1,12 +1,11 @@
 use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::{self, Source};
-use cuewire_shared::doc::{Name, Strings};
-use cuewire_shared::{asset_path, file, names};
+use cuewire_shared::{asset_path, names};
 
 use super::input::Input;
 use super::{Console, Done, Failure, verdict};
-use crate::disk::{write_atomically, write_inside};
+use crate::disk::write_document_inside;
 use crate::strings::{self, Format};
 
 #[derive(Debug, clap::Subcommand)]
@@ -21,6 +20,9 @@ pub enum Command {
         /// The file to write: .csv, .tsv or .po
         #[arg(short, long, value_name = "F")]
         output: PathBuf,
+        /// Replace the file even if it holds a translator's work
+        #[arg(long)]
+        overwrite: bool,
     },
     /// Take in a translator's CSV or PO file
     Import {
@@ -39,8 +41,8 @@ pub enum Command {
 
 pub fn run(command: &Command, console: &mut Console<'_>) -> Done {
     match command {
-        Command::Export { path, locale, output } => {
-            export(&open(path, locale, console)?, locale, output, console)
+        Command::Export { path, locale, output, overwrite } => {
+            export(&open(path, locale, console)?, locale, output, *overwrite, console)
         }
         Command::Import { path, file, locale, deny_warnings } => {
             import(&open(path, locale, console)?, locale, file, *deny_warnings, console)
@@ -67,13 +69,24 @@ fn open(path: &Path, locale: &str, console: &mut Console<'_>) -> Done<Input> {
     Ok(input)
 }
 
-fn export(input: &Input, locale: &str, output: &Path, console: &mut Console<'_>) -> Done {
+fn export(
+    input: &Input,
+    locale: &str,
+    output: &Path,
+    may_overwrite: bool,
+    console: &mut Console<'_>,
+) -> Done {
     let format = Format::of(output)
         .ok_or_else(|| Failure::Usage("the name after -o must end in .csv, .tsv or .po".into()))?;
     let mut entries = tooling::texts(&input.story);
     entries.retain(|entry| input.folder.focus.as_ref().is_none_or(|focus| *focus == entry.scene));
-    let text = strings::export(tooling::bundle(&input.story), &entries, locale, format);
-    write_atomically(output, text.as_bytes())?;
+    if !may_overwrite {
+        strings::may_replace(&input.story, output, locale).map_err(|mut refusal| {
+            refusal.hint += "; --overwrite replaces it all the same";
+            refusal
+        })?;
+    }
+    strings::export_to(output, tooling::bundle(&input.story), &entries, locale, format)?;
     Ok(writeln!(console.out, "{locale}: {} exported", entries.len())?)
 }
 
@@ -92,20 +105,14 @@ fn import(
     }
     let import = strings::import(&input.story, file, locale)?;
     console.report(Path::new(""), &import.findings);
+    import.note.iter().for_each(|note| console.say(&format!("note: {note}")));
     if is_strict && !import.findings.is_empty() {
         console.say("error: nothing is imported, because of the warnings");
         return Err(Failure::Reported);
     }
-    let summary = import.summary();
     if !import.changes.is_empty() {
-        let mut strings =
-            bundle.strings.get(locale).map_or_else(Strings::default, |old| (**old).clone());
-        strings.texts.extend(import.changes.into_iter().map(|(id, text)| (Name(id.0), text)));
-        write_inside(
-            &input.folder.root,
-            &asset_path::strings_file(locale),
-            file::write(&strings).as_bytes(),
-        )?;
+        let (root, strings) = (&input.folder.root, import.applied_to(bundle, locale));
+        write_document_inside(root, &asset_path::strings_file(locale), &strings)?;
     }
-    Ok(writeln!(console.out, "{locale}: {summary}")?)
+    Ok(writeln!(console.out, "{locale}: {}", import.summary())?)
 }

@@ -11,7 +11,7 @@ use cuewire_shared::doc::{Bundle, Name, Project};
 use cuewire_shared::{Code, Diagnostic, file};
 
 use super::{Plan, Scripts};
-use crate::disk::write_atomically;
+use crate::disk::{check_readable, write_atomically};
 
 pub struct Destination {
     root: PathBuf,
@@ -59,21 +59,22 @@ impl Destination {
         self.files.get(scene).cloned().unwrap_or_else(|| asset_path::scene_file(scene))
     }
 
+    /// A document's path and text, unless it may not go there or could not be read again.
+    fn prepare<D: file::Document>(&self, file: &str, document: &D) -> Outcome<(PathBuf, String)> {
+        let text = file::write(document);
+        let path = check_readable::<D>(&text).and_then(|()| inside(&self.root, file));
+        Ok((path.map_err(|error| error.in_file(self.root.join(file).to_string_lossy()))?, text))
+    }
+
     /// If one file cannot be written, those before it are put back as they were.
     pub fn write(&self, plan: &Plan) -> Outcome<()> {
         let scenes = plan.scenes.iter().filter_map(|name| {
-            Some((self.scene_file(name), file::write(&**plan.bundle.scenes.get(name)?)))
+            Some(self.prepare(&self.scene_file(name), &**plan.bundle.scenes.get(name)?))
         });
         let project = (self.is_new || plan.bundle.project != self.bundle.project)
-            .then(|| (PROJECT_FILE.to_owned(), file::write(&*plan.bundle.project)));
+            .then(|| self.prepare(PROJECT_FILE, &*plan.bundle.project));
         let mut written: Vec<(PathBuf, Option<Vec<u8>>)> = Vec::new();
-        let files =
-            scenes.chain(project).map(|(file, text)| Ok((inside(&self.root, &file)?, text)));
-        let files: Outcome<Vec<_>> = files.collect();
-        let files = files.map_err(|error| {
-            let path = self.root.join(&error.file);
-            error.in_file(path.to_string_lossy())
-        })?;
+        let files = scenes.chain(project).collect::<Outcome<Vec<_>>>()?;
         for (path, text) in files {
             let old = path.is_file().then(|| std::fs::read(&path).ok()).flatten();
             if let Err(error) = write_atomically(&path, text.as_bytes()) {

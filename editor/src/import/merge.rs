@@ -11,6 +11,7 @@ use cuewire_shared::value::Type;
 use cuewire_shared::{Code, Diagnostic, Real, Value, asset_path};
 
 use super::sources::{Part, Scripts};
+use super::yarn::project_file::ProjectFile;
 use crate::diagram;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +43,10 @@ impl Plan {
             plan.diagnostics.extend(part.imported.diagnostics.iter().cloned());
             plan.add_declarations(part);
             plan.add_scenes(part, &mut known);
+        }
+        let is_blank = taken.is_empty() && before.scenes.is_empty();
+        for project in &scripts.yarn_projects {
+            plan.add_languages(project, is_blank);
         }
         if plan.scenes.is_empty() && !plan.is_refused() {
             let hint = "pick files that hold Yarn nodes or playbook steps";
@@ -113,6 +118,39 @@ impl Plan {
                 self.diagnostics.push(part.locate(name, warning));
             }
         }
+    }
+
+    /// A project with nothing in it yet takes the languages of Yarn's.
+    fn add_languages(&mut self, yarn: &ProjectFile, is_blank: bool) {
+        let project = Arc::make_mut(&mut self.bundle.project);
+        let base = yarn.base_language.as_deref().filter(|base| asset_path::is_locale(base));
+        let tables = yarn.tables.iter().filter(|(own, _)| Some(own.as_str()) != base);
+        if is_blank && project.locales == Project::default().locales {
+            let others = tables.clone().map(|(own, _)| own.as_str());
+            let all = [base.unwrap_or(project.source_locale())].into_iter().chain(others);
+            project.locales =
+                all.filter(|own| asset_path::is_locale(own)).map(Name::from).collect();
+        }
+        let (source, language) = (project.source_locale(), |code: &str| {
+            code.split(['-', '_']).next().map(str::to_lowercase)
+        });
+        let other_base = base.filter(|base| language(base) != language(source)).map(|base| {
+            let message =
+                format!("the scripts are in {base}, but the project's source language is {source}");
+            (message, format!("if that is wrong, make {base} the project's first language"))
+        });
+        let tables = tables.map(|(own, table)| {
+            let message =
+                format!("the {own} table, {}, is not imported with the scripts", table.display());
+            (
+                message,
+                "import it with File > Import a translation, or `cuewire strings import`"
+                    .to_owned(),
+            )
+        });
+        self.diagnostics.extend(other_base.into_iter().chain(tables).map(|(message, hint)| {
+            Diagnostic::new(Code::NotImported, message, hint).in_file(yarn.path.to_string_lossy())
+        }));
     }
 
     /// `known` has every scene's name by its lower case, since many disks tell no more apart.

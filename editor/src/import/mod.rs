@@ -3,6 +3,7 @@
 mod folder;
 mod merge;
 pub mod playbook;
+mod rich_text;
 mod sources;
 pub mod yarn;
 

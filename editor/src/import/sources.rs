@@ -1,19 +1,21 @@
 //! The files to import: finding them, and giving each to its reader.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::{check_size, files_under, read_text};
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Code, Diagnostic, file, limits, names};
 
+use super::yarn::project_file::ProjectFile;
 use super::{Imported, SourceFile, playbook, yarn};
 
-pub const EXTENSIONS: [&str; 3] = ["yarn", "yaml", "yml"];
+pub const EXTENSIONS: [&str; 4] = ["yarn", "yarnproject", "yaml", "yml"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Language {
     Yarn,
+    YarnProject,
     Playbook,
 }
 
@@ -22,6 +24,7 @@ fn language(path: &Path) -> Option<Language> {
     // Notepad adds `.txt`, and Unity once needed it.
     match name.trim_end_matches(".txt").rsplit_once('.')?.1 {
         "yarn" => Some(Language::Yarn),
+        "yarnproject" => Some(Language::YarnProject),
         "yaml" | "yml" => Some(Language::Playbook),
         _ => None,
     }
@@ -35,6 +38,7 @@ pub fn is_script(path: &Path) -> bool {
 #[derive(Debug, Default)]
 pub struct Scripts {
     pub(super) parts: Vec<Part>,
+    pub(super) yarn_projects: Vec<ProjectFile>,
     pub(super) unreadable: Vec<Diagnostic>,
 }
 
@@ -46,17 +50,25 @@ pub(super) struct Part {
 }
 
 impl Scripts {
-    /// A folder stands for the scripts under it.
+    /// A folder stands for the scripts under it, and a Yarn project for those that it picks.
     pub fn read(paths: &[PathBuf]) -> Self {
         let (mut scripts, mut yarn_files) = (Self::default(), Vec::new());
         let mut seen = BTreeSet::new();
-        for path in paths.iter().flat_map(|path| scripts_at(path)) {
+        let mut pending: VecDeque<_> = paths.iter().flat_map(|path| scripts_at(path)).collect();
+        while let Some(path) = pending.pop_front() {
             if !seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
                 continue;
             }
             let name = path.to_string_lossy().into_owned();
             match language(&path).map(|language| (language, script_text(&path, language))) {
                 Some((Language::Yarn, Ok(text))) => yarn_files.push(SourceFile { name, text }),
+                Some((Language::YarnProject, Ok(text))) => match yarn_project(&path, &text) {
+                    Ok((project, files)) => {
+                        scripts.yarn_projects.push(project);
+                        pending.extend(files);
+                    }
+                    Err(error) => scripts.unreadable.push(error.in_file(name)),
+                },
                 Some((Language::Playbook, Ok(text))) => {
                     let file = SourceFile { name, text };
                     let imported = playbook::import(&file);
@@ -66,7 +78,8 @@ impl Scripts {
                 None => {
                     let message =
                         if path.is_dir() { "it holds no script" } else { "it is not a script" };
-                    let hint = "Yarn scripts end in .yarn, and playbooks in .yaml or .yml";
+                    let hint =
+                        "Yarn's files end in .yarn or .yarnproject, and playbooks in .yaml or .yml";
                     let refusal = Diagnostic::new(Code::BadScript, message, hint);
                     scripts.unreadable.push(refusal.in_file(name));
                 }
@@ -89,10 +102,28 @@ fn script_text(path: &Path, language: Language) -> Outcome<String> {
     Ok(text)
 }
 
+/// With the scripts that it picks.
+fn yarn_project(path: &Path, text: &str) -> Outcome<(ProjectFile, Vec<PathBuf>)> {
+    let project = ProjectFile::read(path, text)?;
+    let mut files = project.files();
+    files.retain(|file| language(file) == Some(Language::Yarn));
+    if files.is_empty() {
+        let hint = "check its `sourceFiles` and `excludeFiles`, which count from its own folder";
+        return Err(Diagnostic::new(Code::BadScript, "it picks no script", hint).into());
+    }
+    Ok((project, files))
+}
+
 fn scripts_at(path: &Path) -> Vec<PathBuf> {
     let inside = if path.is_dir() { files_under(path) } else { Vec::new() };
-    let inside: Vec<_> =
+    let mut inside: Vec<_> =
         inside.iter().map(|file| path.join(file)).filter(|file| is_script(file)).collect();
+    // Beside and below a Yarn project, it alone picks the scripts.
+    let projects = inside.iter().filter(|file| language(file) == Some(Language::YarnProject));
+    let homes: Vec<_> = projects.filter_map(|file| Some(file.parent()?.to_owned())).collect();
+    inside.retain(|file| {
+        language(file) != Some(Language::Yarn) || !homes.iter().any(|home| file.starts_with(home))
+    });
     if inside.is_empty() { vec![path.to_owned()] } else { inside }
 }
 

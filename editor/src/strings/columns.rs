@@ -2,7 +2,7 @@
 
 use cuewire_shared::doc::Project;
 
-use super::{language, plain_locale};
+use super::locale;
 
 const IDS: &[&str] = &["id", "textid", "stringid", "lineid", "key", "keys", "identifier"];
 const SOURCES: &[&str] = &["source", "sourcetext", "original", "originaltext"];
@@ -16,9 +16,24 @@ pub(super) struct Columns {
     pub texts: Vec<usize>,
     pub source: Option<usize>,
     pub status: Option<usize>,
+    pub fuzzy: Option<usize>,
+    pub checksum: Option<usize>,
     pub locale: Option<usize>,
-    /// Whether it is one of Yarn Spinner's string tables.
+    /// Yarn's own name for a row's locale, which its tools often leave wrong.
+    pub language: Option<usize>,
+    /// Whether it has the columns of Yarn Spinner's string tables.
     pub is_yarn: bool,
+    /// Whether the translation is under Yarn's heading for it.
+    pub is_headed_text: bool,
+    /// Whether it has a column for another of the project's translations.
+    pub has_other_languages: bool,
+}
+
+/// What the first rows under a header show of a column.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Content {
+    pub known_ids: usize,
+    pub is_numbers: bool,
 }
 
 fn letters(heading: &str) -> String {
@@ -28,44 +43,82 @@ fn letters(heading: &str) -> String {
 /// The code in `de`, `German (de)` or `Translation [de]`.
 fn locale_in(heading: &str) -> String {
     let inside = heading.rsplit(['(', '[']).next().unwrap_or(heading);
-    plain_locale(inside.trim().trim_end_matches([')', ']']))
+    locale::plain(inside.trim().trim_end_matches([')', ']']))
 }
 
-pub(super) fn id_column(headings: &[String]) -> Option<usize> {
-    IDS.iter().find_map(|name| headings.iter().position(|heading| letters(heading) == *name))
+pub(super) fn is_id(heading: &str) -> bool {
+    IDS.contains(&letters(heading).as_str())
+}
+
+/// Unity has `Key` beside a numeric `Id`, and `id` is Indonesian's code too, so the cells decide.
+/// Weblate keeps ids under `context`, and Godot asks for no heading over them.
+fn id_column(
+    headings: &[&str],
+    content: &dyn Fn(usize) -> Content,
+    has_languages: bool,
+) -> Option<usize> {
+    let candidates = headings.iter().enumerate().filter_map(|(at, heading)| {
+        let heading = letters(heading);
+        let rank = IDS.iter().position(|name| *name == heading);
+        let may_be = heading == "context" || at == 0 && heading.is_empty() && has_languages;
+        let known = (rank.is_some() || may_be).then(|| content(at).known_ids)?;
+        (rank.is_some() || known > 0).then_some((
+            std::cmp::Reverse(known),
+            rank.unwrap_or(IDS.len()),
+            at,
+        ))
+    });
+    candidates.min().map(|(.., at)| at)
 }
 
 impl Columns {
     /// `None` if this row is no header.
-    pub fn of(headings: &[String], project: &Project, locale: &str) -> Option<Self> {
-        let id = id_column(headings)?;
+    pub fn of(
+        headings: &[&str],
+        content: &dyn Fn(usize) -> Content,
+        project: &Project,
+        locale: &str,
+    ) -> Option<Self> {
+        let is_for = |heading: &str, code: &str| locale_in(heading) == locale::plain(code);
+        let id = id_column(headings, content, headings.iter().any(|h| is_for(h, locale)))?;
         let all = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            (0..headings.len()).filter(|at| *at != id && fits(&headings[*at])).collect()
+            (0..headings.len()).filter(|at| *at != id && fits(headings[*at])).collect()
         };
         let named = |names: &[&str]| all(&|heading| names.contains(&letters(heading).as_str()));
-        let exactly = |code: &str| all(&|heading| locale_in(heading) == plain_locale(code));
-        // `de-DE` serves for `de` and the other way round, unless the project tells them apart.
+        let exactly = |code: &str| all(&|heading| is_for(heading, code) && !is_id(heading));
+        // `de-DE` serves for `de`, and `zh_CN` for `zh-Hans`, unless the project has a nearer one.
         let loosely = |code: &str| {
-            all(&|heading| {
-                let (own, wanted) = (locale_in(heading), plain_locale(code));
-                (own == language(code) || language(&own) == wanted)
-                    && project.locales.iter().all(|other| plain_locale(other) != own)
-            })
+            let mut found = all(&|heading| {
+                let (own, locales) = (locale_in(heading), project.locales.iter());
+                locale::fit(&own, code).is_some_and(|fit| fit.is_same_script)
+                    && locale::rival(&own, code, locales.map(|other| other.as_str())).is_none()
+            });
+            found.retain(|at| !is_id(headings[*at]) || !content(*at).is_numbers);
+            found
         };
         let first = |lists: Vec<Vec<usize>>| lists.into_iter().find(|list| !list.is_empty());
-        let (yarn_text, source) = (named(&["text"]), project.source_locale());
+        let (text, source) = (named(&["text"]), project.source_locale());
+        let translated = || project.locales.iter().skip(1);
         // Beside a column for each language, `text` would be the source.
-        let has_languages = project.locales.iter().skip(1).any(|code| !exactly(code).is_empty());
-        let last_resort = if has_languages { Vec::new() } else { yarn_text.clone() };
+        let has_languages = translated().any(|code| !exactly(code).is_empty());
+        let last_resort = if has_languages { Vec::new() } else { text.clone() };
         let texts =
             first(vec![exactly(locale), named(TRANSLATIONS), loosely(locale), last_resort])?;
-        let sources = first(vec![named(SOURCES), exactly(source), loosely(source)]);
+        let mut sources = first(vec![named(SOURCES), exactly(source), loosely(source)]);
+        sources.take_if(|sources| *sources == texts);
+        let one = |name: &str| named(&[name]).first().copied();
         Some(Self {
             id,
             source: sources.map(|sources| sources[0]),
-            status: named(&["status"]).first().copied(),
-            locale: named(&["locale"]).first().copied().filter(|_| exactly(locale).is_empty()),
-            is_yarn: texts == yarn_text && !named(&["language", "node", "lock"]).is_empty(),
+            status: one("status"),
+            fuzzy: one("fuzzy"),
+            checksum: one("checksum"),
+            locale: one("locale").filter(|_| exactly(locale).is_empty()),
+            language: one("language"),
+            is_yarn: !text.is_empty() && one("node").or(one("lock")).is_some(),
+            is_headed_text: texts == text,
+            has_other_languages: translated()
+                .any(|code| loosely(code).iter().any(|at| !texts.contains(at))),
             texts,
         })
     }

@@ -3,10 +3,13 @@
 use std::path::Path;
 
 use cuewire_runtime::tooling::TextEntry;
+use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Translation};
+use cuewire_shared::{Code, Diagnostic, file, limits};
 
+use super::replace::checksum;
 use super::{po, sheet, stored};
-use crate::csv;
+use crate::{csv, disk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -26,7 +29,7 @@ impl Format {
     }
 }
 
-const HEADINGS: [&str; 12] = [
+const HEADINGS: [&str; 13] = [
     "id",
     "speaker",
     "source",
@@ -39,6 +42,7 @@ const HEADINGS: [&str; 12] = [
     "kind",
     "scene",
     "locale",
+    "checksum",
 ];
 
 struct Line<'a> {
@@ -66,6 +70,14 @@ impl<'a> Line<'a> {
         }
     }
 
+    fn checksum(&self) -> String {
+        if self.text.is_empty() {
+            String::new()
+        } else {
+            checksum(self.text, self.old_source.is_some())
+        }
+    }
+
     fn write_row(&self, out: &mut String, locale: &str, delimiter: &str) {
         let Self { entry, speaker, before, seconds, text, old_source } = self;
         let status = match old_source {
@@ -74,21 +86,23 @@ impl<'a> Line<'a> {
             None => "",
         };
         let (old, kind) = (old_source.unwrap_or_default(), entry.kind.as_str());
-        let cells: [&str; HEADINGS.len()] = [
-            &entry.id,
-            speaker,
-            &entry.source,
-            text,
-            &entry.note,
-            before,
-            seconds,
-            status,
-            old,
-            kind,
-            &entry.scene,
-            locale,
+        let cell = csv::text_cell;
+        let cells: [String; HEADINGS.len()] = [
+            cell(&entry.id),
+            cell(speaker),
+            cell(&entry.source),
+            cell(text),
+            cell(&entry.note),
+            cell(before),
+            seconds.clone(),
+            cell(status),
+            cell(old),
+            cell(kind),
+            cell(&entry.scene),
+            cell(locale),
+            self.checksum(),
         ];
-        csv::write_row(out, &cells, delimiter);
+        csv::write_cells(out, &cells, delimiter);
     }
 
     fn write_entry(&self, out: &mut String) {
@@ -100,6 +114,7 @@ impl<'a> Line<'a> {
             ("Note", &entry.note),
             ("Line before", before),
             ("Max seconds", seconds),
+            (po::CHECKSUM, &self.checksum()),
         ] {
             for line in comment.split(['\n', '\r']).filter(|line| !line.is_empty()) {
                 *out += &format!("#. {label}: {line}\n");
@@ -112,7 +127,7 @@ impl<'a> Line<'a> {
         }
         po::write_field(out, "", "msgctxt", &entry.id);
         po::write_field(out, "", "msgid", &entry.source);
-        po::write_field(out, "", "msgstr", text);
+        po::write_field(out, "", "msgstr", &po::with_line_breaks_of(&entry.source, text));
     }
 }
 
@@ -122,7 +137,8 @@ pub fn export(bundle: &Bundle, entries: &[TextEntry], locale: &str, format: Form
     let mut out = String::new();
     if format == Format::Po {
         let header = format!(
-            "Project-Id-Version: {}\nLanguage: {}\nMIME-Version: 1.0\n\
+            "Project-Id-Version: {}\nPO-Revision-Date: \nLast-Translator: \nLanguage-Team: \n\
+             Language: {}\nMIME-Version: 1.0\n\
              Content-Type: text/plain; charset=UTF-8\nContent-Transfer-Encoding: 8bit\n",
             bundle.project.name.replace('\n', " "),
             locale.replace('-', "_"),
@@ -136,5 +152,32 @@ pub fn export(bundle: &Bundle, entries: &[TextEntry], locale: &str, format: Form
         csv::write_row(&mut out, &HEADINGS, delimiter);
         lines.for_each(|line| line.write_row(&mut out, locale, delimiter));
     }
-    out
+    // No reader of tables takes this for text.
+    out.replace('\0', "")
+}
+
+/// Writes the export, unless it could not be imported again.
+pub fn export_to(
+    path: &Path,
+    bundle: &Bundle,
+    entries: &[TextEntry],
+    locale: &str,
+    format: Format,
+) -> Outcome<()> {
+    let text = export(bundle, entries, locale, format);
+    check_limits(&text, entries.len())
+        .map_err(|refusal| refusal.in_file(crate::system::shown(path)))?;
+    disk::write_atomically(path, text.as_bytes())
+}
+
+fn check_limits(text: &str, rows: usize) -> Outcome<()> {
+    let size = file::check_length(text.len() as u64, limits::TABLE.bytes);
+    let excess = match size.and_then(|()| file::check_lines(text, limits::TABLE)) {
+        Err(refusal) => refusal.message,
+        Ok(()) if rows > limits::TABLE_ROWS => format!("it has over {} texts", limits::TABLE_ROWS),
+        Ok(()) => return Ok(()),
+    };
+    let message = format!("the export could not be imported again: {excess}");
+    let hint = "export one scene at a time, with `cuewire strings export` on its file";
+    Err(Diagnostic::new(Code::Limit, message, hint).into())
 }

@@ -2,23 +2,31 @@
 
 use std::collections::HashMap;
 
-use cuewire_runtime::Story;
-use cuewire_runtime::tooling::{self, TextEntry};
+use cuewire_runtime::tooling::TextEntry;
 use cuewire_shared::diagnostic::Outcome;
-use cuewire_shared::doc::{Bundle, TextId, Translation};
+use cuewire_shared::doc::{Bundle, Name, Strings, TextId, Translation};
 use cuewire_shared::{Code, Diagnostic, Mistake, markup, names};
 
-use super::{Review, Row, breakage, stored};
+use super::matching::Index;
+use super::speakers::{Names, Speaker};
+use super::{Review, Row, breakage, damage, stored};
+use crate::import::yarn::table::{self, Original, Translated};
 
 /// Looking for a similar id reads every id, so it is done for the first few only.
 const MOST_SUGGESTIONS: usize = 20;
+/// The source of a translation that a Yarn table marks as outdated, without saying what it was.
+const EARLIER_WORDING: &str = "(an earlier wording)";
 
 #[derive(Debug, Default)]
 pub struct Import {
     pub changes: Vec<(TextId, Translation)>,
     /// Warnings, each at its line of the file.
     pub findings: Vec<Diagnostic>,
-    /// How many of the changes translate words that have been changed since.
+    /// How the file was read, if that rests on a guess.
+    pub note: Option<String>,
+    /// How many rows are among the changes; the rest are speakers' names.
+    pub imported: usize,
+    /// How many of them translate words that have been changed since.
     pub stale: usize,
     pub unchanged: usize,
     pub empty: usize,
@@ -28,77 +36,57 @@ pub struct Import {
 impl Import {
     /// `3 imported (1 stale), 2 unchanged, 0 empty, 1 skipped`
     pub fn summary(&self) -> String {
-        let Self { changes, stale, unchanged, empty, skipped, .. } = self;
+        let Self { imported, stale, unchanged, empty, skipped, .. } = self;
         let stale = if *stale > 0 { format!(" ({stale} stale)") } else { String::new() };
-        let imported = changes.len();
         format!(
             "{imported} imported{stale}, {unchanged} unchanged, {empty} empty, {skipped} skipped"
         )
     }
-}
 
-/// Whether two texts differ at most as a trip through a spreadsheet makes them.
-fn alike(a: &str, b: &str) -> bool {
-    a.split_whitespace().eq(b.split_whitespace())
-}
-
-/// Saving as Windows-1252 turns each letter that it lacks into a question mark.
-fn has_lost_letters(text: &str, source: &str) -> bool {
-    let count = |text: &str, is_one: fn(char) -> bool| text.chars().filter(|c| is_one(*c)).count();
-    let (text, source) = (markup::plain(text), markup::plain(source));
-    let marks = count(&text, |c| c == '?').saturating_sub(count(&source, |c| c == '?'));
-    let is_in_a_word =
-        |text: &str| text.split('?').skip(1).any(|rest| rest.starts_with(char::is_lowercase));
-    let is_suspect = (marks > 1 && marks >= count(&text, char::is_alphabetic))
-        || (marks > 0 && is_in_a_word(&text) && !is_in_a_word(&source));
-    // One letter from outside that encoding shows that none was lost.
-    is_suspect && !encoding_rs::WINDOWS_1252.encode(&text).2
-}
-
-/// A Yarn line names its speaker first, and numbers its placeholders.
-fn from_yarn(text: &str, entry: &TextEntry) -> String {
-    let words = text
-        .split_once([':', '：'])
-        .filter(|_| entry.speaker.is_some())
-        .map_or(text, |(_, words)| words);
-    let mut values = Vec::new();
-    markup::map_placeholders(&entry.source, &mut |value| {
-        values.push(value.to_owned());
-        String::new()
-    });
-    markup::map_placeholders(words, &mut |number| {
-        let value = number.trim().parse().ok().and_then(|at: usize| values.get(at));
-        value.map_or(number, String::as_str).to_owned()
-    })
+    /// The locale's file, with the changes in it.
+    pub fn applied_to(&self, bundle: &Bundle, locale: &str) -> Strings {
+        let mut strings = bundle.strings.get(locale).map(|old| (**old).clone()).unwrap_or_default();
+        strings.texts.extend(self.changes.iter().cloned().map(|(id, text)| (Name(id.0), text)));
+        strings
+    }
 }
 
 struct Merger<'a> {
     bundle: &'a Bundle,
     locale: &'a str,
     entries: &'a [TextEntry],
-    by_id: HashMap<&'a str, &'a TextEntry>,
-    by_source: HashMap<&'a str, Vec<&'a TextEntry>>,
     /// By id, the first translation that the file gives.
     given: HashMap<&'a str, String>,
+    names: Names<'a>,
     import: Import,
 }
 
-impl<'a> Merger<'a> {
-    fn meant_by(&self, row: &Row) -> Vec<&'a TextEntry> {
-        let source = row.source.as_deref().filter(|_| row.id.is_empty() && row.number.is_none());
-        let ids = [Some(row.id.as_str()), row.id.strip_prefix("line:"), source];
-        match ids.into_iter().flatten().find_map(|id| self.by_id.get(id)) {
-            Some(entry) => vec![entry],
-            None => {
-                source.and_then(|source| self.by_source.get(source)).cloned().unwrap_or_default()
-            }
-        }
-    }
+fn is_in_quotes(text: &str) -> bool {
+    const QUOTES: [char; 10] = ['"', '“', '”', '„', '«', '»', '「', '」', '『', '』'];
+    let text = text.trim_matches(|c: char| c.is_whitespace() || ".!?。".contains(c));
+    text.starts_with(QUOTES) && text.ends_with(QUOTES)
+}
 
+fn translation(row: &Row, entry: &TextEntry, text: &str, source: Option<&str>) -> Translation {
+    let is_other = |source: &&str| {
+        !source.trim().is_empty()
+            && *source != entry.id.as_str()
+            && !damage::is_same_source(&entry.source, source)
+    };
+    // Space around a text is meant only where the source has some.
+    let is_padded = entry.source.trim_ascii() != entry.source.as_str();
+    let text = if is_padded { text } else { text.trim_ascii() };
+    let owns_quotes =
+        row.may_have_lost_quotes && is_in_quotes(&entry.source) && !is_in_quotes(text);
+    Translation {
+        source: source.filter(is_other).map_or_else(|| entry.source.clone(), Into::into),
+        text: if owns_quotes { format!("\"{text}\"").into() } else { text.into() },
+    }
+}
+
+impl<'a> Merger<'a> {
     fn warn(&mut self, row: &Row, code: Code, what: &str, hint: &str) {
-        let place = row.number.map(|number| format!("row {number}: ")).unwrap_or_default();
-        let finding = Diagnostic::new(code, place + what, hint).in_locale(self.locale);
-        self.import.findings.push(Diagnostic { line: Some(row.line), ..finding });
+        self.import.findings.push(row.finding(code, what, hint, self.locale));
     }
 
     fn skip(&mut self, row: &Row, id: &str, code: Code, Mistake { cause, hint }: Mistake) {
@@ -110,49 +98,72 @@ impl<'a> Merger<'a> {
     fn unknown(&mut self, row: &Row) {
         let known = self.entries.iter().map(|entry| entry.id.as_str());
         let known = known.take(if self.import.skipped < MOST_SUGGESTIONS { usize::MAX } else { 0 });
-        let name = row.source.as_ref().filter(|_| row.id.is_empty()).unwrap_or(&row.id);
-        let hint = names::suggest(name, known, "its line may be deleted; export again to see");
-        self.skip(row, name, Code::UnknownId, Mistake::new("no text has this id", hint));
+        let hint =
+            names::suggest(row.name(), known, "its line may be deleted; export again to see");
+        self.skip(row, row.name(), Code::UnknownId, Mistake::new("no text has this id", hint));
     }
 
-    fn translation(row: &Row, entry: &TextEntry) -> Translation {
-        let text = if row.is_yarn { from_yarn(&row.text, entry) } else { row.text.clone() };
-        // Space around a text is meant only where the source has some.
-        let is_padded = entry.source.trim_ascii() != entry.source.as_str();
-        let is_other = |source: &&str| {
-            !source.trim().is_empty()
-                && *source != entry.id.as_str()
-                && !alike(source, &entry.source)
+    fn take_from_yarn(&mut self, row: &'a Row, entry: &'a TextEntry) {
+        let speaker = Speaker::of(self.bundle, entry);
+        let name =
+            speaker.as_ref().map(|own| if own.is_computed { own.source.as_str() } else { "" });
+        let original =
+            Original { id: &entry.id, speaker: name, text: &entry.source, note: &entry.note };
+        let Translated { speaker: name, text, needs_update, losses } =
+            match table::translated(&row.text, &original) {
+                Ok(translated) => translated,
+                Err(mistake) => return self.skip(row, &entry.id, Code::BadTranslation, mistake),
+            };
+        let source = match &row.source {
+            _ if needs_update => Some(EARLIER_WORDING.to_owned()),
+            Some(source) => table::translated(source, &original).ok().map(|source| source.text),
+            None => None,
         };
-        let source = row.source.as_deref().filter(is_other);
-        Translation {
-            source: source.map_or_else(|| entry.source.clone(), Into::into),
-            text: if is_padded { &text } else { text.trim_ascii() }.into(),
+        let new = translation(row, entry, &text, source.as_deref());
+        if !self.take(row, entry, new) {
+            return;
+        }
+        for Mistake { cause, hint } in losses {
+            self.warn(row, Code::NotImported, &format!("in `{}`, {cause}", entry.id), &hint);
+        }
+        if let Some((speaker, name)) = speaker.zip(name) {
+            match breakage(&self.bundle.project, &name)
+                .or_else(|| damage::of(&name, &speaker.source))
+            {
+                Some(Mistake { cause, hint }) => {
+                    let what = format!("the name `{name}` is left out: {cause}");
+                    self.warn(row, Code::BadTranslation, &what, &hint);
+                }
+                None => self.names.add(speaker, name, row, needs_update),
+            }
         }
     }
 
-    fn take(&mut self, row: &Row, entry: &'a TextEntry) {
-        let (id, new) = (entry.id.as_str(), Self::translation(row, entry));
-        let old = stored(self.bundle, self.locale, id);
+    /// Returns whether the project has that translation afterwards.
+    fn take(&mut self, row: &Row, entry: &'a TextEntry, new: Translation) -> bool {
+        let (id, old) = (entry.id.as_str(), stored(self.bundle, self.locale, &entry.id));
         let (is_stale, was_stale) =
             (new.is_stale(&entry.source), old.is_some_and(|old| old.is_stale(&entry.source)));
-        let plain = |text: &str| text.trim_ascii().replace("\r\n", "\n");
-        let has_same_words = old.is_some_and(|old| plain(&old.text) == plain(&new.text));
-        let confirms = was_stale && !is_stale && row.review == Review::Done;
+        let has_same_words =
+            old.is_some_and(|old| damage::words(&old.text) == damage::words(&new.text));
+        let was_marked =
+            row.is_yarn && old.is_some_and(|old| old.source.as_str() == EARLIER_WORDING);
+        let confirms = was_stale && !is_stale && (row.review == Review::Done || was_marked);
         let objection = if new.text.trim().is_empty() {
-            return self.import.empty += 1;
+            self.import.empty += 1;
+            return false;
         } else if let Some(first) = self.given.get(id) {
             if *first == *new.text {
-                return;
+                return true;
             }
             let cause = "the file has translated it otherwise further up";
             Some((Code::BadTranslation, Mistake::new(cause, "keep one of the two")))
         } else if has_same_words && !confirms {
             self.given.insert(id, new.text.to_string());
-            return self.import.unchanged += 1;
-        } else if has_lost_letters(&new.text, &entry.source) {
-            let cause = "its letters have become `?`, as when a file is saved as ANSI";
-            Some((Code::BadTranslation, Mistake::new(cause, "save the original as CSV UTF-8")))
+            self.import.unchanged += 1;
+            return true;
+        } else if let Some(damage) = damage::of(&new.text, &entry.source) {
+            Some((Code::BadTranslation, damage))
         } else if row.review == Review::Fuzzy {
             Some((
                 Code::Fuzzy,
@@ -165,7 +176,8 @@ impl<'a> Merger<'a> {
             breakage(&self.bundle.project, &new.text).map(|broken| (Code::BadTranslation, broken))
         };
         if let Some((code, mistake)) = objection {
-            return self.skip(row, id, code, mistake);
+            self.skip(row, id, code, mistake);
+            return false;
         }
         if is_stale {
             self.import.stale += 1;
@@ -176,57 +188,50 @@ impl<'a> Merger<'a> {
             self.warn(row, Code::BadTranslation, &what, &amiss.hint);
         }
         self.given.insert(id, new.text.to_string());
+        self.import.imported += 1;
         self.import.changes.push((entry.id.clone(), new));
+        true
     }
 }
 
-pub(super) fn merge(story: &Story, locale: &str, rows: Vec<Row>) -> Outcome<Import> {
-    let entries = &tooling::texts(story);
-    let mut merger = Merger {
-        bundle: tooling::bundle(story),
-        locale,
-        entries,
-        by_id: entries.iter().map(|entry| (entry.id.as_str(), entry)).collect(),
-        by_source: HashMap::new(),
-        given: HashMap::new(),
-        import: Import::default(),
-    };
-    for entry in entries {
-        merger.by_source.entry(&entry.source).or_default().push(entry);
-    }
-    if let Some(first) = rows.first().filter(|_| rows.iter().all(|r| merger.meant_by(r).is_empty()))
-    {
-        let name = first.source.as_ref().filter(|_| first.id.is_empty()).unwrap_or(&first.id);
-        let cause = format!("no id in the file is one of this project's, from `{name}` on");
+pub(super) fn merge(
+    bundle: &Bundle,
+    index: &Index<'_>,
+    locale: &str,
+    rows: &[Row],
+) -> Outcome<Import> {
+    let meant = index.meant_by(rows);
+    if let Some(first) = rows.first().filter(|_| meant.iter().all(Vec::is_empty)) {
+        let cause =
+            format!("no id in the file is one of this project's, from `{}` on", first.name());
         let hint = "check that it was exported from this project, and that its ids are intact";
         let refusal = Diagnostic::new(Code::UnknownName, cause, hint);
         return Err(Diagnostic { line: Some(first.line), ..refusal }.into());
     }
-    for row in &rows {
-        let meant = merger.meant_by(row);
+    let mut merger = Merger {
+        bundle,
+        locale,
+        entries: index.entries,
+        given: HashMap::new(),
+        names: Names::default(),
+        import: Import::default(),
+    };
+    for (row, meant) in rows.iter().zip(meant) {
         match &row.fault {
-            _ if row.text.trim().is_empty() && row.fault.is_none() => merger.import.empty += 1,
+            None if row.text.trim().is_empty() => merger.import.empty += 1,
             Some(fault) => merger.skip(row, &row.id, Code::BadTranslation, fault.clone()),
             None if meant.is_empty() => merger.unknown(row),
-            None => meant.into_iter().for_each(|entry| merger.take(row, entry)),
+            None if row.is_yarn => {
+                meant.into_iter().for_each(|entry| merger.take_from_yarn(row, entry))
+            }
+            None => meant.into_iter().for_each(|entry| {
+                merger.take(row, entry, translation(row, entry, &row.text, row.source.as_deref()));
+            }),
         }
     }
-    Ok(merger.import)
-}
-
-#[cfg(test)]
-mod lost_letters {
-    use super::has_lost_letters;
-
-    #[test]
-    fn are_told_from_questions() {
-        for text in ["??????, ??????.", "[b]?????[/b] {gold}.", "Dzie? dobry, ma?y."] {
-            assert!(has_lost_letters(text, "Hello, traveller."), "{text}");
-        }
-        for (text, source) in
-            [("Quoi ???", "What?"), ("???", "???"), ("Что???", "Eh"), ("Ja? Nein?", "Well")]
-        {
-            assert!(!has_lost_letters(text, source), "{text}");
-        }
-    }
+    let Merger { mut import, names, given, .. } = merger;
+    let names = names.settle(bundle, locale, &mut import.findings);
+    // A row of the name's own counts for more.
+    import.changes.extend(names.into_iter().filter(|(id, _)| !given.contains_key(id.as_str())));
+    Ok(import)
 }

@@ -17,10 +17,38 @@ const ESCAPES: [(char, char); 9] = [
     ('v', '\x0b'),
 ];
 const MEND: &str = "mend that line, or save the file again from a PO editor";
+/// The label of the comment that holds a translation's checksum.
+pub(super) const CHECKSUM: &str = "Checksum";
+/// Gettext joins a context to its text with this, and so refuses it in either.
+const SEPARATOR: char = '\u{4}';
+
+/// The label of the encoding that the header names.
+pub(super) fn charset(bytes: &[u8]) -> Option<&[u8]> {
+    const FIELD: &[u8] = b"Content-Type: text/plain; charset=";
+    let at = bytes.windows(FIELD.len()).position(|field| field.eq_ignore_ascii_case(FIELD))?;
+    bytes[at + FIELD.len()..].split(|byte| b"\\\"".contains(byte)).next()
+}
 
 pub(super) fn looks_like(text: &str) -> bool {
     let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
     first.is_some_and(|line| line.starts_with("msgid \"") || line.starts_with("msgctxt \""))
+}
+
+/// Gettext wants a translation to begin and end with a line break just where its source does.
+pub(super) fn with_line_breaks_of(source: &str, text: &str) -> String {
+    let [source, mut text] = [source, text].map(|text| text.replace(['\0', SEPARATOR], ""));
+    if text.trim().is_empty() {
+        return String::new();
+    }
+    if source.starts_with('\n') != text.starts_with('\n') {
+        let breaks = if source.starts_with('\n') { "\n" } else { "" };
+        text = format!("{breaks}{}", text.trim_start_matches('\n'));
+    }
+    if source.ends_with('\n') != text.ends_with('\n') {
+        let breaks = if source.ends_with('\n') { "\n" } else { "" };
+        text = format!("{}{breaks}", text.trim_end_matches('\n'));
+    }
+    text
 }
 
 /// Writes `keyword "text"`, with each of the text's lines on one of its own.
@@ -30,7 +58,7 @@ pub(super) fn write_field(out: &mut String, prefix: &str, keyword: &str, text: &
         if text.contains('\n') {
             *out += &format!("\"\n{prefix}\"");
         }
-        for c in line.chars() {
+        for c in line.chars().filter(|c| *c != SEPARATOR) {
             match ESCAPES.iter().find(|(_, plain)| *plain == c) {
                 Some((escaped, _)) => out.extend(['\\', *escaped]),
                 None => out.push(c),
@@ -40,30 +68,59 @@ pub(super) fn write_field(out: &mut String, prefix: &str, keyword: &str, text: &
     *out += "\"\n";
 }
 
-fn unquote(quoted: &str) -> Option<String> {
-    let (mut text, mut chars) = (String::new(), quoted.strip_prefix('"')?.chars());
-    loop {
-        match chars.next()? {
-            '"' => return chars.as_str().is_empty().then_some(text),
-            '\\' => {
-                let escaped = chars.next()?;
-                text.push(ESCAPES.iter().find(|(known, _)| *known == escaped)?.1);
-            }
-            c => text.push(c),
-        }
+/// Reads on from a backslash. As in C, a byte may be given in octal or in hexadecimal.
+fn unescape(rest: &mut &str) -> Option<u8> {
+    let (radix, most, from) = rest.strip_prefix('x').map_or((8, 3, *rest), |hex| (16, 2, hex));
+    let digits = from.chars().take(most).take_while(|c| c.is_digit(radix)).count();
+    if digits > 0 {
+        *rest = &from[digits..];
+        return u8::from_str_radix(&from[..digits], radix).ok();
     }
+    let (sign, plain) = ESCAPES.iter().find(|(sign, _)| rest.starts_with(*sign))?;
+    *rest = rest.strip_prefix(*sign)?;
+    u8::try_from(*plain).ok()
+}
+
+/// What the quoted texts on a line add up to. A letter's escaped bytes may go on in the next line.
+fn unquote(mut rest: &str) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while !rest.is_empty() && !rest.starts_with('#') {
+        rest = rest.strip_prefix('"')?;
+        loop {
+            let (plain, after) = rest.split_at(rest.find(['"', '\\'])?);
+            bytes.extend(plain.bytes());
+            rest = &after[1..];
+            if after.starts_with('"') {
+                break;
+            }
+            bytes.push(unescape(&mut rest)?);
+        }
+        rest = rest.trim_start();
+    }
+    Some(bytes)
 }
 
 #[derive(Default)]
 struct Entry<'a> {
     is_fuzzy: bool,
+    checksum: &'a str,
     /// Each keyword, with its line and its text.
-    fields: Vec<(&'a str, usize, String)>,
+    fields: Vec<(&'a str, usize, Vec<u8>)>,
 }
 
 impl Entry<'_> {
-    fn field(&self, keyword: &str) -> Option<&String> {
-        self.fields.iter().find(|(own, ..)| *own == keyword).map(|(.., text)| text)
+    fn has(&self, keyword: &str) -> bool {
+        self.fields.iter().any(|(own, ..)| *own == keyword)
+    }
+
+    fn field(&self, keyword: &str) -> Outcome<Option<String>> {
+        let field = self.fields.iter().find(|(own, ..)| *own == keyword);
+        let text = field.map(|(_, line, bytes)| {
+            let wrong =
+                |_| refusal(Some(*line), "the bytes after its backslashes are not UTF-8", MEND);
+            String::from_utf8(bytes.clone()).map_err(wrong)
+        });
+        text.transpose()
     }
 
     fn is_whole(&self) -> bool {
@@ -72,26 +129,27 @@ impl Entry<'_> {
 
     fn finish(self, returned: &mut Returned) -> Outcome<()> {
         let Some(&(_, line, _)) = self.fields.last() else { return Ok(()) };
-        let text = self.field("msgstr").or(self.field("msgstr[0]"));
-        let Some((source, text)) = self.field("msgid").zip(text) else {
+        let text = self.field("msgstr")?.or(self.field("msgstr[0]")?);
+        let Some((source, text)) = self.field("msgid")?.zip(text) else {
             return Err(refusal(Some(line), "an entry lacks its msgid or its msgstr", MEND));
         };
-        if source.is_empty() && self.field("msgctxt").is_none() {
-            returned.locale =
-                text.lines().find_map(|l| l.strip_prefix("Language:")).map(Into::into);
+        if source.is_empty() && !self.has("msgctxt") {
+            let mut fields = text.lines().filter_map(|field| field.split_once(':'));
+            let language = fields.find(|(name, _)| name.trim().eq_ignore_ascii_case("language"));
+            returned.locale = language.map(|(_, code)| code.trim().to_owned());
             return Ok(());
         }
         let hint = "write the forms in one msgstr: {gold, plural, one {…} other {…}}";
-        returned.rows.push(Row {
+        returned.push(Row {
             line,
-            id: self.field("msgctxt").cloned().unwrap_or_default(),
-            source: Some(source.clone()),
-            text: text.clone(),
+            id: self.field("msgctxt")?.unwrap_or_default(),
+            source: Some(source),
+            text,
             review: if self.is_fuzzy { Review::Fuzzy } else { Review::Done },
-            fault: self.field("msgid_plural").map(|_| Mistake::new("it has a msgid_plural", hint)),
+            checksum: self.checksum.to_owned(),
+            fault: self.has("msgid_plural").then(|| Mistake::new("it has a msgid_plural", hint)),
             ..Row::default()
-        });
-        Ok(())
+        })
     }
 }
 
@@ -106,6 +164,12 @@ pub(super) fn read(text: &str) -> Outcome<Returned> {
             entry.is_fuzzy |= flags.split(',').any(|flag| flag.trim() == "fuzzy");
             // The flags of an obsolete entry end with it.
             entry.is_fuzzy &= !comment.starts_with('~');
+            let labelled = comment.strip_prefix(". ").and_then(|own| own.split_once(": "));
+            if let Some((CHECKSUM, checksum)) = labelled {
+                entry.checksum = checksum;
+            }
+            continue;
+        } else if line.starts_with("domain \"") {
             continue;
         }
         let wrong = |cause: &str| refusal(Some(number), cause, MEND);
@@ -114,13 +178,13 @@ pub(super) fn read(text: &str) -> Outcome<Returned> {
         let is_known = ["", "msgctxt", "msgid", "msgid_plural", "msgstr"].contains(&keyword);
         if !is_known && !keyword.starts_with("msgstr[") {
             return Err(wrong("the line is neither a comment nor a part of an entry"));
-        } else if entry.field(keyword).is_some() {
+        } else if entry.has(keyword) {
             return Err(wrong(&format!("an entry has a second {keyword} before its msgstr")));
         }
         let text =
             unquote(quoted).ok_or_else(|| wrong("a quote or a backslash is out of place"))?;
         match (keyword, entry.fields.last_mut()) {
-            ("", Some((.., before))) => *before += &text,
+            ("", Some((.., before))) => before.extend(text),
             ("", None) => return Err(wrong("a text has no keyword before it")),
             _ => entry.fields.push((keyword, number, text)),
         }

@@ -1,136 +1,197 @@
-//! CSV, as spreadsheets write and read it.
+//! CSV and TSV, as spreadsheets and other tools write them.
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
 use cuewire_shared::Mistake;
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::Project;
 
-use super::columns::{Columns, id_column};
-use super::{Returned, Review, Row, refusal};
-use crate::csv::unguarded;
+use super::columns::{Columns, Content, is_id};
+use super::{Returned, Review, Row, locale, refusal};
+use crate::csv::{Cell, Record, records, unguarded};
 
-const DELIMITERS: [u8; 4] = *b",;\t|";
+const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// How far down the header is looked for.
 const MOST_TITLE_ROWS: usize = 50;
+/// How many rows show what a column holds.
+const SAMPLED_ROWS: usize = 1000;
 pub(super) const STALE: &str = "stale";
-/// What a spreadsheet leaves of a text that it took for a formula.
-const FORMULA_ERRORS: &[&str] = &["#NAME?", "#ERROR!", "#VALUE!", "#REF!", "#N/A", "#DIV/0!"];
 
-struct Record {
-    line: usize,
-    number: usize,
-    cells: Vec<String>,
-    /// Whether it ends inside quotes, having taken the rest of the file.
-    is_unclosed: bool,
+/// What a file's writer does with quotes. Only TSV leaves that open.
+#[derive(Clone, Copy, PartialEq)]
+enum Quoting {
+    /// It puts them around cells, and doubles a text's own.
+    Csv,
+    /// It writes a text's own as they are.
+    Bare,
+    Unknown,
 }
 
-/// `text` must end with a line end.
-fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Record> {
-    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
-    let (mut rest, mut buffer) = (text.as_bytes(), vec![0; text.len()]);
-    let (mut line, mut number) = (1, 0);
-    std::iter::from_fn(move || {
-        let blank = rest.iter().position(|byte| *byte != b'\n')?;
-        (rest, line, number) = (&rest[blank..], line + blank, number + blank + 1);
-        let mut record = Record { line, number, cells: Vec::new(), is_unclosed: false };
-        loop {
-            let (result, read, written) = reader.read_field(rest, &mut buffer);
-            line += rest[..read].iter().filter(|byte| **byte == b'\n').count();
-            rest = &rest[read..];
-            record.cells.push(String::from_utf8_lossy(&buffer[..written]).into_owned());
-            match result {
-                ReadFieldResult::Field { record_end: false } => {}
-                ReadFieldResult::Field { record_end: true } => return Some(record),
-                _ => return Some(Record { is_unclosed: true, ..record }),
+impl Quoting {
+    fn of<'a>(header: &Record<'_>, body: impl Iterator<Item = Record<'a>>) -> Self {
+        if header.cells.iter().any(|cell| cell.was_quoted) {
+            return Self::Csv;
+        }
+        let mut found = Self::Unknown;
+        for cell in body.flat_map(|record| record.cells).filter(|cell| cell.text.contains('"')) {
+            // Cells that are copied from a sheet get quotes only around a line break or a tab.
+            match (cell.was_quoted, cell.text.contains(['\n', '\t'])) {
+                (true, false) => return Self::Csv,
+                (true, true) => {}
+                (false, _) => found = Self::Bare,
             }
         }
-    })
-}
-
-/// Takes out the spaces in `a, "b"`, after which the quotes would count as text.
-fn tighten(text: &str, delimiter: u8) -> String {
-    let (mut tight, mut is_quoted, mut at_start) = (String::with_capacity(text.len()), false, true);
-    let mut chars = text.chars();
-    while let Some(mut c) = chars.next() {
-        if at_start && c == ' ' {
-            let rest = chars.as_str().trim_start_matches(' ');
-            if let Some(inside) = rest.strip_prefix('"') {
-                (c, chars) = ('"', inside.chars());
-            }
-        }
-        is_quoted ^= c == '"' && (is_quoted || at_start || tight.ends_with('"'));
-        at_start = !is_quoted && (c == '\n' || c == char::from(delimiter));
-        tight.push(c);
+        found
     }
-    tight
+
+    /// Whether the quotes around a cell may be the text's own.
+    fn is_in_doubt(self, cell: &Cell<'_>) -> bool {
+        let has_other_cause = cell.text.contains(['\n', '\t']) || cell.text.trim().is_empty();
+        self != Self::Csv && cell.was_quoted && !has_other_cause
+    }
 }
 
-pub(super) fn read(text: &str, project: &Project, locale: &str) -> Outcome<Returned> {
+pub(super) fn read(
+    text: &str,
+    project: &Project,
+    locale: &str,
+    is_known_id: &dyn Fn(&str) -> bool,
+) -> Outcome<Returned> {
     let mut nearest = None;
     for delimiter in DELIMITERS {
-        let text = tighten(text, delimiter) + "\n";
-        let mut records = records(&text, delimiter);
+        let mut records = records(text, delimiter);
         for _ in 0..MOST_TITLE_ROWS {
             let Some(header) = records.next() else { break };
-            if let Some(columns) = Columns::of(&header.cells, project, locale) {
-                return body(&header, &columns, records);
-            } else if nearest.is_none() && id_column(&header.cells).is_some() {
+            let headings: Vec<_> = header.cells.iter().map(|cell| &*cell.text).collect();
+            let content = |column| content(records.clone(), column, is_known_id);
+            if let Some(columns) = Columns::of(&headings, &content, project, locale) {
+                let quoting = match delimiter {
+                    '\t' => Quoting::of(&header, records.clone()),
+                    _ => Quoting::Csv,
+                };
+                return Sheet { header, columns, quoting }.body(records, locale);
+            } else if nearest.is_none() && headings.iter().copied().any(is_id) {
                 nearest = Some(header.line);
             }
         }
     }
-    let hint = format!("head one column `id`, and another `translation` or `{locale}`");
+    let hint = format!("head one column `key`, and another `translation` or `{locale}`");
     Err(match nearest {
         Some(_) => refusal(nearest, format!("no column holds the {locale} translation"), &hint),
-        None => refusal(None, "no row is a header with an `id` column", &hint),
+        None => refusal(None, "no row is a header with an `id` or `key` column", &hint),
     })
 }
 
-fn body(
-    header: &Record,
-    columns: &Columns,
-    records: impl Iterator<Item = Record>,
-) -> Outcome<Returned> {
-    let [text_column] = columns.texts[..] else {
-        let cause = format!("{} columns could be the translation", columns.texts.len());
-        return Err(refusal(Some(header.line), cause, "keep one, or head the others otherwise"));
-    };
-    let mut returned = Returned::default();
-    for Record { line, number, cells, is_unclosed } in records {
-        if is_unclosed {
-            let cause = format!("a quote in row {number} is never closed");
-            return Err(refusal(Some(line), cause, "close it, or ask for the whole file again"));
-        } else if cells == header.cells {
-            continue;
+fn cell<'a>(record: &'a Record<'_>, column: usize) -> &'a str {
+    record.cells.get(column).map_or("", |cell| unguarded(&cell.text))
+}
+
+fn content<'a>(
+    body: impl Iterator<Item = Record<'a>>,
+    column: usize,
+    is_known_id: &dyn Fn(&str) -> bool,
+) -> Content {
+    let (mut known_ids, mut numbers, mut others) = (0, 0, 0);
+    for record in body.take(SAMPLED_ROWS) {
+        let text = cell(&record, column).trim();
+        known_ids += usize::from(is_known_id(text));
+        // A spreadsheet writes a long one as `1.2E+15`.
+        match text.parse::<f64>() {
+            Ok(_) => numbers += 1,
+            Err(_) => others += usize::from(!text.is_empty()),
         }
-        let cell = |column: usize| cells.get(column).map_or("", |cell| unguarded(cell));
-        let (id, text) = (cell(columns.id).trim(), cell(text_column));
-        let fault = if cells.iter().skip(header.cells.len()).any(|cell| !cell.trim().is_empty()) {
+    }
+    Content { known_ids, is_numbers: numbers > others }
+}
+
+struct Sheet<'a> {
+    header: Record<'a>,
+    columns: Columns,
+    quoting: Quoting,
+}
+
+impl<'a> Sheet<'a> {
+    fn body(
+        &self,
+        records: impl Iterator<Item = Record<'a>> + Clone,
+        locale: &str,
+    ) -> Outcome<Returned> {
+        let Self { header, columns, quoting } = self;
+        let [text_column] = columns.texts[..] else {
+            let cause = format!("{} columns could be the translation", columns.texts.len());
+            return Err(refusal(
+                Some(header.line),
+                cause,
+                "keep one, or head the others otherwise",
+            ));
+        };
+        // One sheet may list several languages, row by row.
+        let is_own =
+            |record: &Record<'_>, at| locale::plain(cell(record, at)) == locale::plain(locale);
+        let sorter = columns.locale.or(columns.language);
+        let sorter = sorter.filter(|at| records.clone().any(|record| is_own(&record, *at)));
+        let mut returned =
+            Returned { has_other_languages: columns.has_other_languages, ..Returned::default() };
+        for record in records {
+            let named =
+                |column: usize| Some(cell(&record, column).trim()).filter(|l| !l.is_empty());
+            if record.is_unclosed && *quoting == Quoting::Csv {
+                let cause = format!("a quote in row {} is never closed", record.number);
+                let hint = "close it, or ask for the whole file again";
+                return Err(refusal(Some(record.line), cause, hint));
+            } else if record.cells.iter().map(|c| &c.text).eq(header.cells.iter().map(|c| &c.text))
+            {
+                continue;
+            } else if sorter.and_then(named).is_some_and(|own| is_other_language(own, locale)) {
+                returned.has_other_languages = true;
+                continue;
+            }
+            if returned.locale.is_none() {
+                returned.locale = columns.locale.and_then(named).map(str::to_owned);
+            }
+            let row = self.row(&record, text_column);
+            if !row.id.is_empty() || !row.text.trim().is_empty() {
+                returned.push(row)?;
+            }
+        }
+        Ok(returned)
+    }
+
+    fn row(&self, record: &Record<'_>, text_column: usize) -> Row {
+        let Self { header, columns, quoting } = self;
+        let of = |column: Option<usize>| column.map(|column| cell(record, column).trim());
+        let (id, text) = (cell(record, columns.id).trim(), cell(record, text_column));
+        let mut beyond = record.cells.iter().skip(header.cells.len());
+        let fault = if beyond.any(|cell| !cell.text.trim().is_empty()) {
             let hint = "put quotes around a text that holds the separator, or head every column";
             Some(Mistake::new("the row has more cells than the header", hint))
-        } else if FORMULA_ERRORS.contains(&text.trim()) {
-            let cause = format!("the spreadsheet has made `{text}` of it");
-            Some(Mistake::new(cause, "type it again, with a ' in front"))
         } else if id.is_empty() {
             Some(Mistake::new("the row has no id", "copy its id from a new export"))
         } else {
             None
         };
-        let named = columns.locale.map(|column| cell(column).trim()).filter(|l| !l.is_empty());
-        returned.locale = returned.locale.or_else(|| named.map(str::to_owned));
-        let is_done = columns.status.is_some_and(|at| !cell(at).trim().eq_ignore_ascii_case(STALE));
-        if !id.is_empty() || !text.trim().is_empty() {
-            returned.rows.push(Row {
-                line,
-                number: Some(number),
-                id: id.to_owned(),
-                source: columns.source.map(|column| cell(column).to_owned()),
-                text: text.to_owned(),
-                review: if is_done { Review::Done } else { Review::Unknown },
-                fault,
-                is_yarn: columns.is_yarn,
-            });
+        let is_in_doubt = record.cells.get(text_column).is_some_and(|own| quoting.is_in_doubt(own));
+        let owns_quotes = is_in_doubt && *quoting == Quoting::Bare && !text.contains([',', ';']);
+        let review = match of(columns.status) {
+            _ if of(columns.fuzzy).is_some_and(|is| is.eq_ignore_ascii_case("true")) => {
+                Review::Fuzzy
+            }
+            Some(status) if !status.eq_ignore_ascii_case(STALE) => Review::Done,
+            _ => Review::Unknown,
+        };
+        Row {
+            line: record.line,
+            number: Some(record.number),
+            id: id.to_owned(),
+            source: columns.source.map(|column| cell(record, column).to_owned()),
+            text: if owns_quotes { format!("\"{text}\"") } else { text.to_owned() },
+            may_have_lost_quotes: is_in_doubt && !owns_quotes,
+            review,
+            checksum: of(columns.checksum).unwrap_or_default().to_owned(),
+            fault,
+            is_yarn: columns.is_yarn || columns.is_headed_text && id.starts_with("line:"),
         }
     }
-    Ok(returned)
+}
+
+fn is_other_language(named: &str, locale: &str) -> bool {
+    locale::is_code(named) && locale::plain(named) != locale::plain(locale)
 }

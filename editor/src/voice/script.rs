@@ -100,18 +100,16 @@ fn tables(locale: &str, rows: &[[String; 10]]) -> String {
     page
 }
 
-/// The rows of a sheet, if it is byte for byte what [`sheet`] makes of them.
+/// The rows of a sheet, if it has the columns that [`sheet`] writes, and no others.
 fn rows_of(text: &str) -> Option<Vec<[String; 10]>> {
-    let (mut reader, mut rest) = (csv_core::Reader::new(), text.as_bytes());
-    let (mut cells, mut cell) = (Vec::new(), vec![0; text.len() + 1]);
-    while let (csv_core::ReadFieldResult::Field { .. }, read, length) =
-        reader.read_field(rest, &mut cell)
-    {
-        cells.push(csv::unguarded(str::from_utf8(&cell[..length]).ok()?).to_owned());
-        rest = &rest[read..];
-    }
-    let rows = cells.as_chunks().0.get(1..)?.to_vec();
-    (sheet(&rows) == text).then_some(rows)
+    let mut rows = csv::records(text.trim_start_matches(csv::BYTE_ORDER_MARK), ',').map(|record| {
+        let cells = record.cells.iter().map(|cell| csv::unguarded(&cell.text).to_owned());
+        let mut row: [String; 10] = cells.collect::<Vec<_>>().try_into().ok()?;
+        row[9] = row[9].trim_end_matches('\r').to_owned();
+        Some(row)
+    });
+    rows.next()?.filter(|header| *header == COLUMNS)?;
+    rows.collect()
 }
 
 /// One actor's lines in one locale.

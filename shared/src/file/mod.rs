@@ -68,7 +68,7 @@ macro_rules! documents {
 documents! {
     Project 1 up to DOCUMENT,
     Scene 1 up to DOCUMENT unless past_limit,
-    Strings 1 up to DOCUMENT,
+    Strings 1 up to STRINGS,
     Bundle 2 up to BUNDLE unless unfit
 }
 

@@ -58,7 +58,7 @@ fn types_are_inferred_from_uses_anywhere() {
 fn options_nest_close_and_rejoin() {
     let script = start(
         "-> A\n  a\n  -> A1 <<if false>>\n  -> A2\n    <<stop>>\n  -> A3\n-> B\n  b\nafter\n\
-         -> Never <<if 1 > 2>>\n\n-> Quit <<if true>>\n  <<stop>>\n-> Stay <<if true>>\nlast",
+         -> Never <<if 1 > 2>>\n<<wait 0>>\n-> Quit <<if true>>\n  <<stop>>\n-> Stay <<if true>>\nlast",
     );
     assert_eq!(played(&script, &[1, 2]), "a | option: A1 [disabled]");
     assert!(played(&script, &[1, 3, 2]).ends_with("last"));
@@ -147,6 +147,17 @@ fn markup_and_speakers_carry_over() {
             "",
             "[color=#f00]a[/color][pause=1s/]b[pause=250/]",
         ),
+        ("a[pause=0.5/]b[pause=2.0 /]", "", "a[pause=0.5s/]b[pause=2s/]"),
+        (
+            "<b>Ada</b>: It is <I>mine</I>.<br><sigh> <3",
+            "Ada",
+            "[b][/b]It is [i]mine[/i].\n<sigh> <3",
+        ),
+        (
+            "<color=#f00>a</color><#00ff00>b <noparse><b></noparse>",
+            "",
+            "[color=#f00]a[/color][color=#00ff00]b <b>",
+        ),
         ("[i]Old Tom:a: b[/i]", "Old Tom", "[i]a: b[/i]"),
         ("[character name=\"Mae\"]M: [/character]Hi", "Mae", "Hi"),
         ("At 10:30, note\\: this", "", "At 10:30, note: this"),
@@ -163,6 +174,15 @@ fn format_functions_pick_their_words() {
     for (n, said) in [(1, "a coin, 1st, no"), (22, "22 coins #, 22nd, True indeed")] {
         assert_eq!(played(&start(&format!("<<declare $n = {n}>>\n{line}")), &[]), said);
     }
+}
+
+#[test]
+fn a_forms_key_is_found_in_any_case() {
+    let lines = r#"<<declare $g = "Male">>
+        [select value={true} true="She" false="He"/]
+        [select Value={$g} Male="He" female="She"/]
+        [plural value={1} One="<b>a</b>" OTHER="%"/]"#;
+    assert_eq!(played(&start(lines), &[]), "She | He | a");
 }
 
 #[test]

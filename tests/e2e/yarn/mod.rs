@@ -1,8 +1,10 @@
 //! Yarn scripts, through import and the real player.
 
 mod features;
+mod layout;
 mod public;
 mod reports;
+mod tables;
 
 use std::sync::Arc;
 

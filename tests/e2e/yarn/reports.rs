@@ -65,6 +65,9 @@ fn what_is_not_carried_over_is_named_and_the_rest_plays() {
         ("<<{\"run\"} 1>>", 3, "fixed name", "command: command run 1"),
         ("[[Go|Away]]", 3, "markup", "line: [[Go|Away]]"),
         ("[color={\"red\"}]a[/color]", 3, "`color`", "line: a"),
+        ("<#00ff00>a</color><color=\\#fff>b</color>", 3, "`color`", "line: a<color=#fff>b</color>"),
+        ("<size=150%>a</size>", 3, "`size`", "line: <size=150%>a</size>"),
+        ("<sprite={1}>a", 3, "`sprite`", "line: <sprite=1>a"),
         ("<<set $not = 1>>\n{$not}", 3, "`_not`", "line: 1"),
         ("a{name()}", 3, "taken for a text", "line: a"),
     ] {

@@ -2,7 +2,6 @@
 
 mod character;
 mod fields;
-mod rich_text;
 mod steps;
 mod yaml;
 

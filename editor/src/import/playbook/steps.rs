@@ -11,8 +11,8 @@ use cuewire_shared::{Diagnostic, Real, markup, names};
 
 use super::character::Character;
 use super::fields::{Fields, same_word};
-use super::rich_text;
 use super::yaml::{Content, Entry, Node, Place};
+use crate::import::rich_text;
 
 const TYPES: [&str; 4] = ["dialogSnippet", "puppeteering", "camera", "customScript"];
 

@@ -11,8 +11,9 @@ use super::Report;
 use super::draft::{Draft, Outlet};
 use super::formula::Formulas;
 use super::map::Map;
-use super::syntax::{Arm, Command, Guard, Head, Kind, Place, Statement, Unit};
-use super::text::{self, Speaker};
+use super::syntax::{Arm, Command, Guard, Head, Kind, Place, Statement, Unit, inline};
+use super::table;
+use super::text::{Speaker, Text, Values};
 
 pub struct Writer<'a> {
     map: Map<'a>,
@@ -112,14 +113,36 @@ impl Writer<'_> {
         }
     }
 
+    /// Writes a line's or an option's text, and leaves what its string tables will need.
+    fn text(&mut self, head: &Head, units: &[Unit], is_line: bool) -> (Option<Speaker>, String) {
+        let mut writer = Text::new(&mut self.formulas);
+        let (speaker, text) =
+            if is_line { writer.line(units) } else { (None, writer.whole(units)) };
+        for loss in writer.losses {
+            self.report.warn(head.place, loss.cause, &loss.hint);
+        }
+        self.report_losses(head.place);
+        if let Some(id) = &head.id {
+            let values: Vec<_> = inline(units).map(|expr| self.formulas.shown(expr)).collect();
+            // They are reported already, or belong to a tag that is left out.
+            self.formulas.losses.clear();
+            let imported = match &speaker {
+                Some(Speaker::Computed(name)) => format!("{name} {text}"),
+                Some(Speaker::Named(_)) | None => text.clone(),
+            };
+            self.draft.notes.extend(table::numbering_note(id, &imported, &values));
+        }
+        (speaker, text)
+    }
+
     fn line(&mut self, head: &Head, units: &[Unit]) {
-        let (speaker, text) = text::line(units, &mut self.formulas);
+        let (speaker, text) = self.text(head, units, true);
         let mut say =
             Say { text: text.as_str().into(), advance: Some(Advance::Click), ..Say::default() };
         match speaker {
-            Speaker::Narrator => {}
-            Speaker::Computed(alias) => say.alias = Some(alias.into()),
-            Speaker::Named(name) => {
+            None => {}
+            Some(Speaker::Computed(alias)) => say.alias = Some(alias.into()),
+            Some(Speaker::Named(name)) => {
                 self.formulas.project.cast.entry(name.as_str().into()).or_default();
                 say.who = Some(name.into());
             }
@@ -182,7 +205,7 @@ impl Writer<'_> {
     fn choice(&mut self, place: Place, arms: &[Arm]) {
         let (mut options, mut tags, mut memories) = (Vec::new(), Vec::new(), Vec::new());
         for (number, arm) in (1..).zip(arms) {
-            let text = text::option(&arm.text, &mut self.formulas).into();
+            let text = self.text(&arm.head, &arm.text, false).1.into();
             // Each use of a template has spent options of its own, but Yarn has one set.
             let (when, seen) = self.condition(arm, arm.guard.once && self.is_detoured_to);
             let (id, once) =

@@ -9,6 +9,7 @@ use cuewire_shared::{Value, names};
 
 use super::Report;
 use super::syntax::*;
+use super::text::Values;
 use super::types::Types;
 use crate::numbering::numbered;
 
@@ -94,14 +95,6 @@ impl Formulas {
     /// So that it can stand beside an `and`.
     pub fn conjunct(&mut self, expr: &Expr) -> String {
         self.bound(expr, Binding::And)
-    }
-
-    /// For a placeholder. Yarn shows a condition as `True` or `False`.
-    pub fn shown(&mut self, expr: &Expr) -> String {
-        match self.types.of(expr) {
-            Type::Bool => format!("if({}, 'True', 'False')", self.write(expr)),
-            _ => self.write(expr),
-        }
     }
 
     pub fn as_text(&mut self, expr: &Expr) -> String {
@@ -239,6 +232,20 @@ impl Formulas {
             }
             _ => self.written(value),
         }
+    }
+}
+
+impl Values for Formulas {
+    /// Yarn shows a condition as `True` or `False`.
+    fn shown(&mut self, expr: &Expr) -> String {
+        match self.types.of(expr) {
+            Type::Bool => format!("if({}, 'True', 'False')", self.write(expr)),
+            _ => self.write(expr),
+        }
+    }
+
+    fn may_be_number(&self, expr: &Expr) -> bool {
+        self.types.of(expr) == Type::Number
     }
 }
 

@@ -3,6 +3,7 @@
 //! The passes are [`parse`], [`types`], [`map`] and [`flow`]. What they make is then compiled, so
 //! that anything which Cuewire refuses is blamed on its line of the script.
 
+mod blocks;
 mod command;
 mod draft;
 mod expression;
@@ -10,11 +11,14 @@ mod flow;
 mod formula;
 mod map;
 mod parse;
+pub mod project_file;
 mod row;
 mod syntax;
+pub mod table;
 mod tags;
 mod text;
 mod types;
+mod unity_tags;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

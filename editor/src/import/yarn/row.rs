@@ -26,10 +26,10 @@ pub enum Row {
     Nothing,
 }
 
-/// Reads `text`, and adds its hashtags and comment to `head`.
-pub fn read(text: &str, head: &mut Head, report: &mut Report) -> Result<Row, Mistake> {
-    let line = &mut Cursor::new(text);
-    let row = if line.eat("<<") {
+/// Reads a row, and adds its hashtags and comment to `head`. After a command, more may be left.
+pub fn read(line: &mut Cursor<'_>, head: &mut Head, report: &mut Report) -> Result<Row, Mistake> {
+    let is_command = line.eat("<<");
+    let row = if is_command {
         let row = keyword(line, head.place, report)?;
         line.expect(">>")?;
         row
@@ -45,8 +45,29 @@ pub fn read(text: &str, head: &mut Head, report: &mut Report) -> Result<Row, Mis
     {
         return Err(Mistake::new("the line has no text", "write some, or remove the line"));
     }
+    if line.rest.starts_with('>') {
+        line.take_while(|c| c == '>');
+        report.warn(head.place, "a stray `>` after the command is left out", "end it with `>>`");
+    }
     hashtags(line, head, report)?;
+    line.rest = line.rest.trim_start();
+    if line.rest.is_empty() || is_command && line.rest.starts_with("<<") {
+        return Ok(row);
+    } else if !is_command {
+        let hint = "only hashtags and a comment can end a line; write \\# for a plain #";
+        return Err(line.missing("a line break", hint));
+    }
+    let cause = "the text after the command plays as a line of its own";
+    report.warn(head.place, cause, "move it to the next line, or write // before a comment");
     Ok(row)
+}
+
+/// Whether a `#` belongs to one of Unity's tags, as in `<color=#f00>`, and begins no hashtag.
+fn is_tag_color(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|color| {
+        let after = color.trim_start_matches(|c: char| c.is_ascii_hexdigit());
+        color.len() - after.len() >= 3 && after.trim_start_matches(['"', '\'']).starts_with('>')
+    })
 }
 
 /// A text up to what ends it, without the space around it.
@@ -60,7 +81,7 @@ fn units(line: &mut Cursor<'_>, in_command: bool) -> Result<Vec<Unit>, Mistake> 
             (false, true) => &[],
             (false, false) => &["#", "//", "<<"],
         };
-        if ends.iter().any(|end| line.rest.starts_with(end)) {
+        if ends.iter().any(|end| line.rest.starts_with(end)) && !is_tag_color(line.rest) {
             break;
         }
         let Some(c) = line.take_char() else { break };
@@ -114,10 +135,7 @@ fn hashtags(line: &mut Cursor<'_>, head: &mut Head, report: &mut Report) -> Resu
         }
     }
     if line.eat("//") {
-        head.notes.push(comment(line.rest));
-    } else if !line.rest.trim().is_empty() {
-        let hint = "only hashtags and a comment can end a line; write \\# for a plain #";
-        return Err(line.missing("a line break", hint));
+        head.notes.push(comment(std::mem::take(&mut line.rest)));
     }
     Ok(())
 }
@@ -126,13 +144,27 @@ pub fn comment(text: &str) -> String {
     text.trim_start_matches('/').trim().to_owned()
 }
 
+/// Whether a command only begins like one of Yarn's, as `<<stop music>>` does. Yarn 2 left the
+/// words that Yarn 3 took to the game.
+fn is_games_own(word: &str, rest: &str) -> bool {
+    let ahead = &mut Cursor::new(rest);
+    match word {
+        "stop" | "return" | "endonce" => !ahead.eat(">>"),
+        "once" => !ahead.eat(">>") && !ahead.eat("if"),
+        "detour" if rest.trim_start().starts_with('{') => false,
+        "detour" => destination(ahead).is_err() || !ahead.eat(">>"),
+        _ => false,
+    }
+}
+
 /// What stands between `<<` and `>>`.
 fn keyword(line: &mut Cursor<'_>, place: Place, report: &mut Report) -> Result<Row, Mistake> {
     let (whole, word) = (line.rest, line.word());
     // `<<set-up>>` is a command of the game's.
     let is_whole = line.rest.starts_with(|c: char| c.is_whitespace() || ">($!{".contains(c));
     let when = |line: &mut Cursor<'_>| Ok(Guard { when: Some(line.expression()?), once: false });
-    Ok(match if is_whole { word } else { "" } {
+    let is_keyword = is_whole && !is_games_own(word, line.rest);
+    Ok(match if is_keyword { word } else { "" } {
         "if" => Row::Begin(when(line)?),
         "once" => Row::Begin(Guard { when: condition(line)?, once: true }),
         "elseif" => Row::Else(when(line)?),

@@ -72,6 +72,11 @@ pub enum Unit {
     Expr(Expr),
 }
 
+/// A text's expressions, in the order in which a string table numbers them.
+pub fn inline(units: &[Unit]) -> impl Iterator<Item = &Expr> {
+    units.iter().filter_map(|unit| if let Unit::Expr(e) = unit { Some(e) } else { None })
+}
+
 /// What any line of a script can carry.
 #[derive(Clone, Debug, Default)]
 pub struct Head {
@@ -175,9 +180,6 @@ impl Statement {
 
     /// Its own expressions and its arms', each with the type that its place asks for.
     pub fn expressions(&self) -> Vec<(Place, &Expr, Option<Type>)> {
-        fn inline(units: &[Unit]) -> impl Iterator<Item = &Expr> {
-            units.iter().filter_map(|unit| if let Unit::Expr(e) = unit { Some(e) } else { None })
-        }
         let place = self.head.place;
         let mut all = match &self.kind {
             Kind::Line(text) => inline(text).map(|expr| (place, expr, None)).collect(),

@@ -10,6 +10,8 @@ pub enum Piece<'a> {
     Point(Tag<'a>),
     /// An empty name closes all.
     Close(String),
+    /// One of Unity's tags, in Cuewire's markup already.
+    Markup(String),
 }
 
 #[derive(Clone, Debug)]
@@ -22,8 +24,12 @@ pub struct Tag<'a> {
 }
 
 impl<'a> Tag<'a> {
+    /// Yarn finds a key in any case.
     pub fn property(&self, key: &str) -> Option<&'a [Unit]> {
-        self.properties.iter().find(|(own, _)| own == key).map(|(_, value)| *value)
+        self.properties
+            .iter()
+            .find(|(own, _)| own.eq_ignore_ascii_case(key))
+            .map(|(_, value)| *value)
     }
 
     /// Whether it stands for words, as a placeholder does.
@@ -80,7 +86,8 @@ pub fn pieces(units: &[Unit]) -> Option<Vec<Piece<'_>>> {
             // Or the spaces on its two sides would both show.
             Piece::Point(tag) if follows_space && reader.0.first().is_some_and(is_space) => {
                 let trims = tag.property("trimwhitespace").and_then(spelling);
-                reader.take(usize::from(trims.as_deref() != Some("false")));
+                reader
+                    .take(usize::from(!trims.is_some_and(|own| own.eq_ignore_ascii_case("false"))));
             }
             _ => {}
         }

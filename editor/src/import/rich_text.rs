@@ -11,6 +11,10 @@ const STYLES: &str = "a align allcaps alpha b color cspace font font-weight grad
 /// Tags that hold no text.
 const POINTS: [&str; 5] = ["page", "pos", "space", "sprite", "waitinput"];
 
+/// Those that stand for a character, and Text Animator's.
+const OTHERS: &str = "br cr nbsp shy zwsp zwj colour waitfor speed wave shake bounce dangle fade \
+    incr pend rainb rot slide swing wiggle";
+
 /// Unity's colour names that markup lacks.
 const COLORS: [(&str, &str); 13] = [
     ("aqua", "#00ffff"),
@@ -60,7 +64,32 @@ pub fn convert(text: &str) -> Converted {
     out
 }
 
+/// The name of the tag that stands between angle brackets, or that it closes.
+pub fn name_of(inside: &str) -> String {
+    let name = inside.trim_matches('/').split(['=', ' ']).next().unwrap_or_default();
+    if name.starts_with('#') { "color".to_owned() } else { name.to_lowercase() }
+}
+
+/// Whether Unity draws such a tag rather than showing it.
+pub fn is_known(inside: &str) -> bool {
+    let name = name_of(inside);
+    let mut known = STYLES.split(' ').chain(OTHERS.split(' ')).chain(POINTS);
+    // As in "<a thing>" and "<?>".
+    let is_prose = inside.trim_end_matches(['/', ' ']).contains(' ') && !inside.contains('=');
+    let is_event =
+        inside.strip_prefix('?').is_some_and(|name| name.starts_with(names::is_name_char));
+    inside == "/" || is_event || !is_prose && known.any(|own| own == name)
+}
+
 impl Converted {
+    /// One tag of a text that the caller reads, if markup has one that means the same.
+    pub fn exact_markup(&mut self, inside: &str) -> Option<String> {
+        let mut trial = Self { open: self.open.clone(), ..Self::default() };
+        trial.tag(inside).filter(|()| trial.changes.is_empty())?;
+        self.open = trial.open;
+        Some(trial.markup)
+    }
+
     fn plain(&mut self, text: &str) {
         self.markup += &markup::escape(text);
     }
@@ -133,7 +162,7 @@ impl Converted {
         Some(())
     }
 
-    /// Adds a tag if markup can hold it. `original` is how the playbook had it.
+    /// Adds a tag if markup can hold it. `original` is how the script had it.
     fn write(&mut self, original: &str, tag: &str) -> Option<()> {
         let written = format!("[{tag}]");
         match markup::parse(&written).as_deref() {

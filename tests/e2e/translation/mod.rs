@@ -1,5 +1,9 @@
 //! Texts on their way to a translator and back, and the forms that a language needs.
 
+mod exporting;
+mod gettext;
+mod sheets;
+
 use cuewire_runtime::{Setup, tooling};
 use cuewire_shared::doc::Strings;
 
@@ -24,6 +28,16 @@ fn two_lines(first: &str) -> Sandbox {
 fn import(sandbox: &Sandbox, file: &str, content: impl AsRef<[u8]>) -> Ran {
     std::fs::write(sandbox.path(file), content).unwrap();
     sandbox.run(&format!("strings import @ @/{file} --locale de"))
+}
+
+fn export(sandbox: &Sandbox, file: &str) -> Ran {
+    sandbox.run(&format!("strings export @ --locale de -o @/{file}"))
+}
+
+fn texts(sandbox: &Sandbox, locale: &str) -> Vec<String> {
+    let file = sandbox.read(&format!("locales/{locale}/strings.ron"));
+    let strings: Strings = cuewire_shared::file::read(&file).unwrap();
+    strings.texts.values().map(|translation| translation.text.to_string()).collect()
 }
 
 fn stored(sandbox: &Sandbox) -> Vec<String> {
@@ -129,7 +143,7 @@ fn an_older_wording_arrives_stale_and_stays_so_until_it_is_confirmed() {
         let sandbox = two_lines("- Hello");
         import(&sandbox, "in.csv", "id,source,de\nmain.a,Hi,'=Tag\nmain.b,,''+{n}");
         assert_eq!(sandbox.check().findings(), ["stale a de"]);
-        sandbox.run(&format!("strings export @ --locale de -o @/{file}"));
+        export(&sandbox, file);
         let exported = sandbox.read(file);
         assert_eq!(exported.contains(",'- Hello,'=Tag,"), file == "de.csv");
         assert_eq!(

@@ -1,0 +1,102 @@
+//! CSV and TSV, as spreadsheets and other tools write them.
+
+use super::*;
+
+/// What a file makes of the two lines' translations.
+#[track_caller]
+fn taken(first: &str, file: &str) -> Vec<String> {
+    let sandbox = two_lines(first);
+    let ran = import(&sandbox, "in.txt", file);
+    assert_eq!((ran.status, ran.err.as_str()), (0, ""), "{file}");
+    texts(&sandbox, "de")
+}
+
+#[test]
+fn a_quote_that_encloses_no_cell_is_text() {
+    for (source, cell, text) in [
+        ("Hi", r#""Hallo", sagte er."#, r#""Hallo", sagte er."#),
+        ("Hi", r#""Ja" oder "nein""#, r#""Ja" oder "nein""#),
+        ("Hi", r#"Er sagte "Hallo""#, r#"Er sagte "Hallo""#),
+        ("Hi", r#""Hallo, und so fort"#, r#""Hallo, und so fort"#),
+        ("Hi", r#""""Hallo"", sagte er.""#, r#""Hallo", sagte er."#),
+        ("Hi", r#""Hallo, du""#, "Hallo, du"),
+        ("Hi", "\"Hallo\ndu\"", "Hallo\ndu"),
+        (r#"\"Hi\""#, r#""Hallo, du""#, r#""Hallo, du""#),
+        (r#"\"Hi\""#, r#""„Hallo, du“""#, "„Hallo, du“"),
+    ] {
+        assert_eq!(taken(source, &format!("id\tde\nmain.a\t{cell}\nmain.b\t{{n}}")), [text, "{n}"]);
+    }
+    assert_eq!(taken("Hi", "id\tde\nmain.a\t\"Hallo\nmain.b\t{n}\"\n"), ["\"Hallo", "{n}\""]);
+    assert_eq!(
+        taken("Hi", "id\tde\nmain.a\t\"Tag\"\nmain.b\t{n}\" lang"),
+        ["\"Tag\"", "{n}\" lang"]
+    );
+    assert_eq!(taken("Hi", "id;de\nmain.a;\"Hallo\", sagte er."), ["\"Hallo\", sagte er."]);
+    let ran = import(&two_lines("Hi"), "in.csv", "id,de\nmain.a,\"Hallo\nmain.b,\"{n}\"");
+    ran.assert_says(&["a quote in row 2 is never closed"]);
+}
+
+#[test]
+fn the_cells_tell_which_column_has_the_ids() {
+    for file in [
+        "Key,Id,English(en),German(de)\nmain.a,1021,Hi,Tag",
+        "id,key,de_DE\n1,main.a,Tag",
+        ",en,de\nmain.a,Hi,Tag",
+        "location,source,target,id,fuzzy,context\nx,Hi,Tag,,False,main.a",
+        "id,locale,translation\nmain.a,fr,Salut\nmain.a,de,Tag",
+    ] {
+        assert_eq!(taken("Hi", file), ["Tag"]);
+    }
+    let indonesian = |file: &str| {
+        let sandbox = project("id", r#""a": (action: Say(text: "Hi"))"#).file("in.csv", file);
+        let ran = sandbox.run("strings import @ @/in.csv --locale id");
+        if ran.status == 0 { texts(&sandbox, "id").concat() } else { ran.err }
+    };
+    for file in [
+        "keys,en,id\nmain.a,Hi,Halo",
+        "id,en,id\nmain.a,Hi,Halo",
+        "Key,Id,Indonesian(id)\nmain.a,7,Halo",
+    ] {
+        assert_eq!(indonesian(file), "Halo");
+    }
+    assert!(indonesian("Key,Id,German(de)\nmain.a,7,Tag").contains("no column holds"));
+}
+
+#[test]
+fn a_spreadsheets_errors_are_skipped_and_its_numbers_are_no_new_wording() {
+    let ran = import(&two_lines("Hi"), "in.csv", "id;de\nmain.a;#NOM?\nmain.b;Err:509");
+    assert_eq!(ran.out, "de: 0 imported, 0 unchanged, 0 empty, 2 skipped\n");
+    assert_eq!(taken("3.", "id,source,de\nmain.a,3,Drei."), ["Drei."]);
+    assert_eq!(taken("- Hi", "id,source,de\nmain.a,#NAME?,Tag"), ["Tag"]);
+    let sandbox = two_lines("007");
+    import(&sandbox, "in.csv", "id,de\nmain.a,'1.50");
+    assert!(
+        export(&sandbox, "de.csv").status == 0 && sandbox.read("de.csv").contains(",'007,'1.50,")
+    );
+    assert_eq!(stored(&sandbox), ["007 > 1.50"]);
+}
+
+#[test]
+fn a_file_in_its_languages_old_code_page_is_read_and_said_to_be() {
+    for (locale, bytes, text) in [
+        ("de", &b"Gr\xfc\xdfe"[..], "Grüße"),
+        ("fr", b"Caf\xe9", "Café"),
+        ("ru", b"\xcf\xf0\xe8\xe2\xe5\xf2", "Привет"),
+        ("uk", b"\xcf\xf0\xe8\xe2\xb3\xf2", "Привіт"),
+        ("pl", b"Cze\x9c\xe6", "Cześć"),
+        ("tr", b"Ho\xfe geldin", "Hoş geldin"),
+        ("ja", b"\x82\xb1\x82\xf1\x82\xc9\x82\xbf\x82\xcd", "こんにちは"),
+        ("zh-Hans", b"\xc4\xe3\xba\xc3", "你好"),
+        ("zh-Hant", b"\xa7\x41\xa6\x6e", "你好"),
+        ("ko", b"\xbe\xc8\xb3\xe7", "안녕"),
+    ] {
+        let sandbox = project(locale, r#""a": (action: Say(text: "Hi"))"#)
+            .file("in.csv", [b"id,translation\nmain.a,", bytes].concat());
+        let ran =
+            sandbox.run(&format!("strings import @ @/in.csv --locale {locale} --deny-warnings"));
+        ran.assert_says(&["note: the file does not name its encoding"]);
+        assert_eq!(texts(&sandbox, locale), [text]);
+    }
+    let damaged = import(&two_lines("Hi"), "in.csv", b"\xef\xbb\xbfid,de\nmain.a,Gr\xfcn");
+    damaged.assert_says(&["error", "not in UTF-8", "in.csv:2"]);
+}
