@@ -42,6 +42,10 @@ impl Clash {
     }
 }
 
+fn whole(part: &Part<'_>) -> String {
+    format!("{}{}{}", part.lines, part.parts.iter().map(whole).collect::<String>(), part.tail)
+}
+
 impl Marked {
     /// Two canonical files as one, with a conflict for each field or entry that differs.
     pub(super) fn between(ours: &str, theirs: &str) -> Self {
@@ -54,16 +58,14 @@ impl Marked {
         let only_theirs = theirs.parts.iter().filter(|t| ours.parts.iter().all(|o| o.key != t.key));
         for field in ours.parts.iter().chain(only_theirs) {
             let sides = [&ours, &theirs].map(|file| file.parts.iter().find(|p| p.key == field.key));
-            if field.parts.is_empty() {
-                marked.push(
-                    &[field.key.as_str()],
-                    sides.map(|side| side.map_or("", |part| part.lines)),
-                );
+            if sides.iter().flatten().any(|side| side.parts.is_empty()) {
+                let whole = sides.map(|side| side.map(whole).unwrap_or_default());
+                marked.push(&[field.key.as_str()], whole.each_ref().map(String::as_str));
             } else {
                 marked.push_table(field, sides);
             }
         }
-        marked.rest += ")\n";
+        marked.push(&[], [ours.tail, theirs.tail]);
         marked
     }
 
@@ -81,7 +83,7 @@ impl Marked {
             self.push(&[field.key.as_str(), key], sides);
             gap = if sides.iter().all(|lines| lines.lines().count() < 2) { "\n" } else { "" };
         }
-        self.rest += "    },\n";
+        self.push(&[], sides.map(|side| side.map_or(field.tail, |part| part.tail)));
     }
 
     fn push(&mut self, path: &[&str], sides: [&str; 2]) {

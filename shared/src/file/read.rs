@@ -30,7 +30,7 @@ pub fn read<D: Document>(text: &str) -> Outcome<D> {
         super::locate(&text, [&mut refusal]);
         return Err(refusal.into());
     }
-    *document.comments_mut() = Comments::read(&text);
+    *document.comments_mut() = Comments::read(&text, || super::write::values(&document));
     Ok(document)
 }
 

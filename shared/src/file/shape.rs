@@ -1,6 +1,8 @@
 //! A file's values and lines with no knowledge of their meaning, for merging.
 
+use super::token::line_end;
 use super::tree::Node;
+use super::{Comments, Document};
 
 /// `key: head(children)`, where any part may be missing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -16,6 +18,11 @@ pub struct Shape {
 impl Shape {
     pub fn parse(text: &str) -> Self {
         Self::of(&Node::parse(text))
+    }
+
+    /// A document's canonical values, which hold no default, whatever its comments are about.
+    pub fn of_document<D: Document>(document: &D) -> Self {
+        Self::parse(&super::write::write_with(document, &Comments::default()))
     }
 
     fn of(node: &Node<'_>) -> Self {
@@ -56,6 +63,8 @@ pub struct Part<'a> {
     /// With its comments. Where there are `parts`, only as far as the opening bracket.
     pub lines: &'a str,
     pub parts: Vec<Part<'a>>,
+    /// What follows the `parts`: the closing bracket, and the comments around that.
+    pub tail: &'a str,
 }
 
 impl<'a> Part<'a> {
@@ -65,14 +74,14 @@ impl<'a> Part<'a> {
     }
 
     fn cut(text: &'a str, node: &Node<'_>, depth: usize, from: &mut usize) -> Self {
-        let line_end = |at: usize| text[at..].find('\n').map_or(text.len(), |n| at + n + 1);
-        let opens = depth == 0 || (depth == 1 && node.bracket == Some('{'));
-        let to = line_end(if opens { node.start } else { node.end });
-        let lines = text.get(*from..to).unwrap_or_default().trim_start_matches('\n');
-        *from = to;
+        let opens = depth == 0 || (depth == 1 && node.bracket == Some('{') && !node.children.is_empty());
+        let up_to = |from: &mut usize, to: usize| {
+            text.get(std::mem::replace(from, to)..to).unwrap_or_default().trim_start_matches('\n')
+        };
+        let lines = up_to(from, line_end(text, if opens { node.open } else { node.end }));
         let children = node.children.iter().filter(|_| opens);
         let parts = children.map(|child| Self::cut(text, child, depth + 1, from)).collect();
-        *from = line_end(node.end);
-        Self { key: node.label(0).into_owned(), lines, parts }
+        let tail = up_to(from, if depth == 0 { text.len() } else { line_end(text, node.end) });
+        Self { key: node.label(0).into_owned(), lines, parts, tail }
     }
 }

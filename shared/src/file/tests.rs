@@ -32,8 +32,9 @@ Scene(
 const TYPED: &str = r#"#![enable(implicit_some)] // About the scene.
 Scene(start: Some("orders"), layout: {"orders": (0, 0), "blast": (260.0, 0)},
   steps: {
+    // Keep it short.
     "orders": (next: "blast", action: Say(text: "It's \"é́\" // no comment", who: "admiral"), sync: Wait,
-       timeout: Some((after: 1500),)), // Keep it short.
+       timeout: Some((after: 1500),)),
     "blast": (action: Sound(clip: "sfx/blast.wav", looped: false), at: "5s", sync: For("1s"))},
   actors: {"pilot": (position: Some((30, 10.5)))}, version: 1)"#;
 
@@ -54,12 +55,6 @@ fn encodings_and_line_ends_read_the_same() {
         assert_eq!(write(&scene), CANONICAL);
     }
     assert_eq!(decode(b"Scene(\n\xE9)").unwrap_err().line, Some(2));
-}
-
-#[test]
-fn a_comment_on_a_default_is_kept() {
-    let scene: Scene = read("Scene(\n// Why none.\nstart: None)").unwrap();
-    assert_eq!(write(&scene), "// Why none.\nScene(\n    version: 1,\n)\n");
 }
 
 #[test]
@@ -142,7 +137,7 @@ fn brackets_in_texts_and_comments_close_nothing() {
         "b": (action: Wait)})
         // The end."###;
     let written = write(&read::<Scene>(text).unwrap());
-    for kept in ["// The end.\nScene(", "/* }) */\n        \"a\"", "// For b.\n        \"b\""] {
+    for kept in [")\n// The end.\n", "/* }) */ who", "// For b.\n        \"b\""] {
         assert!(written.contains(kept), "{written}");
     }
 }

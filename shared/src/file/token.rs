@@ -107,6 +107,18 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
+/// Where the line ends that `at` is in, counting a comment of several lines as a part of it.
+pub(super) fn line_end(text: &str, at: usize) -> usize {
+    let mut rest = &text[at..];
+    loop {
+        rest = rest.trim_start_matches(' ');
+        match first_of(rest) {
+            Some((_, length)) if !rest.starts_with('\n') => rest = &rest[length..],
+            _ => return text.len() - rest.len().saturating_sub(1),
+        }
+    }
+}
+
 /// The kind and the length of the token that `text` starts with.
 fn first_of(text: &str) -> Option<(Kind, usize)> {
     Some(match text.as_bytes() {

@@ -18,6 +18,9 @@ pub(super) struct Node<'a> {
     pub children: Vec<Node<'a>>,
     pub start: usize,
     pub end: usize,
+    /// Where its opening bracket and the comma after it are; 0 if it has none.
+    pub open: usize,
+    pub comma: usize,
 }
 
 impl<'a> Node<'a> {
@@ -50,7 +53,7 @@ impl<'a> Node<'a> {
         let Some(open) = tokens.next_if(|kind| kind == Kind::Open) else {
             return node;
         };
-        node.bracket = open.text.chars().next();
+        (node.bracket, node.open) = (open.text.chars().next(), open.at);
         let Some(levels) = levels.checked_sub(1) else {
             return Self { end: tokens.skip_to_close(), ..node };
         };
@@ -63,6 +66,8 @@ impl<'a> Node<'a> {
             if token.kind == Kind::Close {
                 node.end = token.at + 1;
                 break;
+            } else if let (Kind::Comma, Some(last)) = (token.kind, node.children.last_mut()) {
+                last.comma = token.at;
             }
         }
         node.children.shrink_to_fit();

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::comments::{Hung, Spot};
 use super::token::{Kind, Token};
 use super::tree::Node;
 use super::{Comments, Document};
@@ -11,18 +12,26 @@ const INDENT: &str = "    ";
 
 /// The document as its file: keys sorted, defaults left out, text as typed, LF.
 pub fn write<D: Document>(document: &D) -> String {
-    // Documents hold only what RON can say, and are shallow, so this does not fail.
-    let compact = super::options().to_string(document).unwrap_or_default();
-    let root = Node::parse(&compact);
-    let mut printer = Printer {
-        out: String::with_capacity(compact.len() * 2),
-        comments: document.comments().fitted_to(&root),
-        path: Vec::new(),
-    };
-    printer.comments(0);
+    write_with(document, document.comments())
+}
+
+pub(super) fn write_with<D: Document>(document: &D, comments: &Comments) -> String {
+    let compact = values(document);
+    let mut root = Node::parse(&compact);
+    let hung = comments.hang_on(&mut root);
+    let mut printer = Printer { out: String::with_capacity(compact.len() * 2) };
+    printer.own_lines(&hung, Spot::Above, 0);
     printer.out += D::NAME;
-    printer.broken(&root, 0);
-    printer.out + "\n"
+    printer.broken(&root, &hung, 0);
+    printer.end_line(&hung, Spot::Trailing);
+    printer.own_lines(&hung, Spot::Below, 0);
+    printer.out
+}
+
+/// As ron writes it, on one line.
+pub(super) fn values<D: Document>(document: &D) -> String {
+    // Documents hold only what RON can say, and are shallow, so this does not fail.
+    super::options().to_string(document).unwrap_or_default()
 }
 
 /// Any value on one line, for what only programs read.
@@ -30,59 +39,111 @@ pub fn to_compact(value: &impl Serialize) -> String {
     ron::to_string(value).unwrap_or_default()
 }
 
+/// A node in its canonical spelling, with no comments.
+pub(super) fn one_line(node: &Node<'_>) -> String {
+    let (mut printer, bare) = (Printer { out: String::new() }, Hung::default());
+    printer.lead(node, &bare);
+    printer.inline(node, &bare);
+    printer.out
+}
+
 struct Printer {
     out: String,
-    comments: Comments,
-    path: Vec<String>,
 }
 
 impl Printer {
-    fn comments(&mut self, depth: usize) {
-        for comment in self.comments.at(&self.path) {
-            self.out += &format!("{}{comment}\n", INDENT.repeat(depth));
+    fn indent(&mut self, depth: usize) {
+        self.out.extend(std::iter::repeat_n(INDENT, depth));
+    }
+
+    fn own_lines(&mut self, hung: &Hung<'_>, spot: Spot, depth: usize) {
+        for comment in hung.at(spot) {
+            self.indent(depth);
+            self.out.extend([comment, "\n"]);
         }
     }
 
+    fn end_line(&mut self, hung: &Hung<'_>, spot: Spot) {
+        // Blocks first, or a `//` would take in the first line of one.
+        for opening in ["/*", "//"] {
+            let comments = hung.at(spot).filter(|comment| comment.starts_with(opening));
+            self.out.extend(comments.flat_map(|comment| [" ", comment]));
+        }
+        self.out.push('\n');
+    }
+
     /// The brackets, with each child on lines of its own.
-    fn broken(&mut self, node: &Node<'_>, depth: usize) {
+    fn broken(&mut self, node: &Node<'_>, hung: &Hung<'_>, depth: usize) {
         let open = node.bracket.unwrap_or('(');
         let is_section = depth == 1 && open == '{';
-        self.out.extend([open, '\n']);
+        // A step is always a block, so that edits to different fields rarely touch.
+        let has_blocks = is_section && matches!(&*node.label(0), "steps" | "texts");
+        self.out.push(open);
+        self.end_line(hung, Spot::Opening);
         let mut last_was_one_line = false;
         for (index, child) in node.children.iter().enumerate() {
-            self.path.push(child.label(index).into_owned());
-            // A step is always a block, so that edits to different fields rarely touch.
-            let is_block = (depth == 0 && child.bracket == Some('{'))
-                || (is_section && matches!(self.path[0].as_str(), "steps" | "texts"));
+            let is_block = has_blocks || (depth == 0 && child.bracket == Some('{'));
             // git conflicts on changes to neighbouring lines, so entries keep a line between them.
             if is_section && last_was_one_line {
                 self.out.push('\n');
             }
-            self.comments(depth + 1);
-            last_was_one_line = self.line(child, depth + 1, is_block);
-            self.path.pop();
+            last_was_one_line = self.line(child, hung.child(index), depth + 1, is_block);
         }
-        self.out += &INDENT.repeat(depth);
+        self.own_lines(hung, Spot::Closing, depth + 1);
+        self.indent(depth);
         self.out.push(closing(open));
     }
 
     /// Returns whether the node took one line.
-    fn line(&mut self, node: &Node<'_>, depth: usize, is_block: bool) -> bool {
+    fn line(&mut self, node: &Node<'_>, hung: &Hung<'_>, depth: usize, is_block: bool) -> bool {
+        self.own_lines(hung, Spot::Above, depth);
         let start = self.out.len();
-        self.out += &INDENT.repeat(depth);
-        lead(node, &mut self.out);
+        self.indent(depth);
+        self.lead(node, hung);
         let before_brackets = self.out.len();
-        let mut fits = node.children.is_empty() || (!is_block && node.end - node.start < WIDTH * 4);
+        let is_short = node.children.is_empty() || (!is_block && node.end - node.start < WIDTH * 4);
+        let mut fits = is_short && !hung.breaks_lines();
         if fits {
-            inline(node, &mut self.out);
+            self.inline(node, hung);
             fits = node.children.is_empty() || self.out[start..].chars().count() < WIDTH;
         }
         if !fits {
             self.out.truncate(before_brackets);
-            self.broken(node, depth);
+            self.broken(node, hung, depth);
         }
-        self.out += ",\n";
+        self.beside(hung);
+        self.out.push(',');
+        self.end_line(hung, Spot::Trailing);
         fits
+    }
+
+    fn lead(&mut self, node: &Node<'_>, hung: &Hung<'_>) {
+        self.out.extend(hung.at(Spot::Before).flat_map(|comment| [comment, " "]));
+        if let Some(key) = &node.key {
+            atom(key, &mut self.out);
+            self.out += ": ";
+        }
+        self.out.extend(hung.at(Spot::AfterKey).flat_map(|comment| [comment, " "]));
+        if let Some(head) = &node.head {
+            atom(head, &mut self.out);
+        }
+    }
+
+    fn inline(&mut self, node: &Node<'_>, hung: &Hung<'_>) {
+        let Some(open) = node.bracket else { return };
+        self.out.push(open);
+        for (index, child) in node.children.iter().enumerate() {
+            let hung = hung.child(index);
+            self.out += if index == 0 { "" } else { ", " };
+            self.lead(child, hung);
+            self.inline(child, hung);
+            self.beside(hung);
+        }
+        self.out.push(closing(open));
+    }
+
+    fn beside(&mut self, hung: &Hung<'_>) {
+        self.out.extend(hung.at(Spot::Beside).flat_map(|comment| [" ", comment]));
     }
 }
 
@@ -92,27 +153,6 @@ pub(super) fn closing(open: char) -> char {
         '{' => '}',
         _ => ')',
     }
-}
-
-fn lead(node: &Node<'_>, out: &mut String) {
-    if let Some(key) = &node.key {
-        atom(key, out);
-        *out += ": ";
-    }
-    if let Some(head) = &node.head {
-        atom(head, out);
-    }
-}
-
-fn inline(node: &Node<'_>, out: &mut String) {
-    let Some(open) = node.bracket else { return };
-    out.push(open);
-    for (index, child) in node.children.iter().enumerate() {
-        *out += if index == 0 { "" } else { ", " };
-        lead(child, out);
-        inline(child, out);
-    }
-    out.push(closing(open));
 }
 
 /// Undoes ron's `30.0`, and its escapes of `'` and of combining marks.
