@@ -1,5 +1,7 @@
 //! Three-way merges of texts. Real git is in the editor's own tests, which have the program.
 
+mod together;
+
 use cuewire::merge::{Clash, Marked, Merged, Side, merge};
 use cuewire_shared::doc::{Action, Project, Scene, Step};
 use cuewire_shared::{Code, file};
@@ -138,10 +140,7 @@ fn a_rename_is_followed() {
 }
 
 #[test]
-fn what_a_clean_merge_breaks_is_said() {
-    let used =
-        merged(&[(C, ""), (r#", next: "c""#, "")], &[(A_NEXT, r#"next: "b", until: "c"),"#)]);
-    assert_eq!(used.warnings, ["one side deleted `c`, and the other still refers to it"]);
+fn a_step_that_a_clean_merge_cuts_off_is_named() {
     let after_c = (C, r#""c": (action: Wait, length: "1s", next: "x"), "x": (action: Wait),"#);
     assert_eq!(
         merged(&[after_c], &[(r#", next: "c""#, "")]).warnings,

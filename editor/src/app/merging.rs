@@ -19,6 +19,8 @@ pub(super) struct Merging {
     dialog: Option<Dialog>,
     /// Files with marks that the artist has put off.
     postponed: BTreeSet<PathBuf>,
+    /// The project whose git settings have been looked at.
+    renewed: Option<PathBuf>,
 }
 
 struct Dialog {
@@ -46,8 +48,20 @@ impl Merging {
 impl App {
     pub(super) fn set_up_merging(&mut self) {
         let done = self.bench().map(|bench| merge::set_up(bench.root()));
-        if done.and_then(|done| self.or_report("Merging could not be set up", done)).is_some() {
-            self.tell("git now merges this project by step. Commit .gitattributes, and do this once on each computer.");
+        if let Some(lacking) =
+            done.and_then(|done| self.or_report("Merging could not be set up", done))
+        {
+            let done = "git now merges this project by step. Commit .gitattributes, and do this once on each computer.";
+            self.tell(lacking.map_or(done.to_owned(), |lacking| format!("{done} {lacking}")));
+        }
+    }
+
+    /// A clone that is set up goes on merging after the program is updated or moved.
+    fn renew_merging(&mut self) {
+        let root = self.bench().map(Workbench::root);
+        if root != self.merging.renewed.as_deref() {
+            self.merging.renewed = root.map(Path::to_owned);
+            self.merging.renewed.iter().for_each(|root| merge::renew_for_project(root));
         }
     }
 
@@ -78,8 +92,9 @@ impl App {
     }
 
     pub(super) fn show_merge(&mut self) {
+        self.renew_merging();
         let marked = self.bench().map(Workbench::marked_files).unwrap_or_default();
-        let Merging { dialog, postponed } = &mut self.merging;
+        let Merging { dialog, postponed, .. } = &mut self.merging;
         postponed.retain(|file| marked.contains(file));
         // The merge may have been finished or called off in git.
         dialog.take_if(|d| d.then_open.is_none() && !marked.contains(&d.resolution.path));

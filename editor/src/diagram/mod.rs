@@ -12,6 +12,8 @@ pub use arrange::{arrange, first_spot, free_spot, is_settled, positions};
 pub use changes::{changed_keys, changed_nodes, same_name};
 pub use summary::{Summary, exit_label, summary};
 
+pub use crate::flow::{Outlet, flow_wires, node_of};
+
 pub const NODE_WIDTH: f64 = 230.0;
 pub const HEADER: f64 = 28.0;
 pub const CONTENT: f64 = 50.0;
@@ -19,52 +21,6 @@ pub const ROW: f64 = 18.0;
 pub const FOOT: f64 = 6.0;
 /// From one column of nodes to the next.
 pub const COLUMN: f64 = NODE_WIDTH + 60.0;
-
-/// Where a flow wire begins.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Outlet {
-    /// The scene's start.
-    Start,
-    Exit(Name, Exit),
-}
-
-impl Outlet {
-    pub fn next_of(step: &Name) -> Self {
-        Self::Exit(step.clone(), Exit::Next)
-    }
-
-    pub fn step(&self) -> Option<&Name> {
-        match self {
-            Self::Start => None,
-            Self::Exit(step, _) => Some(step),
-        }
-    }
-
-    pub fn target<'a>(&self, scene: &'a Scene) -> Option<&'a Name> {
-        match self {
-            Self::Start => scene.start.as_ref(),
-            Self::Exit(step, exit) => {
-                scene.steps.get(step)?.each_exit().find(|(e, _)| e == exit)?.1
-            }
-        }
-    }
-
-    pub fn target_mut<'a>(&self, scene: &'a mut Scene) -> Option<&'a mut Option<Name>> {
-        match self {
-            Self::Start => Some(&mut scene.start),
-            Self::Exit(step, exit) => scene.step_mut(step)?.exit_mut(*exit),
-        }
-    }
-}
-
-/// Every flow wire, with the step that it leads to.
-pub fn flow_wires(scene: &Scene) -> impl Iterator<Item = (Outlet, &Name)> {
-    let exits = scene.steps.iter().flat_map(|(name, step)| {
-        step.each_exit()
-            .filter_map(|(exit, target)| Some((Outlet::Exit(name.clone(), exit), target?)))
-    });
-    scene.start.iter().map(|start| (Outlet::Start, start)).chain(exits)
-}
 
 /// The outlet at which following plain wires from the start ends.
 pub fn end_of_flow(scene: &Scene) -> Outlet {
@@ -186,11 +142,6 @@ pub struct TimeWire {
     pub from: TimeRef,
     pub to: Name,
     pub field: TimeField,
-}
-
-/// The node that a name belongs to: for `<use>.<step>`, the `Use`.
-pub fn node_of(name: &str) -> &str {
-    name.split('.').next().unwrap_or(name)
 }
 
 /// Each time field that is set, with its node.

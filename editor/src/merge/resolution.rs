@@ -4,11 +4,15 @@ use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::{Folder, read_text};
 use cuewire_shared::diagnostic::Outcome;
-use cuewire_shared::doc::Scene;
-use cuewire_shared::file::{self, Shape};
+use cuewire_shared::file::Shape;
 use cuewire_shared::{Code, Diagnostic};
 
-use super::{Clash, Marked, Side, canonical};
+use super::{Clash, Marked, Side, alone, files};
+use crate::documents::Doc;
+
+fn canonical(text: &str) -> Outcome<String> {
+    Ok(files::read_any(text)?.text())
+}
 
 pub fn marked_files(folder: &Folder) -> Vec<PathBuf> {
     let marked = folder.unreadable.iter().filter(|diagnostic| diagnostic.code == Code::Conflict);
@@ -49,14 +53,22 @@ impl Resolution {
         !read_text(&self.path).is_ok_and(|text| text == self.text)
     }
 
-    /// What the picks would break in a scene's flow, once they are all made.
+    /// What the picks would break, once they are all made.
     pub fn loose_ends(&self) -> Vec<String> {
-        let scene =
-            |pick: &dyn Fn(usize) -> Side| file::read::<Scene>(&self.file.keeping(pick)).ok();
+        let read = |pick: &dyn Fn(usize) -> Side| files::read_any(&self.file.keeping(pick)).ok();
         let picks: Option<Vec<Side>> = self.picks.iter().copied().collect();
         let found = picks.and_then(|picks| {
-            let sides = [scene(&|_| Side::Ours)?, scene(&|_| Side::Theirs)?];
-            Some(super::scenes::loose_ends(&scene(&|index| picks[index])?, &sides))
+            let docs =
+                [read(&|index| picks[index])?, read(&|_| Side::Ours)?, read(&|_| Side::Theirs)?];
+            let mut found = Vec::new();
+            if let [Doc::Scene(picked), Doc::Scene(ours), Doc::Scene(theirs)] = &docs {
+                found.extend(super::scenes::unwired(picked, [ours, theirs]).map(|name| {
+                    format!("with these picks nothing leads to `{name}`; wire it in afterwards")
+                }));
+            }
+            let errors = alone::errors_of_picks(&docs);
+            found.extend(errors.iter().map(|error| format!("with these picks {error}")));
+            Some(found)
         });
         found.unwrap_or_default()
     }
@@ -67,8 +79,8 @@ impl Resolution {
             self.picks.iter().copied().collect::<Option<_>>().ok_or_else(|| {
                 Diagnostic::new(Code::Conflict, "a conflict is still open", "pick a side for each")
             })?;
-        let text = canonical(&self.file.keeping(|index| picks[index]))?;
-        crate::disk::write_atomically(&self.path, text.as_bytes())
+        let doc = files::read_any(&self.file.keeping(|index| picks[index]))?;
+        crate::disk::write_atomically(&self.path, files::readable_text(&doc)?.as_bytes())
     }
 }
 

@@ -1,52 +1,27 @@
-//! What a merge must know about steps: their names are references, and their wires a flow.
+//! What a merge must know about steps: their wires are a flow, and their nodes have places.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use cuewire_shared::doc::{Action, Exit, Name, Role, Scene, Step};
+use cuewire_shared::{Point, markup};
 
-use crate::diagram::{self, Outlet};
+use crate::flow::{Outlet, flow_wires};
 use crate::numbering::numbered;
-use crate::workbench::map_node_names;
 
-type Renames = BTreeMap<Name, Name>;
+/// The room that a node takes in the graph, or a little more.
+const NODE_ROOM: Point = Point::new(240.0, 210.0);
 
-/// Rewrites the base, ours and theirs so that changes which fit together no longer touch.
-pub(super) fn reconcile(scenes: &mut [Scene; 3], warnings: &mut Vec<String>) {
-    part_namesakes(scenes, warnings);
-    follow_renames(scenes, warnings);
-    chain_insertions(scenes);
-}
-
-fn nodes(scene: &Scene) -> impl Iterator<Item = &Name> {
+pub(super) fn nodes(scene: &Scene) -> impl Iterator<Item = &Name> {
     scene.steps.keys().chain(scene.timings.keys())
 }
 
-/// No new name may be in use in the scene.
-fn rename(scene: &mut Scene, renames: &Renames) {
-    if renames.is_empty() {
-        return;
-    }
-    for (old, new) in renames {
-        scene.steps.rename(old, new);
-        scene.timings.rename(old, new);
-        scene.layout.rename(old, new);
-        scene.takes.values_mut().for_each(|take| take.answers.rename(old, new));
-        for field in ["steps", "timings", "layout"] {
-            scene.comments.follow(field, old, Some(new));
-        }
-    }
-    for node in scene.groups.values_mut().flat_map(|group| &mut group.nodes) {
-        *node = renames.get(&*node).unwrap_or(node).clone();
-    }
-    map_node_names(scene, &|name| renames.get(name).map(Name::to_string));
-}
-
 /// Names come from content, so two people may each add a `wait`, in different places.
-fn part_namesakes([base, ours, theirs]: &mut [Scene; 3], warnings: &mut Vec<String>) {
+/// Returns other names for theirs.
+pub(super) fn namesakes([base, ours, theirs]: [&Scene; 3]) -> BTreeMap<Name, Name> {
     let wires_to = |scene: &Scene, name: &Name| -> Vec<Outlet> {
-        diagram::flow_wires(scene).filter(|(_, to)| *to == name).map(|(from, _)| from).collect()
+        flow_wires(scene).filter(|(_, to)| *to == name).map(|(from, _)| from).collect()
     };
-    let mut renames = Renames::new();
+    let mut renames = BTreeMap::new();
     for (name, step) in theirs.steps.iter().filter(|(name, _)| !base.has_node(name)) {
         if step.id.is_some() || ours.steps.get(name).is_none_or(|ours| ours == step) {
             continue;
@@ -55,63 +30,21 @@ fn part_namesakes([base, ours, theirs]: &mut [Scene; 3], warnings: &mut Vec<Stri
         if here.is_empty() || there.is_empty() || here.iter().any(|wire| there.contains(wire)) {
             continue;
         }
-        let new = numbered(name, |new| [&*base, &*ours, &*theirs].iter().any(|s| s.has_node(new)));
-        warnings.push(format!("both sides added a step `{name}`, so theirs is now `{new}`"));
+        let new = numbered(name, |new| [base, ours, theirs].iter().any(|s| s.has_node(new)));
         renames.insert(name.clone(), new);
     }
-    rename(theirs, &renames);
-}
-
-/// A renamed step keeps its id. A timing has none, and is known by being otherwise unchanged.
-fn renames(base: &Scene, side: &Scene) -> Renames {
-    let mut added: Vec<_> = nodes(side).filter(|name| !base.has_node(name)).collect();
-    let is_id_of = |id: &str, name: &str| id.strip_suffix(name).is_some_and(|s| s.ends_with('.'));
-    let is_same = |old: &Name, new: &Name| match (base.steps.get(old), side.steps.get(new)) {
-        (Some(before), Some(after)) => match (&before.id, &after.id) {
-            (Some(before), Some(after)) => before == after,
-            (None, Some(id)) => is_id_of(id, old),
-            (Some(id), None) => is_id_of(id, new),
-            (None, None) => false,
-        },
-        (None, None) => base.timings.get(old) == side.timings.get(new),
-        _ => false,
-    };
-    let gone = nodes(base).filter(|name| !side.has_node(name));
-    let pairs = gone.filter_map(|old| {
-        let place = added.iter().position(|new| is_same(old, new))?;
-        Some((old.clone(), added.remove(place).clone()))
-    });
-    pairs.collect()
-}
-
-fn follow_renames([base, ours, theirs]: &mut [Scene; 3], warnings: &mut Vec<String>) {
-    let (mut by_us, mut by_them) = (renames(base, ours), renames(base, theirs));
-    // A name that the other side gave to something else is left to conflict.
-    by_us.retain(|old, new| !theirs.has_node(new) || by_them.get(old) == Some(&*new));
-    by_them.retain(|_, new| !ours.has_node(new));
-    let mut for_theirs = Renames::new();
-    for (old, new) in &by_us {
-        let theirs = by_them.remove(old);
-        warnings.extend(theirs.iter().map(|theirs| {
-            format!("both sides renamed `{old}`; it is now `{new}`, not `{theirs}`")
-        }));
-        for_theirs.insert(theirs.unwrap_or_else(|| old.clone()), new.clone());
-    }
-    rename(theirs, &for_theirs);
-    rename(ours, &by_them);
-    by_us.extend(by_them);
-    rename(base, &by_us);
+    renames
 }
 
 /// Where both sides put new steps into one wire, one run goes before the other.
-fn chain_insertions([base, ours, theirs]: &mut [Scene; 3]) {
-    let wires: Vec<_> = diagram::flow_wires(ours).map(|(from, to)| (from, to.clone())).collect();
+pub(super) fn chain_insertions(base: &Scene, ours: &mut Scene, theirs: &mut Scene) {
+    let wires: Vec<_> = flow_wires(ours).map(|(from, to)| (from, to.clone())).collect();
     for (outlet, our_first) in wires {
         let Some(their_first) = outlet.target(theirs).cloned() else { continue };
         let is_new = |name: &Name, other: &Scene| !base.has_node(name) && !other.has_node(name);
         if !is_new(&our_first, theirs)
             || !is_new(&their_first, ours)
-            || !is_same_exit(&outlet, [&*base, &*ours, &*theirs])
+            || !is_same_exit(&outlet, [base, &*ours, &*theirs])
         {
             continue;
         }
@@ -145,8 +78,15 @@ fn chain_insertions([base, ours, theirs]: &mut [Scene; 3]) {
 fn is_same_exit(outlet: &Outlet, scenes: [&Scene; 3]) -> bool {
     let Outlet::Exit(name, exit) = outlet else { return true };
     let [base, ours, theirs] = scenes.map(|scene| {
-        let step = scene.steps.get(name)?;
-        Some(matches!(exit, Exit::Case(_)).then(|| diagram::exit_label(step, *exit)))
+        Some(match (exit, &scene.steps.get(name)?.action) {
+            (Exit::Case(at), Action::Choice(choice)) => {
+                choice.options.get(*at).map(|o| markup::plain(&o.text))
+            }
+            (Exit::Case(at), Action::Branch(branch)) => {
+                branch.cases.get(*at).map(|c| c.when.to_string())
+            }
+            _ => None,
+        })
     });
     base.is_some() && base == ours && base == theirs
 }
@@ -157,17 +97,17 @@ fn uncover(result: &mut Scene, ours: &Scene, theirs: &Scene) {
     let own = result.layout.iter().filter(|(name, _)| ours.has_node(name) != theirs.has_node(name));
     let covering = own.filter(|(_, at)| !taken.insert((at.x.to_bits(), at.y.to_bits())));
     for (name, at) in covering.map(|(name, at)| (name.clone(), *at)).collect::<Vec<_>>() {
-        let free = diagram::free_spot(result, at, diagram::node_height(result, &name));
-        result.layout.insert(name, free);
+        let column = result.layout.values().filter(|other| (other.x - at.x).abs() < NODE_ROOM.x);
+        let mut tops: Vec<_> = column.map(|other| other.y).collect();
+        tops.sort_by(f64::total_cmp);
+        let clear =
+            |y: f64, top: f64| if (top - y).abs() < NODE_ROOM.y { top + NODE_ROOM.y } else { y };
+        result.layout.insert(name, Point::new(at.x, tops.into_iter().fold(at.y, clear)));
     }
 }
 
-/// Tidies up after deleted nodes, and says what broke although no two edits touched.
-pub(super) fn review(
-    [_, ours, theirs]: &[Scene; 3],
-    results: &mut [Scene; 2],
-    warnings: &mut Vec<String>,
-) {
+/// Tidies up after deleted nodes, and says which steps were cut off although no two edits touched.
+pub(super) fn review([ours, theirs]: [&Scene; 2], results: &mut [Scene; 2]) -> Vec<String> {
     let is_gone = |name: &&Name| results.iter().all(|result| !result.has_node(name));
     let deleted: BTreeSet<_> = nodes(ours).chain(nodes(theirs)).filter(is_gone).cloned().collect();
     for result in results.iter_mut() {
@@ -175,48 +115,17 @@ pub(super) fn review(
         result.groups.values_mut().for_each(|group| group.nodes.retain(|n| !deleted.contains(n)));
         uncover(result, ours, theirs);
     }
-    let (our_uses, their_uses) = (used(ours), used(theirs));
-    let was_broken = |name: &str| {
-        (our_uses.contains(name) && !ours.has_node(name))
-            || (their_uses.contains(name) && !theirs.has_node(name))
-    };
-    let uses: BTreeSet<_> = results.iter().flat_map(used).collect();
-    for name in deleted.iter().filter(|name| uses.contains(name.as_str()) && !was_broken(name)) {
-        warnings.push(format!("one side deleted `{name}`, and the other still refers to it"));
-    }
     let [here, there, first, second] = [ours, theirs, &results[0], &results[1]].map(unreached);
-    for name in
-        first.intersection(&second).filter(|name| !here.contains(*name) && !there.contains(*name))
-    {
-        warnings.push(format!("nothing leads to `{name}` any more"));
-    }
+    let cut_off = first.intersection(&second).filter(|n| !here.contains(*n) && !there.contains(*n));
+    cut_off.map(|name| format!("nothing leads to `{name}` any more")).collect()
 }
 
-/// What picking sides has left unwired or dangling, given the scene with all of each side.
-pub(super) fn loose_ends(picked: &Scene, sides: &[Scene; 2]) -> Vec<String> {
-    let unreached_in = sides.each_ref().map(unreached);
-    let is_contested = |name: &Name| !unreached_in.iter().all(|side| side.contains(name));
-    let unwired = unreached(picked).into_iter().filter(is_contested);
-    let is_left_out =
-        |name: &String| !picked.has_node(name) && sides.iter().any(|side| side.has_node(name));
-    let dangling = used(picked).into_iter().filter(is_left_out);
-    unwired
-        .map(|name| format!("with these picks nothing leads to `{name}`; wire it in afterwards"))
-        .chain(
-            dangling
-                .map(|name| format!("with these picks `{name}` is gone, but is still referred to")),
-        )
-        .collect()
-}
-
-/// The steps and timings that a scene refers to.
-fn used(scene: &Scene) -> BTreeSet<String> {
-    let used = std::cell::RefCell::new(BTreeSet::new());
-    map_node_names(&mut scene.clone(), &|name| {
-        used.borrow_mut().insert(name.to_owned());
-        None
-    });
-    used.into_inner()
+/// What picking sides has left unwired, given the scene with all of each side.
+pub(super) fn unwired(picked: &Scene, sides: [&Scene; 2]) -> impl Iterator<Item = Name> + use<> {
+    let unreached_in = sides.map(unreached);
+    unreached(picked)
+        .into_iter()
+        .filter(move |name| !unreached_in.iter().all(|side| side.contains(name)))
 }
 
 /// The steps to which no wire leads from the start or from a pinned step.

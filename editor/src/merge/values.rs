@@ -7,9 +7,12 @@ use cuewire_shared::file::Shape;
 use super::{Side, lists};
 
 /// Fields that never reach the game, and are not worth a conflict.
-const EDITOR_ONLY: [&str; 3] = ["layout", "groups", "takes"];
+pub(super) const EDITOR_ONLY: [&str; 3] = ["layout", "groups", "takes"];
 /// Records that are always there, and are left out only when they hold their defaults.
 const ALWAYS_THERE: [&str; 2] = ["settings", "camera"];
+
+/// Stands in a base for what the sides' ancestors disagreed on. It equals no value.
+const DISPUTED: &str = "?";
 
 /// A value in the base, in ours and in theirs.
 pub(super) type Versions<'a> = [Option<&'a Shape>; 3];
@@ -58,7 +61,8 @@ pub(super) fn merge(versions: Versions<'_>, place: Place<'_>) -> Option<Shape> {
             }
             _ => false,
         };
-    if is_indivisible || !is_alike(theirs) || ours.bracket.is_none() {
+    let is_disputed = base.is_some_and(|base| base.head == DISPUTED);
+    if is_indivisible || is_disputed || !is_alike(theirs) || ours.bracket.is_none() {
         return place.settle(versions);
     }
     let before = base.filter(|base| is_alike(base)).map_or(&[][..], |base| &base.children[..]);
@@ -78,9 +82,12 @@ pub(super) fn with_children(like: &Shape, children: Vec<Shape>) -> Shape {
     Shape { key: like.key.clone(), head: like.head.clone(), bracket: like.bracket, children }
 }
 
+fn by_key(list: &[Shape]) -> BTreeMap<&str, &Shape> {
+    list.iter().filter_map(|child| Some((child.key.as_deref()?, child))).collect()
+}
+
 fn merge_keyed(lists: [&[Shape]; 3], is_record: bool, place: Place<'_>) -> Vec<Shape> {
-    let tables: [BTreeMap<&str, &Shape>; 3] = lists
-        .map(|list| list.iter().filter_map(|child| Some((child.key.as_deref()?, child))).collect());
+    let tables = lists.map(by_key);
     let keys: BTreeSet<&str> = tables.iter().flat_map(|table| table.keys().copied()).collect();
     let merged = keys.into_iter().filter_map(|key| {
         let section = if place.depth == 0 { key } else { place.section };
@@ -96,4 +103,48 @@ fn merge_keyed(lists: [&[Shape]; 3], is_record: bool, place: Place<'_>) -> Vec<S
         merge(versions, Place { section, depth: place.depth + 1, ..place })
     });
     merged.collect()
+}
+
+/// One base out of two, over whose differences the sides conflict unless they agree.
+pub(super) fn common_base(bases: [&Shape; 2]) -> Shape {
+    combine(bases, &mut |path, _| {
+        Some(Shape { key: path.last().cloned(), head: DISPUTED.into(), ..Shape::default() })
+    })
+}
+
+/// Gives the value for a path at which two files differ.
+type Choice<'a> = dyn FnMut(&[String], [Option<&Shape>; 2]) -> Option<Shape> + 'a;
+
+/// What two files have in common, and what `choose` says for each field or entry that they have not.
+pub(super) fn combine(files: [&Shape; 2], choose: &mut Choice<'_>) -> Shape {
+    combine_at(&mut Vec::new(), files.map(Some), choose).unwrap_or_default()
+}
+
+fn combine_at(
+    path: &mut Vec<String>,
+    pair: [Option<&Shape>; 2],
+    choose: &mut Choice<'_>,
+) -> Option<Shape> {
+    if pair[0] == pair[1] {
+        return pair[0].cloned();
+    }
+    let section = pair[0].or(pair[1]).filter(|field| path.len() == 1 && field.bracket == Some('{'));
+    let empty = section.map(|section| with_children(section, Vec::new()));
+    let is_keyed = |shape: &&Shape| {
+        matches!(shape.bracket, Some('(' | '{')) && shape.children.iter().all(|c| c.key.is_some())
+    };
+    let (first, second) = match pair.map(|shape| shape.or(empty.as_ref()).filter(is_keyed)) {
+        [Some(first), Some(second)] if first.head == second.head => (first, second),
+        _ => return choose(path, pair),
+    };
+    let tables = [first, second].map(|shape| by_key(&shape.children));
+    let keys: BTreeSet<&str> = tables.iter().flat_map(|table| table.keys().copied()).collect();
+    let children = keys.into_iter().filter_map(|key| {
+        path.push(key.to_owned());
+        let child =
+            combine_at(path, tables.each_ref().map(|table| table.get(key).copied()), choose);
+        path.pop();
+        child
+    });
+    Some(with_children(first, children.collect()))
 }

@@ -11,10 +11,10 @@ use cuewire_shared::Diagnostic;
 use cuewire_shared::diagnostic::Outcome;
 
 use super::Workbench;
-use super::documents::{Doc, DocKey};
 use super::recovery::{Entry, LockedFile};
 use super::worker::{Deadline, Heard, Worker};
 use crate::disk::{write_atomically, write_failure};
+use crate::documents::{Doc, DocKey};
 
 /// From the start of one write to the start of the next, while the edits keep coming.
 const INTERVAL: Duration = Duration::from_millis(500);

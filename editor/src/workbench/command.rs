@@ -9,6 +9,7 @@ use cuewire_shared::time_expr::TimeRef;
 use cuewire_shared::{Point, Time};
 
 use crate::diagram::{Outlet, TimeField, TimeWire};
+pub use crate::renaming::Named;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -155,23 +156,6 @@ pub enum Link {
 pub enum Look {
     Mood,
     Pose,
-}
-
-/// What a rename is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Named {
-    /// A step or a timing.
-    Node,
-    Scene,
-    /// In every scene if they are in the cast, else in the open one.
-    Actor,
-    Mark,
-    Variable,
-    Call,
-    Signal,
-    Function,
-    /// One of the open template's parameters.
-    Parameter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use cuewire_shared::doc::{Bundle, Name};
 
-use super::documents::{Doc, DocKey};
 use super::{Selection, Workbench};
+use crate::documents::{Doc, DocKey};
 use crate::voice::ReplacedFile;
 
 /// The oldest steps go once the snapshots of all scenes together hold this many entries.

@@ -3,9 +3,9 @@
 
 mod ahead;
 mod autosave;
+mod combining;
 mod command;
 mod compiling;
-mod documents;
 mod edit;
 mod exporting;
 mod gesture;
@@ -36,11 +36,10 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Name, Project, Scene, Take};
 use cuewire_shared::{Mistake, Time};
 
+pub use crate::documents::DocKey;
 pub use autosave::Autosave;
 pub use command::*;
-pub use documents::DocKey;
 pub use edit::fresh_key;
-pub(crate) use edit::map_node_names;
 use history::{AFTER, BEFORE, History};
 pub use live::{Live, LiveInput};
 pub use preview::{Preview, plan};
@@ -62,7 +61,7 @@ pub struct Workbench {
     bundle: Bundle,
     /// Documents whose unsaved edits clash with a change on disk, each with the version that both
     /// were made to.
-    conflicts: BTreeMap<DocKey, Option<documents::Doc>>,
+    conflicts: BTreeMap<DocKey, Option<crate::documents::Doc>>,
     assets: measuring::Assets,
     background: Background,
     story: Story,

@@ -13,9 +13,10 @@ use cuewire_shared::diagnostic::Outcome;
 use serde::{Deserialize, Serialize};
 
 use super::Workbench;
-use super::documents::{Combined, Doc, DocKey};
+use super::combining::Combined;
 use super::history::Change;
 use super::saving::{check_empty, refusal, write_documents};
+use crate::documents::{Doc, DocKey};
 
 /// What has changed since the entry before. A text is `None` for a document that does not exist.
 #[derive(Default, Serialize, Deserialize)]

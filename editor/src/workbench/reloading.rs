@@ -9,9 +9,10 @@ use cuewire_shared::asset_path::{self, PROJECT_FILE};
 use cuewire_shared::diagnostic::Outcome;
 
 use super::Workbench;
-use super::documents::{Combined, Doc, DocKey};
+use super::combining::Combined;
 use super::history::Change;
 use super::saving::refusal;
+use crate::documents::{Doc, DocKey};
 
 /// Files by their paths from the project's folder, as they were when last looked at.
 pub(super) type Stamps = BTreeMap<String, Stamp>;

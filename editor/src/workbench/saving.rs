@@ -4,9 +4,9 @@ use cuewire_runtime::tooling::{Stamp, files_under};
 use cuewire_shared::asset_path::{self, PROJECT_FILE};
 use cuewire_shared::{Code, Diagnostic};
 
-use super::documents::Doc;
 use super::*;
 use crate::disk::{write_atomically, write_document, write_failure};
+use crate::documents::Doc;
 
 pub(super) fn refusal(message: impl Into<String>, hint: &str) -> Box<Diagnostic> {
     Box::new(Diagnostic::new(Code::Io, message, hint))

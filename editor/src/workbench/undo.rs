@@ -7,8 +7,9 @@ use cuewire_shared::Mistake;
 use cuewire_shared::doc::Name;
 
 use super::Workbench;
-use super::documents::{Combined, Doc, DocKey};
+use super::combining::Combined;
 use super::history::{AFTER, BEFORE, Change};
+use crate::documents::{Doc, DocKey};
 
 /// Why a step cannot be undone or redone.
 enum Obstacle {

@@ -74,7 +74,8 @@ impl<'a> Part<'a> {
     }
 
     fn cut(text: &'a str, node: &Node<'_>, depth: usize, from: &mut usize) -> Self {
-        let opens = depth == 0 || (depth == 1 && node.bracket == Some('{') && !node.children.is_empty());
+        let opens =
+            depth == 0 || (depth == 1 && node.bracket == Some('{') && !node.children.is_empty());
         let up_to = |from: &mut usize, to: usize| {
             text.get(std::mem::replace(from, to)..to).unwrap_or_default().trim_start_matches('\n')
         };

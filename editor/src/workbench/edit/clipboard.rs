@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use cuewire_shared::doc::{Action, Role, TextId, is_whole_id};
 
-use super::references::map_node_names;
 use super::*;
 use crate::diagram::Outlet;
+use crate::renaming::map_node_names;
 
 /// `nodes` as a scene of their own, with the actors and marks that they name.
 pub(super) fn fragment(scene: &Scene, scene_name: &str, nodes: &BTreeSet<Name>) -> Scene {

@@ -5,7 +5,6 @@ mod looks;
 mod naming;
 mod nodes;
 mod placing;
-mod references;
 mod rename;
 mod template;
 
@@ -15,9 +14,8 @@ use std::sync::Arc;
 use cuewire_shared::doc::{Bundle, Name, Scene};
 use cuewire_shared::{Mistake, Point};
 
+pub(super) use crate::renaming::replace_name;
 pub use naming::fresh_key;
-pub(crate) use references::map_node_names;
-pub(super) use references::replace_name;
 
 use super::{Edit, Selection, Workbench};
 use crate::diagram;

@@ -4,9 +4,9 @@ use cuewire_shared::Time;
 use cuewire_shared::doc::{Action, Step, SyncMode, Use};
 use cuewire_shared::time_expr::TimeExpr;
 
-use super::references::map_node_names;
 use super::*;
 use crate::diagram::{Outlet, TimeField};
+use crate::renaming::map_node_names;
 
 /// The one thing in `found`, if there are not several.
 fn only<'n>(found: impl Iterator<Item = &'n Name>, cause: &str) -> Result<Option<Name>, Mistake> {

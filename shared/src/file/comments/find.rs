@@ -71,7 +71,8 @@ fn unwrap_some(node: &mut Node<'_>) {
     if node.head.is_some_and(|head| head.text == "Some")
         && let Some(inner) = node.children.pop()
     {
-        *node = Node { key: node.key, start: node.start, end: node.end, comma: node.comma, ..inner };
+        *node =
+            Node { key: node.key, start: node.start, end: node.end, comma: node.comma, ..inner };
     }
     node.children.iter_mut().for_each(unwrap_some);
 }

@@ -26,7 +26,8 @@ impl<'a> Hung<'a> {
     /// Whether a comment between its brackets needs a line to end.
     pub fn breaks_lines(&self) -> bool {
         let has = |hung: &Self, spots: [Spot; 2]| hung.own.iter().any(|(at, _)| spots.contains(at));
-        let is_breaking = |child: &Self| has(child, [Spot::Above, Spot::Trailing]) || child.breaks_lines();
+        let is_breaking =
+            |child: &Self| has(child, [Spot::Above, Spot::Trailing]) || child.breaks_lines();
         has(self, [Spot::Opening, Spot::Closing]) || self.children.values().any(is_breaking)
     }
 }

@@ -156,7 +156,8 @@ impl Comments {
     /// Lets the comments of a renamed entry follow it, or with no new name drops them.
     /// It is an entry of every table called `field`, at any depth.
     pub fn follow(&mut self, field: &str, old: &str, new: Option<&str>) {
-        let depth = |path: &Path| path.windows(2).position(|two| two[0].is(field) && two[1].is(old));
+        let depth =
+            |path: &Path| path.windows(2).position(|two| two[0].is(field) && two[1].is(old));
         let moved = |mut path: Path| {
             let depth = depth(&path)?;
             path[depth + 1] = Label::Key(new?.to_owned());

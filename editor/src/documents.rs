@@ -1,4 +1,4 @@
-//! A project as separate files, for undo, saving and reloading.
+//! A project as separate files, for undo, saving, reloading and merging.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -7,8 +7,6 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Name, Project, Scene, Strings};
 use cuewire_shared::file;
 use serde::{Deserialize, Serialize};
-
-use crate::merge::{self, Side};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum DocKey {
@@ -24,16 +22,6 @@ pub enum Doc {
     Project(Arc<Project>),
     Scene(Arc<Scene>),
     Strings(Arc<Strings>),
-}
-
-/// Two changes to one document, put together. `None` is a document that does not exist.
-pub(super) enum Combined {
-    Clean(Option<Doc>),
-    /// Each has all the changes that fit together, and one side of those that do not.
-    Clash {
-        ours: Option<Doc>,
-        theirs: Option<Doc>,
-    },
 }
 
 fn same<T: PartialEq>(a: &Arc<T>, b: &Arc<T>) -> bool {
@@ -117,36 +105,6 @@ impl DocKey {
             (Self::Strings(locale), _) => drop(bundle.strings.remove(locale)),
             (Self::Project, _) => {}
         }
-    }
-
-    /// Merges what `ours` and `theirs` have each made of `base`.
-    pub(super) fn combine(
-        &self,
-        base: &Option<Doc>,
-        ours: &Option<Doc>,
-        theirs: &Option<Doc>,
-    ) -> Combined {
-        if ours == base || ours == theirs {
-            return Combined::Clean(theirs.clone());
-        } else if theirs == base {
-            return Combined::Clean(ours.clone());
-        }
-        // A language with no file is one with no translations yet.
-        let blank = matches!(self, Self::Strings(_)).then(|| Doc::Strings(Arc::default()));
-        let text = |doc: &Option<Doc>| doc.as_ref().or(blank.as_ref()).map(Doc::text);
-        let merged = || {
-            let base = text(base).unwrap_or_default();
-            let file = merge::merge(&base, &text(ours)?, &text(theirs)?).ok()?.file;
-            let side = |side| self.read(&file.keeping(|_| side)).ok();
-            Some(match file.clashes().len() {
-                0 => Combined::Clean(Some(side(Side::Ours)?)),
-                _ => Combined::Clash {
-                    ours: Some(side(Side::Ours)?),
-                    theirs: Some(side(Side::Theirs)?),
-                },
-            })
-        };
-        merged().unwrap_or_else(|| Combined::Clash { ours: ours.clone(), theirs: theirs.clone() })
     }
 
     pub fn read(&self, text: &str) -> Outcome<Doc> {

@@ -6,9 +6,12 @@ use cuewire_shared::doc::{Role, Scene};
 use cuewire_shared::expr::{self, Use};
 use cuewire_shared::{markup, names};
 
+use super::Named;
+use crate::flow::node_of;
+
 /// Replaces the steps and timings that a time expression names. It goes by words rather than by
 /// parsing, since a template's `$name` is no time yet.
-pub(super) fn map_times(text: &str, new_name: &impl Fn(&str) -> Option<String>) -> String {
+fn map_times(text: &str, new_name: &impl Fn(&str) -> Option<String>) -> String {
     let is_word = |c: char| names::is_name_char(c) || c == '.';
     let (mut mapped, mut rest, mut after_number) = (String::new(), text, false);
     while let Some(start) = rest.find(is_word) {
@@ -27,14 +30,14 @@ pub(super) fn map_times(text: &str, new_name: &impl Fn(&str) -> Option<String>) 
 }
 
 /// Replaces the names of one kind in whatever expressions a string holds.
-pub(super) fn map_expressions(
+pub fn map_expressions(
     role: Role,
     text: &mut Arc<str>,
     kind: Use,
     new_name: &impl Fn(&str) -> Option<String>,
 ) {
     let mut rewrite = |source: &str| {
-        expr::rename(source, &mut |found, name| new_name(name).filter(|_| found == kind))
+        expr::rename(source, &mut |found, name| (found == kind).then(|| new_name(name))?)
     };
     match role {
         Role::Expression => *text = rewrite(text).into(),
@@ -45,19 +48,33 @@ pub(super) fn map_expressions(
     }
 }
 
+/// Replaces the names of one kind in a string of any role. A node's is its whole dotted name.
+pub fn map_names(
+    named: Named,
+    role: Role,
+    text: &mut Arc<str>,
+    new_name: &impl Fn(&str) -> Option<String>,
+) {
+    if named.role() == Some(role) {
+        *text = new_name(text).map_or(text.clone(), Arc::from);
+    } else if (named, role) == (Named::Node, Role::Time) {
+        *text = map_times(text, new_name).into();
+    } else if named == Named::Parameter && text.contains('$') {
+        *text = map_parameters(text, new_name).into();
+    } else if let Some(kind) = named.in_expressions() {
+        map_expressions(role, text, kind, new_name);
+    }
+}
+
 /// Replaces every reference to a step or timing. `new_name` gets whole dotted names.
 pub(super) fn map_node_paths(scene: &mut Scene, new_name: &impl Fn(&str) -> Option<String>) {
-    scene.visit(&mut |role, text| match role {
-        Role::Step => *text = new_name(text).map_or(text.clone(), Arc::from),
-        Role::Time => *text = map_times(text, new_name).into(),
-        _ => map_expressions(role, text, Use::Step, new_name),
-    });
+    scene.visit(&mut |role, text| map_names(Named::Node, role, text, new_name));
 }
 
 /// Like [`map_node_paths`], where `new_name` gets a node's own name, and `<use>.<step>` follows.
-pub(crate) fn map_node_names(scene: &mut Scene, new_name: &impl Fn(&str) -> Option<String>) {
+pub fn map_node_names(scene: &mut Scene, new_name: &impl Fn(&str) -> Option<String>) {
     map_node_paths(scene, &|path| {
-        let node = crate::diagram::node_of(path);
+        let node = node_of(path);
         Some(new_name(node)? + &path[node.len()..])
     });
 }
@@ -77,17 +94,15 @@ pub fn replace_name(role: Role, text: &mut Arc<str>, old: &str, new: &str) {
     }
 }
 
-/// Replaces a template's `$old` and `${old}`.
-pub(super) fn rename_parameter(text: &str, old: &str, new: &str) -> String {
+/// Replaces the names in a template's `$name` and `${name}`.
+fn map_parameters(text: &str, new_name: &impl Fn(&str) -> Option<String>) -> String {
     let parts = text.split("$$").map(|part| {
         let pieces = part.split('$').enumerate().map(|(index, piece)| {
-            let brace = if piece.starts_with('{') { "{" } else { "" };
-            match piece[brace.len()..].strip_prefix(old) {
-                Some(rest) if index > 0 && !rest.starts_with(names::is_name_char) => {
-                    format!("{brace}{new}{rest}")
-                }
-                _ => piece.to_owned(),
-            }
+            let (brace, rest) = piece.split_at(usize::from(piece.starts_with('{')));
+            let (name, rest) =
+                rest.split_at(rest.find(|c| !names::is_name_char(c)).unwrap_or(rest.len()));
+            let new = (index > 0).then(|| new_name(name)).flatten();
+            new.map_or_else(|| piece.to_owned(), |new| format!("{brace}{new}{rest}"))
         });
         pieces.collect::<Vec<_>>().join("$")
     });
@@ -105,6 +120,6 @@ mod tests {
             map_times("max(end:s,end) + 2 s - $s + max", &to_x),
             "max(end:x,x) + 2 s - $s + x"
         );
-        assert_eq!(rename_parameter("a $a ${a}b $ab $$a", "a", "z"), "a $z ${z}b $ab $$a");
+        assert_eq!(map_parameters("s $s ${s}b $sb $$s", &to_x), "s $x ${x}b $sb $$s");
     }
 }

@@ -1,0 +1,222 @@
+//! Renames across a project, with every reference following. The editor and merging both use it.
+
+mod references;
+mod templates;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use cuewire_shared::doc::{Action, Bundle, CastMember, Name, Project, Role, Scene, Step, Table};
+use cuewire_shared::expr;
+
+pub use references::{map_expressions, map_names, map_node_names, replace_name};
+pub use templates::renamed_path;
+
+/// What a rename is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Named {
+    /// A step or a timing.
+    Node,
+    Scene,
+    /// In every scene if they are in the cast, else in the open one.
+    Actor,
+    Mark,
+    Variable,
+    Call,
+    Signal,
+    Function,
+    /// One of the open template's parameters.
+    Parameter,
+}
+
+impl Named {
+    /// The role of a string that is such a name and nothing else.
+    fn role(self) -> Option<Role> {
+        match self {
+            Self::Node => Some(Role::Step),
+            Self::Scene => Some(Role::Scene),
+            Self::Actor => Some(Role::Actor),
+            Self::Mark => Some(Role::Mark),
+            Self::Variable => Some(Role::Variable),
+            Self::Call => Some(Role::Call),
+            Self::Signal => Some(Role::Signal),
+            Self::Function | Self::Parameter => None,
+        }
+    }
+
+    fn in_expressions(self) -> Option<expr::Use> {
+        match self {
+            Self::Node => Some(expr::Use::Step),
+            Self::Variable => Some(expr::Use::Variable),
+            Self::Function => Some(expr::Use::Function),
+            Self::Scene
+            | Self::Actor
+            | Self::Mark
+            | Self::Call
+            | Self::Signal
+            | Self::Parameter => None,
+        }
+    }
+
+    /// The fields of tables, at any depth, whose keys are such names.
+    fn tables(self) -> &'static [&'static str] {
+        match self {
+            Self::Node => &["steps", "timings", "layout", "answers"],
+            Self::Actor => &["actors", "cast"],
+            Self::Mark => &["marks"],
+            Self::Variable => &["variables", "values"],
+            Self::Call => &["calls"],
+            Self::Function => &["functions"],
+            Self::Parameter => &["params"],
+            Self::Scene | Self::Signal => &[],
+        }
+    }
+}
+
+/// New names for things of one kind. None of them may be in use.
+#[derive(Clone, Debug)]
+pub struct Renaming {
+    pub named: Named,
+    /// The scene that they belong to, unless they are the project's.
+    pub owner: Option<Name>,
+    /// By old name.
+    pub names: BTreeMap<Name, Name>,
+}
+
+impl Renaming {
+    /// A document that does not change stays the same allocation. No id is pinned.
+    pub fn apply(&self, bundle: &mut Bundle) {
+        if self.names.is_empty() {
+            return;
+        }
+        if self.named == Named::Scene {
+            self.rekey(&mut bundle.scenes);
+        }
+        let before = bundle.clone();
+        for (name, scene) in bundle.scenes.iter_mut() {
+            let is_own = self.owner.as_ref().is_none_or(|owner| owner == name);
+            let leads_out =
+                |step: &Arc<Step>| matches!(step.action, Action::Use(_) | Action::Goto(_));
+            let shows_outside = matches!(self.named, Named::Node | Named::Parameter);
+            if is_own || (shows_outside && scene.steps.values().any(leads_out)) {
+                change(scene, |scene| {
+                    if is_own {
+                        self.in_own_scene(&before, name, scene);
+                    }
+                    templates::follow_from_outside(self, &before, name, scene);
+                });
+            }
+        }
+        if self.owner.is_none() {
+            change(&mut bundle.project, |project| self.in_project(project));
+            self.in_translations(bundle);
+        }
+    }
+
+    fn new_name(&self, old: &str) -> Option<String> {
+        self.names.get(old).map(Name::to_string)
+    }
+
+    fn replace(&self, name: &mut Name) {
+        *name = self.names.get(&*name).unwrap_or(name).clone();
+    }
+
+    fn rekey<V>(&self, table: &mut Table<V>) {
+        self.names.iter().for_each(|(old, new)| table.rename(old, new));
+    }
+
+    fn move_comments(&self, comments: &mut cuewire_shared::file::Comments) {
+        for (old, new) in &self.names {
+            self.named.tables().iter().for_each(|field| comments.follow(field, old, Some(new)));
+        }
+    }
+
+    fn in_own_scene(&self, before: &Bundle, name: &Name, scene: &mut Scene) {
+        self.move_comments(&mut scene.comments);
+        match self.named {
+            Named::Node => {
+                self.rekey(&mut scene.steps);
+                self.rekey(&mut scene.timings);
+                self.rekey(&mut scene.layout);
+                scene.takes.values_mut().for_each(|take| self.rekey(&mut take.answers));
+                let grouped = scene.groups.values_mut().flat_map(|group| &mut group.nodes);
+                // References to nodes are dotted paths, which are followed as any scene's are.
+                return grouped.for_each(|node| self.replace(node));
+            }
+            Named::Mark => self.rekey(&mut scene.marks),
+            Named::Parameter => self.rekey(&mut scene.params),
+            Named::Variable => scene.takes.values_mut().for_each(|t| self.rekey(&mut t.variables)),
+            Named::Scene | Named::Actor | Named::Call | Named::Signal | Named::Function => {}
+        }
+        scene.visit(&mut |role, text| map_names(self.named, role, text, &|old| self.new_name(old)));
+        templates::follow_in_arguments(self, before, name, scene);
+    }
+
+    fn in_project(&self, project: &mut Project) {
+        self.move_comments(&mut project.comments);
+        match self.named {
+            Named::Actor => self.rekey(&mut project.cast),
+            Named::Variable => self.rekey(&mut project.variables),
+            Named::Function => self.rekey(&mut project.functions),
+            Named::Call => self.rekey(&mut project.calls),
+            Named::Signal => project.signals.iter_mut().for_each(|signal| self.replace(signal)),
+            Named::Scene | Named::Node | Named::Mark | Named::Parameter => {}
+        }
+        visit_project(project, &mut |_, role, text| {
+            map_names(self.named, role, text, &|old| self.new_name(old))
+        });
+    }
+
+    fn in_translations(&self, bundle: &mut Bundle) {
+        for strings in bundle.strings.values_mut() {
+            if self.named == Named::Actor {
+                for (old, new) in &self.names {
+                    let [old, new] = [old, new].map(|key| CastMember::name_id(key));
+                    if strings.texts.contains_key(old.as_str()) {
+                        let strings = Arc::make_mut(strings);
+                        strings.comments.follow("texts", &old, Some(&new));
+                        strings.texts.rename(&old, &Name(new.0));
+                    }
+                }
+            } else if let Some(kind) = self.named.in_expressions() {
+                change(strings, |strings| {
+                    for text in
+                        strings.texts.values_mut().flat_map(|t| [&mut t.source, &mut t.text])
+                    {
+                        map_expressions(Role::Markup, &mut text.0, kind, &|old| self.new_name(old));
+                    }
+                });
+            }
+        }
+    }
+}
+
+/// Visits each reference in a project's own file, with the trigger or cast member that it is in.
+pub fn visit_project(
+    project: &mut Project,
+    visit: &mut impl FnMut(Option<&Name>, Role, &mut Arc<str>),
+) {
+    project.first_scene.iter_mut().for_each(|scene| visit(None, Role::Scene, &mut scene.0));
+    for (key, member) in project.cast.iter_mut().filter(|(_, member)| member.name.contains('{')) {
+        let mut name = member.name.as_str().into();
+        visit(Some(key), Role::Markup, &mut name);
+        member.name = name.to_string();
+    }
+    for (name, trigger) in project.triggers.iter_mut() {
+        let flourishes = trigger.opening.iter_mut().chain(&mut trigger.closing);
+        for scene in flourishes.chain([&mut trigger.scene]) {
+            visit(Some(name), Role::Scene, &mut scene.0);
+        }
+        trigger.signal.iter_mut().for_each(|signal| visit(Some(name), Role::Signal, &mut signal.0));
+        trigger.when.iter_mut().for_each(|when| visit(Some(name), Role::Expression, &mut when.0));
+    }
+}
+
+/// Edits a copy, and keeps it if it differs.
+fn change<T: Clone + PartialEq>(shared: &mut Arc<T>, edit: impl FnOnce(&mut T)) {
+    let mut copy = T::clone(shared);
+    edit(&mut copy);
+    if copy != **shared {
+        *shared = Arc::new(copy);
+    }
+}
