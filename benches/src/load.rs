@@ -26,6 +26,6 @@ pub fn run() -> Fallible<Vec<Row>> {
     let yarn = peers::yarn(LINES)?.compile;
     Ok(vec![
         Row::of_times(name, ours, ("yarnspinner's compile", yarn), Target::TimesAsFast(10.0)),
-        Row::of_times(name, ours, ("ron's bare parse", bare), Target::AtMost(2.0)),
+        Row::of_times(name, ours, ("ron's bare parse", bare), Target::AtMost(1.5)),
     ])
 }

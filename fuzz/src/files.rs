@@ -25,7 +25,6 @@ pub fn document(bytes: &[u8]) {
 }
 
 fn read_and_write<D: Document + Debug + PartialEq>(text: &str) {
-    assert_ne!(file::readers_agree::<D>(text), Some(false));
     let Ok(mut first) = file::read::<D>(text) else { return };
     let written = file::write(&first);
     Part::outline(&written);

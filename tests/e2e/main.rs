@@ -30,7 +30,6 @@ mod player;
 mod player_properties;
 mod probe;
 mod properties;
-mod quick_reader;
 mod random_scene;
 mod review;
 mod samples;

@@ -34,16 +34,7 @@ pub fn read<D: Document>(text: &str) -> Outcome<D> {
     Ok(document)
 }
 
-/// For tests: whether ron reads a text as the quick reader does, or `None` if that gives up.
-pub fn readers_agree<D: Document + PartialEq>(text: &str) -> Option<bool> {
-    let quick: D = super::quick::read(text)?;
-    Some(super::options().from_str(text).is_ok_and(|slow: D| slow == quick))
-}
-
 fn parse<D: Document>(text: &str) -> Outcome<D> {
-    if let Some(document) = super::quick::read(text) {
-        return Ok(document);
-    }
     let parsed = super::options().from_str(text).or_else(|error| match without_some(text) {
         Some(plain) => super::options().from_str(&plain),
         None => Err(error),
