@@ -135,7 +135,9 @@ impl App {
                 old.is_none_or(|old| old.scratch)
             });
             let mut said = match (made.listings.len(), made.was_cancelled) {
-                (0, false) if made.failures.is_empty() => "No line needs scratch voice.".to_owned(),
+                (0, false) if made.failures.is_empty() && made.warnings.is_empty() => {
+                    "No line needs scratch voice.".to_owned()
+                }
                 (count, false) => format!("Made scratch voice for {}.", counted(count, "line")),
                 (count, true) => format!("Stopped after {}.", counted(count, "line")),
             };
@@ -148,6 +150,10 @@ impl App {
             for failure in made.failures {
                 app.prompts
                     .push_back(Prompt::Failure("Scratch voice failed", failure.coded(Code::Io)));
+            }
+            for warning in made.warnings {
+                let warning = warning.coded(Code::MissingVoice);
+                app.prompts.push_back(Prompt::Failure("Some lines were left out", warning));
             }
         });
     }

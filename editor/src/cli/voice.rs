@@ -196,14 +196,15 @@ fn scratch(
         voice::make_scratch((&input.folder.root, &input.story), locales, program, progress)
     });
     store(input, &made.listings)?;
-    let errors: Vec<Diagnostic> =
-        made.failures.into_iter().map(|why| why.coded(Code::Io)).collect();
-    console.report(Path::new(""), &errors);
+    let warnings = made.warnings.into_iter().map(|why| why.coded(Code::MissingVoice));
+    let problems: Vec<Diagnostic> =
+        made.failures.into_iter().map(|why| why.coded(Code::Io)).chain(warnings).collect();
+    console.report(Path::new(""), &problems);
     let printed = if as_json {
         let clips = made.listings.iter().map(|Listing { locale, id, voice }| {
             json!({"locale": locale, "id": id, "path": voice.as_ref().map(|voice| &voice.file)})
         });
-        let (clips, diagnostics) = (clips.collect::<Json>(), json::diagnostics(&errors));
+        let (clips, diagnostics) = (clips.collect::<Json>(), json::diagnostics(&problems));
         let report =
             json!({"made": clips, "untranslated": made.untranslated, "diagnostics": diagnostics});
         json::print(console.out, &report)
@@ -212,7 +213,7 @@ fn scratch(
             (counted(made.listings.len(), "scratch clip"), counted(made.untranslated, "line"));
         writeln!(console.out, "{clips} made, {left} left for want of a translation")
     };
-    verdict(&errors, printed)
+    verdict(&problems, printed)
 }
 
 fn accept(input: &Input, ids: &[String], locales: &[String], console: &mut Console<'_>) -> Done {

@@ -21,6 +21,8 @@ pub struct Scratched {
     pub untranslated: usize,
     /// At most one for each locale.
     pub failures: Vec<Mistake>,
+    /// For each locale with lines that the program cannot read, and so left without a clip.
+    pub warnings: Vec<Mistake>,
     pub was_cancelled: bool,
 }
 
@@ -35,6 +37,19 @@ fn needs_scratch(bundle: &Bundle, locale: &str, line: &VoiceLine) -> bool {
     is_due && line.words.contains(char::is_alphanumeric)
 }
 
+fn left_unspoken(ids: &[TextId], locale: &str) -> Option<Mistake> {
+    let lines = match ids {
+        [] => return None,
+        [only] => format!("`{only}` has"),
+        [first, others @ ..] => format!("`{first}` and {} more have", others.len()),
+    };
+    let why = "espeak-ng cannot read kanji or other Chinese characters in that language";
+    Some(Mistake::new(
+        format!("{lines} no scratch voice in {locale}: {why}"),
+        "record the lines, or set CUEWIRE_SPEECH to a speech program that can read them",
+    ))
+}
+
 /// With no `locales`, it takes all but the subtitled ones.
 pub fn make_scratch(
     (root, story): (&Path, &Story),
@@ -45,16 +60,23 @@ pub fn make_scratch(
     let (bundle, mut made) = (tooling::bundle(story), Scratched::default());
     let (mut due, mut recordings) = (Vec::new(), BTreeSet::new());
     for locale in story.locales().filter(|locale| asset_path::is_locale(locale)) {
+        let mut unspeakable = Vec::new();
         for line in lines(story, locale) {
             let clip = line.voice.clip.iter().filter(|_| line.voice.state == VoiceState::Recorded);
             recordings.extend(clip.map(|(path, _)| path.to_lowercase()));
             if is_wanted(&bundle.project, locales, locale)
                 && needs_scratch(bundle, locale, &line.voice)
             {
-                made.untranslated += usize::from(!line.voice.is_translated);
-                due.extend(line.voice.is_translated.then_some((locale, line)));
+                if !line.voice.is_translated {
+                    made.untranslated += 1;
+                } else if program.can_read(&line.voice.words, locale) {
+                    due.push((locale, line));
+                } else {
+                    unspeakable.push(line.voice.id);
+                }
             }
         }
+        made.warnings.extend(left_unspoken(&unspeakable, locale));
     }
     let mut failed_in = None;
     for (done, (locale, Line { voice, name, .. })) in due.iter().enumerate() {

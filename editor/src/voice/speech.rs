@@ -15,6 +15,9 @@ use crate::jobs::Progress;
 
 const VARIABLE: &str = "CUEWIRE_SPEECH";
 const USUAL: &str = "espeak-ng";
+/// espeak-ng's plain `zh` and `cmn` read out pinyin and its tone numbers in English.
+const MANDARIN: &str = "cmn-latn-pinyin";
+const CANTONESE: &str = "yue";
 const LONGEST_RUN: Duration = Duration::from_secs(120);
 const HOW_TO_GET_IT: &str = "install espeak-ng (Debian and Ubuntu: `sudo apt install espeak-ng`; macOS: \
     `brew install espeak-ng`; Windows: the installer at github.com/espeak-ng/espeak-ng/releases), or \
@@ -27,6 +30,21 @@ pub(super) struct Utterance<'a> {
     pub words: &'a str,
     pub locale: &'a str,
     pub speaker: &'a str,
+}
+
+/// The voices to try in turn.
+fn espeak_voices(locale: &str) -> Vec<String> {
+    let locale = locale.to_lowercase().replace('_', "-");
+    let parts: Vec<_> = locale.split('-').collect();
+    let is_cantonese = parts.iter().any(|part| ["yue", "hk", "mo"].contains(part));
+    let voices = match parts[..] {
+        ["zh" | "yue", ..] if is_cantonese => vec![CANTONESE],
+        ["zh" | "cmn", ..] => vec![MANDARIN],
+        // espeak-ng has few regions, so `de-AT` falls back on `de`.
+        [language, _, ..] => vec![&locale, language],
+        _ => vec![locale.as_str()],
+    };
+    voices.into_iter().map(str::to_owned).collect()
 }
 
 impl SpeechProgram {
@@ -47,14 +65,30 @@ impl SpeechProgram {
         line: &Utterance<'_>,
         progress: &Progress,
     ) -> Result<Option<Vec<u8>>, Mistake> {
-        let spoken = self.run(line, line.locale, progress);
-        // espeak-ng has few regions, so `de-AT` falls back on `de`.
-        match line.locale.split_once(['-', '_']) {
-            Some((language, _)) if spoken.is_err() && self.is_espeak() => {
-                self.run(line, language, progress)
+        let voices = if self.is_espeak() {
+            espeak_voices(line.locale)
+        } else {
+            vec![line.locale.to_owned()]
+        };
+        let mut spoken = Ok(None);
+        for voice in voices {
+            spoken = self.run(line, &voice, progress);
+            if spoken.is_ok() {
+                break;
             }
-            _ => spoken,
         }
+        spoken
+    }
+
+    /// espeak-ng reads Chinese characters only in Chinese. In Japanese, Korean or any other
+    /// language it says "Chinese letter" for each, which takes several times as long as the word.
+    pub(super) fn can_read(&self, words: &str, locale: &str) -> bool {
+        let is_han = |c| {
+            matches!(c, '\u{3005}'..='\u{3007}' | '\u{3400}'..='\u{4dbf}' | '\u{4e00}'..='\u{9fff}'
+                | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}')
+        };
+        let is_chinese = |voice: &String| [MANDARIN, CANTONESE].contains(&voice.as_str());
+        !self.is_espeak() || !words.contains(is_han) || espeak_voices(locale).iter().any(is_chinese)
     }
 
     fn arguments(&self, line: &Utterance<'_>, voice: &str, clip: &Path) -> Vec<OsString> {
@@ -63,8 +97,7 @@ impl SpeechProgram {
         }
         // Each speaker keeps one pitch, so that a conversation can be followed.
         let pitch = (25 + names::hash(line.speaker) % 56).to_string();
-        let voice = voice.to_lowercase().replace('_', "-");
-        let options = ["-b", "1", "-v", &voice, "-p", &pitch, "--stdin", "-w"];
+        let options = ["-b", "1", "-v", voice, "-p", &pitch, "--stdin", "-w"];
         options.into_iter().map(OsString::from).chain([clip.into()]).collect()
     }
 
