@@ -219,25 +219,3 @@ fn a_cancelled_export_leaves_the_old_file_and_nothing_else() {
     assert_eq!(sandbox.read("out/a.gif"), "old");
     assert_eq!(sandbox.path("out").read_dir().unwrap().count(), 1);
 }
-
-#[test]
-fn a_clip_too_long_to_decode_is_named_in_a_warning() {
-    use std::io::Write;
-    let sandbox = Sandbox::project("stage: (size: (64, 64))")
-        .main("", r#""a": (action: Sound(clip: "long.wav"))"#);
-    // 8-bit stereo at 48 kHz. The samples are a hole in the file.
-    let size = cuewire_shared::limits::DECODED_SAMPLES as u32 + 2;
-    let format = [16, 1 | 2 << 16, 48_000, 96_000, 2 | 8 << 16].map(u32::to_le_bytes).concat();
-    let [riff, data] = [size + 36, size].map(u32::to_le_bytes);
-    let mut file = std::fs::File::create(sandbox.path("long.wav")).unwrap();
-    file.write_all(&[&b"RIFF"[..], &riff, b"WAVEfmt ", &format, b"data", &data].concat()).unwrap();
-    file.set_len(u64::from(size) + 44).unwrap();
-    let ran = sandbox.run("render @ -o @/a.mp4 --limit 200");
-    assert_eq!(
-        (ran.status, ran.err.matches("warning: `long.wav` is too long").count()),
-        (0, 1),
-        "{}",
-        ran.err
-    );
-    assert!(sandbox.path("a.mp4").is_file());
-}

@@ -1,15 +1,12 @@
-//! Sound files, decoded whole on a thread of their own.
+//! A project's sound files, read on a thread of their own and kept within a budget.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock, Weak, mpsc};
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use cuewire_runtime::Time;
-use cuewire_runtime::tooling::{Samples, TOO_LONG_TO_DECODE, decode};
-use cuewire_shared::Mistake;
-
-use super::Waveform;
+use super::clip::Clip;
+use super::loader::{Loader, Loading, Wanted};
+use super::waveform::Waveform;
 use crate::cache::{Cache, Weighed};
 
 const BUDGET: usize = 512 << 20;
@@ -17,15 +14,11 @@ const WAVEFORMS_BUDGET: usize = 64 << 20;
 /// A clip that was asked for this recently is on screen or sounding.
 const IN_USE: Duration = Duration::from_secs(2);
 
-/// Empty while its file is decoded; then the clip, if it could be read.
 pub(super) type Slot = Arc<Loading>;
-type Loading = OnceLock<Option<Arc<Clip>>>;
 
 impl Weighed for Slot {
     fn bytes(&self) -> usize {
-        self.get()
-            .and_then(Option::as_ref)
-            .map_or(0, |clip| size_of_val(&clip.samples.interleaved[..]))
+        self.get().and_then(Option::as_ref).map_or(0, |clip| clip.bytes() + clip.waveform.bytes())
     }
 }
 
@@ -40,36 +33,21 @@ pub struct Clips {
     cache: Cache<String, Slot>,
     /// Apart from the clips, or a timeline full of music would hold all of its samples.
     waveforms: Cache<String, Arc<Waveform>>,
-    requests: mpsc::Sender<(String, PathBuf, Weak<Loading>)>,
+    pub(super) loader: Loader,
     /// The clips that have come in since the cache was last weighed.
     arrivals: mpsc::Receiver<String>,
-    too_long: mpsc::Receiver<String>,
-    warned_of: BTreeSet<String>,
 }
 
 impl Clips {
     /// `on_loaded` is called from another thread after each file, read or not.
     pub fn new(root: &Path, on_loaded: impl Fn() + Send + Sync + 'static) -> Self {
-        let (requests, queue) = mpsc::channel::<(String, PathBuf, Weak<Loading>)>();
         let (arrived, arrivals) = mpsc::channel();
-        let (found_too_long, too_long) = mpsc::channel();
-        // Without the thread, each request fails and its clip counts as unreadable.
-        _ = std::thread::Builder::new().name("clips".into()).spawn(move || {
-            for (key, path, slot) in queue {
-                let Some(slot) = slot.upgrade() else { continue };
-                let samples = path.is_file().then(|| decode(&path));
-                // Before the slot is set, so that whoever waits for it has the warning too.
-                if matches!(&samples, Some(Err(why)) if why == TOO_LONG_TO_DECODE) {
-                    _ = found_too_long.send(key.clone());
-                }
-                _ = slot.set(samples.and_then(Result::ok).and_then(Clip::new).map(Arc::new));
-                _ = arrived.send(key);
-                on_loaded();
-            }
+        let loader = Loader::start(move |key| {
+            _ = arrived.send(key);
+            on_loaded();
         });
         let (cache, waveforms) = (Cache::new(BUDGET, IN_USE), Cache::new(WAVEFORMS_BUDGET, IN_USE));
-        let warned_of = BTreeSet::new();
-        Self { root: root.to_owned(), cache, waveforms, requests, arrivals, too_long, warned_of }
+        Self { root: root.to_owned(), cache, waveforms, loader, arrivals }
     }
 
     /// `None` while the file is decoded, and if it cannot be.
@@ -92,24 +70,9 @@ impl Clips {
         self.cache.make_room(0);
     }
 
-    /// Returns once the file is decoded, or found unreadable.
-    pub fn wait_for(&mut self, path: &str) {
-        self.slot(path).wait();
-    }
-
-    /// Names the clips that are too long to decode, each only once. No check finds these, since
-    /// a game may well stream them.
-    pub fn take_warning(&mut self) -> Option<Mistake> {
-        let new = self.too_long.try_iter().filter(|path| self.warned_of.insert(path.clone()));
-        let names: Vec<_> = new.map(|path| format!("`{path}`")).collect();
-        let verb = match names.len() {
-            0 => return None,
-            1 => "is",
-            _ => "are",
-        };
-        let cause =
-            format!("{} {verb} too long to be heard in the preview or a video", names.join(", "));
-        Some(Mistake::new(cause, "cut it into parts, or loop a shorter one"))
+    /// Whether the file is still being read, which asking for it starts.
+    pub fn is_loading(&mut self, path: &str) -> bool {
+        self.slot(path).get().is_none()
     }
 
     /// Reads each file again when it is next asked for.
@@ -127,7 +90,9 @@ impl Clips {
         let slot = self.cache.get(&key).unwrap_or_else(|| {
             let slot = Slot::default();
             let file = cuewire_runtime::tooling::inside(&self.root, path);
-            let ask = |file| self.requests.send((key.clone(), file, Arc::downgrade(&slot))).is_ok();
+            let ask = |file| {
+                self.loader.read(Wanted { key: key.clone(), file, slot: Arc::downgrade(&slot) })
+            };
             if !file.is_ok_and(ask) {
                 _ = slot.set(None);
             }
@@ -138,47 +103,10 @@ impl Clips {
     }
 }
 
-/// A decoded sound, never empty.
-pub struct Clip {
-    samples: Samples,
-    frames: usize,
-    waveform: Arc<Waveform>,
-}
-
-impl Clip {
-    fn new(samples: Samples) -> Option<Self> {
-        let frames = samples.interleaved.len().checked_div(samples.channels).filter(|n| *n > 0)?;
-        let length = Time::from_secs_f64(frames as f64 / f64::from(samples.rate));
-        Some(Self { waveform: Arc::new(Waveform::new(&samples, length)), frames, samples })
-    }
-
-    pub fn length(&self) -> Time {
-        self.waveform.length()
-    }
-
-    pub(super) fn seconds(&self) -> f64 {
-        self.frames as f64 / f64::from(self.samples.rate)
-    }
-
-    /// Left and right at a time between two frames; `None` past the end.
-    pub(super) fn frame_at(&self, seconds: f64, looped: bool) -> Option<[f32; 2]> {
-        let Samples { rate, channels, interleaved } = &self.samples;
-        let exact = seconds * f64::from(*rate);
-        let (this, share) = (exact as usize, exact.fract() as f32);
-        if this >= self.frames && !looped {
-            return None;
-        }
-        let next = if looped { (this + 1) % self.frames } else { (this + 1).min(self.frames - 1) };
-        let channel = |channel: usize| {
-            let a = interleaved[this % self.frames * channels + channel];
-            a + (interleaved[next * channels + channel] - a) * share
-        };
-        Some([channel(0), channel(1.min(channels - 1))])
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use cuewire_runtime::Time;
+
     use super::*;
 
     /// A second of 16-bit mono at 8,000 Hz.

@@ -1,18 +1,18 @@
 //! One playing of a clip, on the device's thread. Its level always glides, so it never clicks.
 
-use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::Duration;
 
 use cuewire_runtime::Time;
-use rodio::mixer::Mixer;
-use rodio::{ChannelCount, SampleRate, Source};
 
+use super::clip::{Clip, Piece};
 use super::clips::Slot;
+use super::loader::Loader;
+use super::mixer::{Output, Pace};
 
-pub const STEREO: ChannelCount = NonZero::<u16>::MIN.saturating_add(1);
+/// How many pieces of a long clip are asked for beyond the one that plays.
+const PIECES_AHEAD: usize = 2;
 /// The seconds that the level takes from 0 to 1.
 const GLIDE: f64 = 0.006;
 
@@ -54,7 +54,7 @@ impl Cue {
         Self { slot, from: Time::ZERO, looped: false, volume: 1.0, length: None }
     }
 
-    pub fn play(self, (mixer, rate): &(Mixer, SampleRate)) -> Handle {
+    pub fn play(self, output: &Output, loader: &Loader) -> Handle {
         let Self { from, volume, length, .. } = self;
         let (shared_volume, speed, position, stopped) = Default::default();
         let playing =
@@ -62,12 +62,15 @@ impl Cue {
         playing.position.set(from.as_secs_f64());
         let handle = Handle(playing.clone());
         handle.steer(volume, 1.0);
-        mixer.add(Voice {
+        // It fails only if the device has gone, and the speaker sees to that.
+        _ = output.voices.send(Voice {
             playing,
-            rate: *rate,
+            tick: f64::from(output.rate.get()).recip(),
+            loader: (output.pace == Pace::Live).then(|| loader.clone()),
             level: if from == Time::ZERO && length.is_none() { volume } else { 0.0 },
             seconds_left: length.map_or(f64::INFINITY, Time::as_secs_f64),
-            right: None,
+            piece: None,
+            asked_from: None,
         });
         handle
     }
@@ -102,63 +105,56 @@ impl Drop for Handle {
     }
 }
 
-struct Voice {
+pub(super) struct Voice {
     playing: Arc<Playing>,
-    rate: SampleRate,
+    /// The seconds from one frame of the output to the next.
+    tick: f64,
+    /// Without one, the voice reads a long clip itself.
+    loader: Option<Loader>,
     level: f64,
     seconds_left: f64,
-    /// The second sample of the present frame.
-    right: Option<f32>,
+    piece: Option<Piece>,
+    /// The first of the pieces that the loader was last asked for.
+    asked_from: Option<usize>,
 }
 
 impl Voice {
-    fn next_frame(&mut self) -> Option<[f32; 2]> {
-        let (playing, tick) = (&*self.playing, f64::from(self.rate.get()).recip());
-        let is_ending = playing.stopped.load(Relaxed) || self.seconds_left <= 0.0;
-        let Some(clip) = playing.cue.slot.get() else { return (!is_ending).then_some([0.0; 2]) };
+    /// `None` once it is over.
+    pub fn next_frame(&mut self) -> Option<[f32; 2]> {
+        let (looped, tick) = (self.playing.cue.looped, self.tick);
+        let is_ending = self.playing.stopped.load(Relaxed) || self.seconds_left <= 0.0;
+        let waiting = (!is_ending).then_some([0.0; 2]);
+        let Some(clip) = self.playing.cue.slot.get() else { return waiting };
         let clip = clip.as_ref()?;
         if is_ending && self.level <= 0.0 {
             return None;
         }
-        let wanted = if is_ending { 0.0 } else { playing.volume.get() };
-        self.level += (wanted - self.level).clamp(-tick / GLIDE, tick / GLIDE);
-        self.seconds_left -= tick;
-        let mut position = playing.position.get();
-        if playing.cue.looped {
+        let mut position = self.playing.position.get();
+        if looped {
             position %= clip.seconds();
         }
-        let [left, right] = clip.frame_at(position, playing.cue.looped)?;
-        playing.position.set(position + tick * playing.speed.get());
-        Some([left * self.level as f32, right * self.level as f32])
-    }
-}
-
-impl Iterator for Voice {
-    type Item = f32;
-
-    fn next(&mut self) -> Option<f32> {
-        self.right.take().or_else(|| {
-            let [left, right] = self.next_frame()?;
-            self.right = Some(right);
-            Some(left)
-        })
-    }
-}
-
-impl Source for Voice {
-    fn current_span_len(&self) -> Option<usize> {
-        None
+        if !self.piece.as_ref().is_some_and(|piece| piece.holds(position)) {
+            let number = clip.number_at(position)?;
+            self.piece = self.fetch(&clip.clone(), number);
+        }
+        let Some(piece) = &self.piece else { return waiting };
+        let wanted = if is_ending { 0.0 } else { self.playing.volume.get() };
+        self.level += (wanted - self.level).clamp(-tick / GLIDE, tick / GLIDE);
+        self.seconds_left -= tick;
+        self.playing.position.set(position + tick * self.playing.speed.get());
+        Some(piece.frame_at(position).map(|sample| sample * self.level as f32))
     }
 
-    fn channels(&self) -> ChannelCount {
-        STEREO
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        self.rate
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        None
+    fn fetch(&mut self, clip: &Arc<Clip>, number: usize) -> Option<Piece> {
+        let looped = self.playing.cue.looped;
+        match &self.loader {
+            None => clip.load(number),
+            Some(loader) if self.asked_from.replace(number) != Some(number) => {
+                let coming = std::iter::successors(Some(number), |n| clip.number_after(*n, looped));
+                coming.take(1 + PIECES_AHEAD).for_each(|number| loader.load_piece(clip, number));
+            }
+            Some(_) => {}
+        }
+        clip.piece(number, looped)
     }
 }

@@ -15,6 +15,7 @@
 //! assert_eq!(count(&progress), Err(Cancelled));
 //! ```
 
+mod interrupt;
 mod terminal;
 
 use std::sync::Arc;
@@ -40,7 +41,7 @@ pub struct Progress(Arc<Shared>);
 struct Shared {
     /// The bits of an `f32`.
     share: AtomicU32,
-    is_cancelled: AtomicBool,
+    is_cancelled: Arc<AtomicBool>,
 }
 
 impl Progress {

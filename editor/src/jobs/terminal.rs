@@ -3,15 +3,16 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use super::Progress;
+use super::interrupt::tidying_if_interrupted;
 
 const CELLS: usize = 30;
 const REDRAWN_EVERY: Duration = Duration::from_millis(150);
 
-/// Does the work on this thread, under a bar if standard error is a terminal.
+/// Does the work on this thread, under a bar if standard error is a terminal. Ctrl+C cancels it.
 pub fn in_terminal<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
     let progress = &Progress::default();
     if !io::stderr().is_terminal() {
-        return work(progress);
+        return tidying_if_interrupted(progress, work);
     }
     std::thread::scope(|scope| {
         let (_working, ended) = mpsc::channel::<()>();
@@ -21,7 +22,7 @@ pub fn in_terminal<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
             }
             _ = write!(io::stderr(), "\r{}\r", " ".repeat(bar(title, 0.0).chars().count()));
         });
-        work(progress)
+        tidying_if_interrupted(progress, work)
     })
 }
 

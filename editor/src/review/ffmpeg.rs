@@ -4,14 +4,14 @@
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
 use cuewire_shared::{Code, Diagnostic};
 
 use super::Stopped;
-use crate::disk::write_failure;
+use super::workspace::{self, Workspace};
 use crate::jobs::Progress;
 
 /// The environment variable that names the program.
@@ -19,6 +19,8 @@ pub const VARIABLE: &str = "CUEWIRE_FFMPEG";
 const HOW_TO_GET_IT: &str = "install it: `winget install ffmpeg` on Windows, `brew install ffmpeg` \
     on macOS, `sudo apt install ffmpeg` on Debian or Ubuntu. Or get it from \
     https://ffmpeg.org/download.html, and set CUEWIRE_FFMPEG to the program's path";
+/// A file, since a pipe that nobody reads would fill and stall the program.
+const LOG: &str = "ffmpeg.log";
 const POLLED_EVERY: Duration = Duration::from_millis(10);
 
 /// ffmpeg's arguments.
@@ -41,10 +43,9 @@ impl Arguments {
 }
 
 /// Dropping it ends the program.
-pub struct Ffmpeg {
+pub struct Ffmpeg<'a> {
     child: Child,
-    /// A file, since a pipe that nobody reads would fill and stall it.
-    log: PathBuf,
+    workspace: &'a Workspace,
 }
 
 fn cannot_run(program: &OsStr, error: &io::Error) -> Box<Diagnostic> {
@@ -56,20 +57,27 @@ fn cannot_run(program: &OsStr, error: &io::Error) -> Box<Diagnostic> {
     Diagnostic::new(Code::Io, message, HOW_TO_GET_IT).into()
 }
 
-impl Ffmpeg {
+impl<'a> Ffmpeg<'a> {
     /// Fails as `start` would without the program, before any work is done for it.
-    pub fn find(program: &OsStr, folder: &Path, progress: &Progress) -> Result<(), Stopped> {
-        Self::start(program, Arguments::default().words("-version"), folder)?.finish(progress)
+    pub fn find(
+        program: &OsStr,
+        workspace: &'a Workspace,
+        progress: &Progress,
+    ) -> Result<(), Stopped> {
+        Self::start(program, Arguments::default().words("-version"), workspace)?.finish(progress)
     }
 
-    pub fn start(program: &OsStr, arguments: Arguments, folder: &Path) -> Result<Self, Stopped> {
-        let log = folder.join("ffmpeg.log");
-        let errors = File::create(&log).map_err(|error| write_failure(&log, &error))?;
+    pub fn start(
+        program: &OsStr,
+        arguments: Arguments,
+        workspace: &'a Workspace,
+    ) -> Result<Self, Stopped> {
+        let errors = File::create(workspace.file(LOG)).map_err(workspace::failure)?;
         let mut command = crate::system::command(program);
-        command.args(["-nostdin", "-y", "-loglevel", "error"]).args(arguments.0);
+        command.args(["-nostdin", "-y", "-xerror", "-loglevel", "error"]).args(arguments.0);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(errors);
         let child = command.spawn().map_err(|error| cannot_run(program, &error))?;
-        Ok(Self { child, log })
+        Ok(Self { child, workspace })
     }
 
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Stopped> {
@@ -85,7 +93,7 @@ impl Ffmpeg {
             progress.check()?;
             match self.child.try_wait() {
                 Ok(None) => std::thread::sleep(POLLED_EVERY),
-                Ok(Some(status)) if status.success() => return Ok(()),
+                Ok(Some(status)) if status.success() => return self.workspace.check_room(),
                 _ => return Err(self.failure()),
             }
         }
@@ -98,15 +106,18 @@ impl Ffmpeg {
 
     fn failure(&mut self) -> Stopped {
         self.end();
-        let log = std::fs::read(&self.log).unwrap_or_default();
+        if let Err(no_room) = self.workspace.check_room() {
+            return no_room;
+        }
+        let log = std::fs::read(self.workspace.file(LOG)).unwrap_or_default();
         let log = String::from_utf8_lossy(&log);
         let said = log.lines().find(|line| !line.trim().is_empty()).unwrap_or("it gave no reason");
-        let hint = "check that the disk has room, or try another format or a smaller size";
+        let hint = "try another format or a smaller size";
         Stopped::Failed(Diagnostic::new(Code::Io, format!("ffmpeg failed: {said}"), hint).into())
     }
 }
 
-impl Drop for Ffmpeg {
+impl Drop for Ffmpeg<'_> {
     fn drop(&mut self) {
         self.end();
     }

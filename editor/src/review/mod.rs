@@ -1,10 +1,12 @@
 //! A take as a video or as subtitles, for people who do not have the editor.
 
 mod ffmpeg;
+mod h264;
 mod pictures;
 mod sound;
 mod subtitles;
 mod video;
+mod workspace;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -117,7 +119,7 @@ impl From<Box<Diagnostic>> for Stopped {
 }
 
 impl Export {
-    /// The output appears whole, or is left as it was. Returns a warning if it lacks a sound.
+    /// The output appears whole, or is left as it was. Returns a warning if it has another codec than usual.
     pub fn run(&self, progress: &Progress) -> Result<Option<Mistake>, Stopped> {
         may_replace(&self.output, &self.root, &self.story, [])?;
         disk::check_writable(&self.output)?;

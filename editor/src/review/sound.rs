@@ -4,42 +4,42 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::num::NonZero;
 use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use cuewire_runtime::Time;
-use cuewire_shared::Mistake;
 
+use super::workspace::failure;
 use super::{Export, Stopped};
 use crate::audio::{Clips, Speaker};
-use crate::disk::write_failure;
 use crate::jobs::Progress;
 
 pub const RATE: NonZero<u32> = NonZero::<u32>::MIN.saturating_add(47_999);
 /// The mixer is told what sounds this often, so no clip starts later than this.
 const BLOCK_MICROS: i64 = 2000;
 const BLOCK_SAMPLES: i64 = 2 * RATE.get() as i64 * BLOCK_MICROS / 1_000_000;
+/// How soon a cancel is heeded while a long clip is read.
+const POLLED_EVERY: Duration = Duration::from_millis(50);
 
-/// Writes `length` of 16-bit stereo samples, with no header. Returns a warning if a clip is left out.
-pub fn mix(
-    export: &Export,
-    length: Time,
-    path: &Path,
-    progress: &Progress,
-) -> Result<Option<Mistake>, Stopped> {
-    let failed = |error| write_failure(path, &error);
-    let mut file = BufWriter::new(File::create(path).map_err(failed)?);
+/// Writes `length` of 16-bit stereo samples, with no header.
+pub fn mix(export: &Export, length: Time, path: &Path, progress: &Progress) -> Result<(), Stopped> {
+    let mut file = BufWriter::new(File::create(path).map_err(failure)?);
     let (mut speaker, mut samples) = Speaker::offline(RATE);
-    let mut clips = Clips::new(&export.root, || {});
+    let (tell, loaded) = mpsc::channel();
+    let mut clips = Clips::new(&export.root, move || _ = tell.send(()));
     for micros in (0..length.as_micros()).step_by(BLOCK_MICROS as usize) {
         progress.check()?;
         let frame = export.recording.frame_at(Time::from_micros(micros));
-        frame.sounds().for_each(|sound| clips.wait_for(sound.clip));
+        while frame.sounds().any(|sound| clips.is_loading(sound.clip)) {
+            progress.check()?;
+            _ = loaded.recv_timeout(POLLED_EVERY);
+        }
         speaker.follow(&mut clips, frame.sounds(), 1.0);
         for _ in 0..BLOCK_SAMPLES {
             // The cast stops at full scale, as a sound card does.
             let sample = (samples.next().unwrap_or(0.0) * f32::from(i16::MAX)) as i16;
-            file.write_all(&sample.to_le_bytes()).map_err(failed)?;
+            file.write_all(&sample.to_le_bytes()).map_err(failure)?;
         }
     }
-    file.flush().map_err(failed)?;
-    Ok(clips.take_warning())
+    file.flush().map_err(failure)
 }

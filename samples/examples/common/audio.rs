@@ -11,6 +11,8 @@ use rodio::{Decoder, DeviceSinkBuilder, MixerDeviceSink, Source};
 
 /// A sound that is further than this many seconds from its offset is started again there.
 const MOST_DRIFT: f64 = 0.2;
+/// rodio has no decoder for Opus.
+const EXTENSIONS: [&str; 8] = [".wav", ".aiff", ".aif", ".aifc", ".ogg", ".oga", ".mp3", ".flac"];
 
 pub struct Audio {
     device: Option<MixerDeviceSink>,
@@ -29,7 +31,7 @@ struct Playing {
 impl Audio {
     /// Decodes every clip ahead, so that any offset is exact. With no device, the game is silent.
     pub fn load(story: &Story, root: &Path) -> Result<Self, String> {
-        let clips = super::load_assets(story, root, &[".wav", ".ogg"], |bytes| {
+        let clips = super::load_assets(story, root, &EXTENSIONS, |bytes| {
             Decoder::try_from(Cursor::new(bytes)).map(|decoder| {
                 let (channels, rate) = (decoder.channels(), decoder.sample_rate());
                 SamplesBuffer::new(channels, rate, decoder.collect::<Vec<_>>())

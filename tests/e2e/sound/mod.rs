@@ -1,4 +1,13 @@
-//! The preview's sound, pulled from the mixer with no device.
+//! Sound. Here is the preview's, pulled from the mixer with no device.
+
+mod devices;
+mod formats;
+mod long;
+mod made;
+mod old_saves;
+#[cfg(unix)]
+mod rendering;
+mod scratch;
 
 use std::num::NonZero;
 use std::sync::mpsc;
