@@ -7,8 +7,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
 use cuewire_runtime::tooling::AssetCache;
-use cuewire_shared::asset_path;
-use cuewire_shared::doc::{Asset, Name};
+use cuewire_shared::doc::{Asset, Name, Sheet};
+use cuewire_shared::{asset_path, limits};
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use image::{RgbaImage, imageops};
 
@@ -108,22 +108,33 @@ fn look_at(ctx: &Context, root: &Path, path: &str) -> Result<Glimpse, String> {
             (Some(picture), facts, Vec::new())
         }
         Asset::Sheet(sheet) => {
-            let first = tag.and_then(|tag| sheet.tags.get(tag)?.first().copied()).unwrap_or(0);
-            let [x, y, width, height] =
-                sheet.frames.get(first as usize).ok_or("it has no frames")?.rect;
             let whole = load_picture(&root.join(sheet.image.as_str()))?;
-            let frame = imageops::crop_imm(&whole, x, y, width, height).to_image();
-            (
-                Some(frame),
-                format!("{} frames", sheet.frames.len()),
-                sheet.tags.keys().cloned().collect(),
-            )
+            let count = sheet.frames.iter().filter(|frame| frame.is_own()).count();
+            let tags = sheet.tags.iter().filter(|(_, frames)| !frames.is_empty());
+            let tags = tags.map(|(name, _)| name.clone()).collect();
+            let frame = first_frame(&sheet, tag, &whole).ok_or("it has no frames")?;
+            (Some(frame), format!("{count} frames"), tags)
         }
     };
     let texture = picture
         .filter(|picture| !picture.is_empty())
         .map(|picture| ctx.load_texture(path, shrunk(&picture), TextureOptions::LINEAR));
     Ok(Glimpse { texture, facts, is_broken: false, tags })
+}
+
+/// The first that is not empty, with its layers.
+fn first_frame(sheet: &Sheet, tag: Option<&str>, whole: &RgbaImage) -> Option<RgbaImage> {
+    let order = tag.and_then(|tag| sheet.tags.get(tag)).cloned();
+    let order = order.unwrap_or_else(|| (0..sheet.frames.len() as u32).collect());
+    let frames = order.iter().filter_map(|place| sheet.layered(*place as usize));
+    let (frame, above) = frames.min_by_key(|(frame, _)| frame.rect[2] == 0)?;
+    let [width, height] = frame.size.map(|side| side.min(limits::PICTURE_SIDE));
+    let mut stack = RgbaImage::new(width, height);
+    for layer in [frame].into_iter().chain(above) {
+        let ([x, y, width, height], [left, top]) = (layer.rect, layer.offset.map(i64::from));
+        imageops::overlay(&mut stack, &*imageops::crop_imm(whole, x, y, width, height), left, top);
+    }
+    Some(stack)
 }
 
 fn shrunk(picture: &RgbaImage) -> ColorImage {

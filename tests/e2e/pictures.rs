@@ -2,6 +2,9 @@
 //!
 //! The references use only letters of the embedded fonts, so they hold on any machine.
 
+mod sheets;
+mod undrawable;
+
 use std::path::Path;
 
 use cuewire::render::{HitTarget, Rendered, Renderer, load_picture};
@@ -205,7 +208,7 @@ fn a_picture_that_cannot_be_used_says_why() {
     RgbaImage::new(8193, 1).save(file("wide.png")).unwrap();
     std::fs::write(file("text.png"), "not a picture").unwrap();
     for (name, reason) in
-        [("wide.png", "8192"), ("text.png", "damaged"), ("none.png", "no such file")]
+        [("wide.png", "8192"), ("text.png", "not PNG"), ("none.png", "no such file")]
     {
         let error = load_picture(&file(name)).unwrap_err();
         assert!(error.contains(reason), "{name}: {error}");

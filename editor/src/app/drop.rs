@@ -2,7 +2,6 @@
 
 mod fitting;
 
-use cuewire_shared::asset_path::AssetKind;
 use cuewire_shared::doc::AssetPath;
 use egui::{Area, DragAndDrop, Frame, Id, Order, Pos2, Rect, RichText, StrokeKind};
 
@@ -149,10 +148,10 @@ impl App {
             return self.tell("Open a project first, then drop pictures and sounds into it.");
         }
         // A sheet brings its own picture along.
-        let is_of_sheet = |path: &PathBuf| {
-            AssetKind::of(&path.to_string_lossy()) == Some(AssetKind::Picture)
-                && paths.contains(&path.with_extension("json"))
-        };
+        let of_sheets = paths.iter().filter_map(|path| Workbench::picture_of_sheet(path));
+        let of_sheets: Vec<_> = of_sheets.filter_map(|path| path.canonicalize().ok()).collect();
+        let is_of_sheet =
+            |path: &PathBuf| path.canonicalize().is_ok_and(|p| of_sheets.contains(&p));
         let assets = paths.iter().filter(|path| !is_of_sheet(path)).filter_map(|path| {
             let imported = self.session.as_mut()?.bench.import_asset(path);
             self.or_report("It could not be added to the project", imported).map(AssetPath::from)

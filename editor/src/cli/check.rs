@@ -19,7 +19,10 @@ pub struct Args {
 
 pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     let diagnostics = match Input::open_or_report(&args.path, console) {
-        Ok(input) => input.report(console, input.check(input.folder.focus.as_deref())),
+        Ok(mut input) => {
+            input.try_pictures(input.folder.focus.clone().map(|scene| [scene].into()));
+            input.report(console, input.check(input.folder.focus.as_deref()))
+        }
         Err(errors) => errors,
     };
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();

@@ -20,7 +20,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
-    let input = Input::open(&args.path)?;
+    let mut input = Input::open(&args.path)?;
+    input.try_pictures(None);
     verdict(&input.report(console, input.check(None)), Ok(()))?;
     may_replace(&args.output, &input.folder.root, &input.story, input.folder.files.values())?;
     if !args.overwrite {

@@ -37,8 +37,8 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
-    let input = Input::open(&args.take.path)?;
-    let (recording, diagnostics) = timeline::record(&input, &args.take, console)?;
+    let mut input = Input::open(&args.take.path)?;
+    let (recording, diagnostics) = timeline::record_to_draw(&mut input, &args.take, console)?;
     let recording = recording.ok_or(Failure::Reported)?;
     let frame = recording.frame_at(args.at);
     if let Some(path) = &args.output {

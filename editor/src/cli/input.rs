@@ -11,10 +11,12 @@ use cuewire_shared::{Code, Diagnostic};
 
 use super::take::TakeArgs;
 use super::{Console, Done};
+use crate::render::{GlyphCheck, find_damage};
 
 pub struct Input {
     pub folder: Folder,
     pub story: Story,
+    cache: AssetCache,
 }
 
 /// What is known of a take before it is played.
@@ -26,9 +28,25 @@ pub struct Prepared {
 
 impl Input {
     pub fn open(path: &Path) -> Result<Self, Box<Diagnostic>> {
-        let mut folder = Folder::open(path)?;
-        let story = folder.compile(&mut AssetCache::default());
-        Ok(Self { folder, story })
+        let (mut folder, mut cache) = (Folder::open(path)?, AssetCache::default());
+        let story = folder.compile(&mut cache);
+        Ok(Self { folder, story, cache })
+    }
+
+    /// Decodes the pictures of some scenes, or else of all, so that a damaged one is unreadable.
+    pub fn try_pictures(&mut self, only: Option<BTreeSet<Name>>) {
+        let (Folder { root, source, bundle, .. }, story) = (&self.folder, &self.story);
+        let table = match only {
+            _ if matches!(source, Source::Bundle(_)) => return,
+            Some(scenes) => {
+                let paths = scenes.iter().flat_map(|scene| tooling::scene_paths(story, scene));
+                &self.cache.table(root, &bundle.project.locales, &paths.collect())
+            }
+            None => &*bundle.assets,
+        };
+        if find_damage(&mut self.cache, root, table, || true) {
+            self.story = self.folder.compile(&mut self.cache);
+        }
     }
 
     /// For a command whose JSON has `diagnostics`: says why PATH cannot be opened, and returns that.
@@ -125,8 +143,12 @@ impl Input {
                 (&self.folder.bundle.project, tooling::files_under(&self.folder.root));
             found.extend(tooling::check_file_names(project, files.iter().map(String::as_str)));
         }
+        // A bundle's fonts are the game's, and need not lie beside it.
+        let is_bundle = matches!(self.folder.source, Source::Bundle(_));
+        let mut glyphs = (!is_bundle).then(|| GlyphCheck::new(&self.folder.root, &self.story));
         for scene in self.story.scenes().filter(|scene| only.is_none_or(|only| only == *scene)) {
             found.extend(self.scene_findings(scene, tooling::check_scene(&self.story, scene)));
+            found.extend(glyphs.iter_mut().flat_map(|glyphs| glyphs.scene(scene, None)));
         }
         found
     }

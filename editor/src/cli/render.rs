@@ -48,8 +48,11 @@ impl Args {
 }
 
 pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
-    let (settings, input) = (args.settings()?, Input::open(&args.take.path)?);
-    let (recording, diagnostics) = timeline::record(&input, &args.take, console)?;
+    let (settings, mut input) = (args.settings()?, Input::open(&args.take.path)?);
+    let (recording, diagnostics) = match settings.format.has_pictures() {
+        true => timeline::record_to_draw(&mut input, &args.take, console)?,
+        false => timeline::record(&input, &args.take, console)?,
+    };
     verdict(&diagnostics, Ok(()))?;
     let recording = recording.ok_or(Failure::Reported)?;
     if recording.was_cut && !args.take.has_limit() {

@@ -1,12 +1,13 @@
 use std::io::{self, Write};
 
-use cuewire_runtime::tooling::{CueSpan, Recording};
+use cuewire_runtime::tooling::{self, CueSpan, Recording};
 use cuewire_shared::Diagnostic;
 use serde_json::{Value as Json, json};
 
 use super::input::{Input, Prepared};
 use super::take::TakeArgs;
 use super::{Console, Done, json, verdict};
+use crate::render::GlyphCheck;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -23,7 +24,31 @@ pub fn record(
     take: &TakeArgs,
     console: &mut Console<'_>,
 ) -> Done<(Option<Recording>, Vec<Diagnostic>)> {
-    let Prepared { plan, mut diagnostics } = input.prepare(take)?;
+    play(input, input.prepare(take)?, console)
+}
+
+/// As [`record`], and reports what the stage cannot draw, too.
+pub fn record_to_draw(
+    input: &mut Input,
+    take: &TakeArgs,
+    console: &mut Console<'_>,
+) -> Done<(Option<Recording>, Vec<Diagnostic>)> {
+    let plan = input.prepare(take)?.plan;
+    let scenes = plan.map(|plan| tooling::scenes_reached(&input.story, &plan.scene));
+    let scenes = scenes.unwrap_or_default();
+    input.try_pictures(Some(scenes.clone()));
+    let mut prepared = input.prepare(take)?;
+    let mut glyphs = GlyphCheck::new(&input.folder.root, &input.story);
+    let locale = take.locale().unwrap_or(input.folder.bundle.project.source_locale());
+    prepared.diagnostics.extend(scenes.iter().flat_map(|scene| glyphs.scene(scene, Some(locale))));
+    play(input, prepared, console)
+}
+
+fn play(
+    input: &Input,
+    Prepared { plan, mut diagnostics }: Prepared,
+    console: &mut Console<'_>,
+) -> Done<(Option<Recording>, Vec<Diagnostic>)> {
     let recording = plan.map(|plan| Recording::new(&input.story, &plan)).transpose()?;
     diagnostics.extend(recording.iter().flat_map(|recording| recording.diagnostics.clone()));
     Ok((recording, input.report(console, diagnostics)))

@@ -2,8 +2,11 @@
 
 mod burn_in;
 mod canvas;
+mod decode;
 mod dialogue_box;
 mod fonts;
+mod glyphs;
+mod hyphens;
 mod menu;
 mod palette;
 mod pictures;
@@ -22,9 +25,10 @@ use vello_cpu::{PixmapMut, RenderContext, Resources};
 
 pub use burn_in::BurnIn;
 use canvas::Canvas;
+pub use decode::{find_damage, load_picture};
 pub use fonts::reads_from_right;
+pub use glyphs::GlyphCheck;
 use pictures::Pictures;
-pub use pictures::load_picture;
 use text::Typesetter;
 
 /// Holds the fonts, and the pictures and texts of recent frames.

@@ -4,46 +4,46 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use cuewire_runtime::Picture;
 use cuewire_runtime::tooling::inside;
+use cuewire_runtime::{Picture, Region};
 use cuewire_shared::limits;
-use image::{ImageError, ImageReader, RgbaImage};
 use vello_cpu::kurbo::{Affine, Rect, Size, Vec2};
 use vello_cpu::peniko::{Color, ImageAlphaType};
 use vello_cpu::{PixelMetadata, Pixmap, RenderContext, Resources, Tint, TintMode};
 
 use super::canvas::blit;
+use super::decode::load_picture;
 use crate::cache::{Cache, Weighed};
 
 const BUDGET: usize = 512 << 20;
-
-/// A picture file's pixels, or in words why it has none.
-pub fn load_picture(path: &Path) -> Result<RgbaImage, String> {
-    if !path.is_file() {
-        return Err("there is no such file".into());
-    }
-    let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
-    let mut reader = reader.map_err(|error| error.to_string())?;
-    let mut bounds = image::Limits::default();
-    bounds.max_image_width = Some(limits::PICTURE_SIDE);
-    bounds.max_image_height = Some(limits::PICTURE_SIDE);
-    reader.limits(bounds);
-    reader.decode().map(image::DynamicImage::into_rgba8).map_err(|error| match error {
-        ImageError::Limits(_) => format!("it is over {} pixels a side", limits::PICTURE_SIDE),
-        ImageError::Unsupported(_) => "it is not PNG, JPEG or WebP".into(),
-        other => format!("it is damaged: {other}"),
-    })
-}
 
 /// One version of a picture. The fields apply in order.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Cut {
     pub path: String,
-    /// Cut out, so that a sheet's neighbouring frames never bleed in.
-    pub rect: Option<[u32; 4]>,
+    /// A sheet's frame, cut out so that its neighbours never bleed in. Empty for the whole file.
+    pub layers: Vec<Layer>,
     /// If not 0, a white silhouette that is this many pixels larger on each side.
     pub rim: u16,
     pub halvings: u8,
+}
+
+/// A rectangle of a sheet, and where it goes within its frame.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Layer {
+    rect: [u32; 4],
+    offset: [u32; 2],
+}
+
+impl Layer {
+    fn place(&self) -> Rect {
+        let ([x, y], [.., width, height]) = (self.offset.map(f64::from), self.rect.map(f64::from));
+        Rect::from_origin_size((x, y), (width, height))
+    }
+}
+
+fn bounds(layers: &[Layer]) -> Option<Rect> {
+    layers.iter().map(Layer::place).reduce(|all, layer| all.union(layer))
 }
 
 /// A picture that could be read.
@@ -76,13 +76,13 @@ impl Pictures {
     }
 
     pub fn sprite(&mut self, picture: Picture<'_>) -> Option<Sprite> {
-        let rect = picture.region.map(|region| region.rect);
-        let cut = Cut { path: picture.path.into(), rect, ..Cut::default() };
+        let regions = picture.region.into_iter().chain(picture.upper_layers());
+        let layers = regions.map(|Region { rect, offset, .. }| Layer { rect, offset }).collect();
+        let cut = Cut { path: picture.path.into(), layers, ..Cut::default() };
         let own = size_of(&*self.get(&cut)?);
-        let pair = |[x, y]: [u32; 2]| (f64::from(x), f64::from(y));
-        let (offset, size) =
-            picture.region.map_or(((0.0, 0.0), own), |r| (pair(r.offset), pair(r.size).into()));
-        Some(Sprite { cut, size, inked: Rect::from_origin_size(offset, own) })
+        let size = picture.region.map_or(own, |r| Size::new(r.size[0].into(), r.size[1].into()));
+        let corner = bounds(&cut.layers).unwrap_or_default().origin();
+        Some(Sprite { cut, size, inked: Rect::from_origin_size(corner, own) })
     }
 
     pub fn get(&mut self, cut: &Cut) -> Option<Arc<Pixmap>> {
@@ -97,8 +97,8 @@ impl Pictures {
             Some(halved(self.get(&Cut { halvings, ..cut.clone() })?))
         } else if cut.rim > 0 {
             Some(rim(&self.get(&Cut { rim: 0, ..cut.clone() })?, cut.rim.into()))
-        } else if let Some(rect) = cut.rect {
-            cropped(&*self.get(&Cut { rect: None, ..cut.clone() })?, rect)
+        } else if !cut.layers.is_empty() {
+            stacked(&*self.get(&Cut { layers: Vec::new(), ..cut.clone() })?, &cut.layers)
         } else {
             let image = load_picture(&inside(&self.root, &cut.path).ok()?).ok()?;
             let (width, height) = (image.width().try_into().ok()?, image.height().try_into().ok()?);
@@ -113,11 +113,30 @@ fn size_of(pixmap: &Pixmap) -> Size {
     Size::new(pixmap.width().into(), pixmap.height().into())
 }
 
-/// `None` if the rectangle is empty, or not all inside the sheet.
+/// The layers over each other, within their [`bounds`].
+fn stacked(sheet: &Pixmap, layers: &[Layer]) -> Option<Pixmap> {
+    if let [only] = layers {
+        return cropped(sheet, only.rect);
+    }
+    let whole =
+        bounds(layers).filter(|all| all.size().max_side() <= limits::PICTURE_SIDE.into())?;
+    let cut: Vec<_> =
+        layers.iter().map(|layer| cropped(sheet, layer.rect)).collect::<Option<_>>()?;
+    Some(painted(whole.size().max(Size::new(1.0, 1.0)), |context| {
+        for (layer, pixels) in layers.iter().zip(cut) {
+            let place = layer.place() - whole.origin().to_vec2();
+            blit(context, Affine::IDENTITY, Arc::new(pixels), place, None, true);
+        }
+    }))
+}
+
+/// `None` if the rectangle is not all inside the sheet.
 fn cropped(sheet: &Pixmap, rect: [u32; 4]) -> Option<Pixmap> {
     let [x, y, width, height] = rect.map(|n| n.min(u16::MAX.into()) as usize);
     let stride = usize::from(sheet.width());
-    if width == 0 || height == 0 || x + width > stride || y + height > sheet.height().into() {
+    if width == 0 || height == 0 {
+        return Some(Pixmap::new(1, 1));
+    } else if x + width > stride || y + height > sheet.height().into() {
         return None;
     }
     let mut bytes = Vec::with_capacity(width * height * 4);
@@ -155,6 +174,8 @@ fn rim(source: &Arc<Pixmap>, width: f64) -> Pixmap {
 
 #[cfg(test)]
 mod tests {
+    use image::RgbaImage;
+
     use super::*;
 
     #[test]

@@ -13,6 +13,7 @@ use parley::{
 use vello_cpu::kurbo::{Size, Vec2};
 
 use super::fonts::Fonts;
+use super::hyphens;
 use crate::cache::{Cache, Weighed};
 
 const BUDGET: usize = 2 << 20;
@@ -57,7 +58,12 @@ impl Request {
 
     /// Letters' bytes count from the page's start.
     pub fn page(text: Text<'_>, page: Range<usize>, size: f64, room: impl Into<Size>) -> Self {
-        let request = Self::plain(text.plain.get(page.clone()).unwrap_or_default(), size, room);
+        let mut request = Self::plain(text.plain.get(page.clone()).unwrap_or_default(), size, room);
+        let is_broken =
+            text.plain.get(page.end..).is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+        if let Some(words) = request.text.strip_suffix(hyphens::SOFT).filter(|_| is_broken) {
+            request.text = format!("{words}-");
+        }
         let inside = |byte: usize| byte.saturating_sub(page.start).min(request.text.len());
         let marks = text.spans.iter().filter_map(|span| {
             let mark = match span.tag.as_str() {
@@ -171,6 +177,15 @@ impl Typesetter {
         })
     }
 
+    /// The characters of `text` that are drawn as boxes.
+    pub fn lacking(&mut self, text: &str) -> Vec<char> {
+        let request = Request::plain(text, 16.0, (1e6, 1e6));
+        let block = gather(&request, self.paragraphs(&request, 16.0, 1e6), 1e6);
+        let boxes = block.runs.iter().flat_map(|run| &run.letters).filter(|letter| letter.id == 0);
+        let lacking = boxes.filter_map(|letter| request.text.get(letter.byte..)?.chars().next());
+        lacking.filter(|c| !c.is_control()).collect()
+    }
+
     fn fit(&mut self, request: &Request) -> Block {
         let [wanted, width, height] = request.measures.map(f32::from_bits);
         let mut size = wanted;
@@ -189,36 +204,47 @@ impl Typesetter {
         let paragraphs = request.text.split('\n').map(|whole| {
             let (start, text) = (next, whole.trim_end_matches('\r'));
             next += whole.len() + 1;
-            let direction = self.fonts.direction_of(text);
-            let Fonts { context, families, language, .. } = &mut self.fonts;
-            let mut builder = self.layouts.ranged_builder(context, text, 1.0, false);
-            builder.set_base_direction(direction);
-            builder.push_default(StyleProperty::FontFamily(FontFamily::List(families[..].into())));
-            builder.push_default(StyleProperty::Locale(*language));
-            builder.push_default(StyleProperty::FontSize(size));
-            builder.push_default(StyleProperty::LineHeight(LineHeight::FontSizeRelative(1.3)));
-            builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::Anywhere));
-            for (bytes, mark) in &request.marks {
-                let [from, to] =
-                    [bytes.start, bytes.end].map(|b| b.saturating_sub(start).min(text.len()));
-                match mark {
-                    _ if from == to => {}
-                    Mark::Bold => {
-                        builder.push(StyleProperty::FontWeight(FontWeight::BOLD), from..to)
-                    }
-                    Mark::Italic => {
-                        builder.push(StyleProperty::FontStyle(FontStyle::Italic), from..to)
-                    }
-                    _ => {}
-                }
-            }
-            let mut layout = builder.build(text);
-            let alignment = if request.centred { Alignment::Center } else { Alignment::Start };
-            layout.set_alignment(alignment, AlignmentOptions::default());
-            layout.break_all_lines(Some(width));
-            (start, layout)
+            (
+                start,
+                hyphens::lay_out(text, |text| self.paragraph(request, start, text, size, width)),
+            )
         });
         paragraphs.collect()
+    }
+
+    /// `start` is where `text` is in the request's.
+    fn paragraph(
+        &mut self,
+        request: &Request,
+        start: usize,
+        text: &str,
+        size: f32,
+        width: f32,
+    ) -> Layout<()> {
+        let direction = self.fonts.direction_of(text);
+        let Fonts { context, families, language, .. } = &mut self.fonts;
+        let mut builder = self.layouts.ranged_builder(context, text, 1.0, false);
+        builder.set_base_direction(direction);
+        builder.push_default(StyleProperty::FontFamily(FontFamily::List(families[..].into())));
+        builder.push_default(StyleProperty::Locale(*language));
+        builder.push_default(StyleProperty::FontSize(size));
+        builder.push_default(StyleProperty::LineHeight(LineHeight::FontSizeRelative(1.3)));
+        builder.push_default(StyleProperty::OverflowWrap(OverflowWrap::Anywhere));
+        for (bytes, mark) in &request.marks {
+            let [from, to] =
+                [bytes.start, bytes.end].map(|b| b.saturating_sub(start).min(text.len()));
+            match mark {
+                _ if from == to => {}
+                Mark::Bold => builder.push(StyleProperty::FontWeight(FontWeight::BOLD), from..to),
+                Mark::Italic => builder.push(StyleProperty::FontStyle(FontStyle::Italic), from..to),
+                _ => {}
+            }
+        }
+        let mut layout = builder.build(text);
+        let alignment = if request.centred { Alignment::Center } else { Alignment::Start };
+        layout.set_alignment(alignment, AlignmentOptions::default());
+        layout.break_all_lines(Some(width));
+        layout
     }
 }
 

@@ -4,6 +4,7 @@ use cuewire_shared::{Code, Diagnostic};
 
 use super::worker::{Deadline, Heard, Outbox, Worker};
 use super::*;
+use crate::render::GlyphCheck;
 
 pub(super) struct Problems {
     of_file_names: Vec<Diagnostic>,
@@ -25,11 +26,19 @@ enum Finding {
     OfProject(Vec<Diagnostic>),
 }
 
-fn check(story: &Story, mut scenes: Vec<Name>, first: &Name, outbox: &Outbox<Finding>) {
+fn check(
+    root: &Path,
+    story: &Story,
+    mut scenes: Vec<Name>,
+    first: &Name,
+    outbox: &Outbox<Finding>,
+) {
+    let mut glyphs = GlyphCheck::new(root, story);
     // An error must not wait behind a thousand scenes that have none.
     scenes.sort_by_cached_key(|scene| (scene != first, !tooling::has_errors(story, scene)));
     for scene in scenes.into_iter().take_while(|_| outbox.is_wanted()) {
-        let found = tooling::check_scene(story, &scene);
+        let mut found = tooling::check_scene(story, &scene);
+        found.extend(glyphs.scene(&scene, None));
         outbox.send(Finding::OfScene(scene, found));
     }
     if outbox.is_wanted() {
@@ -65,12 +74,13 @@ impl Problems {
         self.revision += 1;
     }
 
-    fn hear(&mut self, story: &Story, first: &Name, deadline: Deadline) {
+    fn hear(&mut self, root: &Path, story: &Story, first: &Name, deadline: Deadline) {
         while self.project_is_stale {
             let Some((checked, worker)) = &mut self.worker else {
                 let scenes = self.stale.iter().cloned().collect();
-                let (copy, first) = (story.clone(), first.clone());
-                let worker = Worker::start(move |outbox| check(&copy, scenes, &first, outbox));
+                let (root, copy, first) = (root.to_owned(), story.clone(), first.clone());
+                let worker =
+                    Worker::start(move |outbox| check(&root, &copy, scenes, &first, outbox));
                 (self.worker, self.is_overtaken) = (Some((story.clone(), worker)), false);
                 continue;
             };
@@ -130,7 +140,7 @@ impl Workbench {
         self.hear_survey(deadline);
         // A clip that is yet to be measured would be reported as missing.
         if self.measuring().is_none() {
-            self.problems.hear(&self.story, &self.current, deadline);
+            self.problems.hear(&self.disk.root, &self.story, &self.current, deadline);
         }
     }
 

@@ -11,6 +11,7 @@ use cuewire_shared::doc::{Asset, Table};
 use super::reloading::{Stamps, stamps_of};
 use super::worker::Outbox;
 use super::*;
+use crate::render::find_damage;
 
 /// So that little is measured twice if the editor is closed in the middle.
 const KEEP_EVERY: Duration = Duration::from_secs(20);
@@ -91,15 +92,28 @@ impl Survey {
         }
         let files = Arc::new(self.list());
         outbox.send(Finding::Files(files.clone()));
-        if is_bundle || self.measured_at.as_ref() == Some(&files) {
+        if is_bundle {
             return;
         }
-        let mut paths = tooling::used_paths(&self.story);
-        paths.extend(tooling::written_paths(tooling::bundle(&self.story)));
-        if let Some(table) = self.measure(&paths, lengths, outbox) {
-            outbox.send(Finding::All(self.story.clone(), paths.into_iter().collect(), table));
+        let table = match self.measured_at.as_ref() == Some(&files) {
+            true => Some(tooling::bundle(&self.story).assets.clone()),
+            false => self.measure_all(lengths, outbox).map(Arc::new),
+        };
+        // Last, so that neither the preview nor the other problems wait for it.
+        let goes_on = || outbox.is_wanted();
+        if table.is_some_and(|table| find_damage(&mut lengths.cache, &self.root, &table, goes_on)) {
+            self.measure_all(lengths, outbox);
         }
         lengths.file.iter_mut().for_each(|file| file.keep(&lengths.cache));
+    }
+
+    /// Sends what it finds, too.
+    fn measure_all(&self, lengths: &mut Lengths, outbox: &Outbox<Finding>) -> Option<Table<Asset>> {
+        let mut paths = tooling::used_paths(&self.story);
+        paths.extend(tooling::written_paths(tooling::bundle(&self.story)));
+        let table = self.measure(&paths, lengths, outbox)?;
+        outbox.send(Finding::All(self.story.clone(), paths.into_iter().collect(), table.clone()));
+        Some(table)
     }
 
     fn list(&self) -> Stamps {

@@ -87,6 +87,42 @@ impl<'a> Compiler<'a> {
             let hint = self.suggest(tag, sheet.tags.names(), &format!("its tags are: {tags}"));
             self.wrong(place, Code::UnknownName, format!("`{file}` has no tag `{tag}`"), hint);
         }
-        Some(self.add_look(Look::File(asset, tag.map(Name::from))))
+        self.report_flaws(place, asset);
+        let look = self.add_look(Look::File(asset, tag.map(Name::from)));
+        self.check_frames(place, look);
+        Some(look)
+    }
+
+    /// Warns of a sheet, or of a locale's replacement, where the scene first names it.
+    fn report_flaws(&mut self, place: Place<'_>, asset: AssetIx) {
+        let (bundle, assets) = (self.bundle, &self.program.assets);
+        let path = assets[asset].path.clone();
+        if AssetKind::of(&path) != Some(AssetKind::Sheet) {
+            return;
+        }
+        let replaced = bundle.project.locales.iter().map(|l| asset_path::localized(l, &path));
+        let flawed = [path.to_string()].into_iter().chain(replaced).filter_map(|file| {
+            let Some((_, Asset::Sheet(sheet))) = bundle.asset(&file) else { return None };
+            Some(sheet.flaws.iter().map(move |flaw| (format!("`{file}`: {}", flaw.cause), flaw)))
+        });
+        let (causes, mut hints): (Vec<_>, Vec<_>) =
+            flawed.flatten().map(|(cause, flaw)| (cause, flaw.hint.as_str())).unzip();
+        let first = || assets.iter().position(|other| other.path == path).map(AssetIx::new);
+        if !causes.is_empty() && first() == Some(asset) {
+            hints.dedup();
+            self.wrong(place, Code::BadSheet, causes.join("; "), hints.join("; "));
+        }
+    }
+
+    /// Warns if a look is a tag whose frames were not exported.
+    pub(super) fn check_frames(&mut self, place: Place<'_>, look: LookIx) {
+        if let Look::File(asset, Some(tag)) = &self.program.looks[look]
+            && self.sheet(*asset).and_then(|sheet| sheet.tags.get(tag)).is_some_and(Vec::is_empty)
+        {
+            let file = &self.program.assets[*asset].path;
+            let cause = format!("`{file}` was exported without the frames of its tag `{tag}`");
+            let hint = "in Aseprite, export it with Frames: All frames";
+            self.wrong(place, Code::MissingAsset, cause, hint);
+        }
     }
 }

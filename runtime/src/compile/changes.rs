@@ -108,11 +108,12 @@ impl<'a> Changes<'a> {
         for path in
             aliases.map(|(path, _)| path.as_str()).chain(Vec::from_iter(changed.iter().copied()))
         {
-            if AssetKind::of(path) == Some(AssetKind::Sheet) {
-                self.sheets.insert(path);
-            }
             let replaced = path.strip_prefix("locales/").and_then(|rest| rest.split_once('/'));
-            self.files.extend(replaced.map(|(_, path)| path).into_iter().chain([path]));
+            let paths = replaced.map(|(_, path)| path).into_iter().chain([path]);
+            if AssetKind::of(path) == Some(AssetKind::Sheet) {
+                self.sheets.extend(paths.clone());
+            }
+            self.files.extend(paths);
         }
         let is_changed = |file: &str| {
             self.files.contains(file)

@@ -152,6 +152,9 @@ impl Compiler<'_> {
     ) -> Option<Pose> {
         let (name, actor) = (name.as_ref()?, &self.program.actors[index]);
         if let Some(pose) = actor.poses.iter().position(|(pose, _)| pose == name) {
+            if let Some(look) = actor.poses[pose].1 {
+                self.check_frames(place, look);
+            }
             return Some(Pose(pose));
         }
         // With no pictures to check against, a pose is a word for the game.

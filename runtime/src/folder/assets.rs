@@ -27,6 +27,8 @@ impl Stamp {
 #[derive(Debug, Default)]
 pub struct AssetCache {
     known: HashMap<String, (Stamp, Asset)>,
+    /// The pictures that [`Self::try_picture`] has decoded, with why one could not be.
+    tried: HashMap<String, (Stamp, Option<String>)>,
     decoded: u64,
 }
 
@@ -42,17 +44,36 @@ impl AssetCache {
         self.decoded
     }
 
-    /// The lengths of its clips, for [`Self::from_text`].
+    /// The lengths of its clips and which pictures decode, for [`Self::from_text`].
     pub fn to_text(&self) -> String {
         let clips = self.known.iter().filter(|(_, (_, asset))| matches!(asset, Asset::Clip(_)));
-        serde_json::to_string(&(MEASURED_BY, clips.collect::<HashMap<_, _>>())).unwrap_or_default()
+        let kept = (MEASURED_BY, clips.collect::<HashMap<_, _>>(), &self.tried);
+        serde_json::to_string(&kept).unwrap_or_default()
     }
 
     /// Empty if the text is damaged.
     pub fn from_text(text: &str) -> Self {
         let kept =
-            serde_json::from_str(text).ok().filter(|(by, _): &(String, _)| by == MEASURED_BY);
-        Self { known: kept.map(|(_, known)| known).unwrap_or_default(), decoded: 0 }
+            serde_json::from_str(text).ok().filter(|(by, ..): &(String, _, _)| by == MEASURED_BY);
+        let (_, known, tried) = kept.unwrap_or_default();
+        Self { known, tried, decoded: 0 }
+    }
+
+    /// Why a picture will not decode, if so; from then on a table has it as unreadable. A table
+    /// goes by headers otherwise, since decoding a game's pictures takes long.
+    pub fn try_picture(
+        &mut self,
+        root: &Path,
+        path: &str,
+        decode: impl FnOnce(&Path) -> Result<(), String>,
+    ) -> Option<&str> {
+        let file = root.join(path);
+        let stamp = Stamp::of(&file)?;
+        if self.tried.get(path).is_none_or(|(tried, _)| *tried != stamp) {
+            self.decoded += 1;
+            self.tried.insert(path.to_owned(), (stamp, decode(&file).err()));
+        }
+        self.damage(path, stamp)
     }
 }
 
@@ -105,10 +126,16 @@ impl AssetCache {
         Some(table)
     }
 
+    fn damage(&self, path: &str, stamp: Stamp) -> Option<&str> {
+        self.tried.get(path).filter(|(tried, _)| *tried == stamp)?.1.as_deref()
+    }
+
     fn asset(&mut self, listings: &mut Listings, path: &str) -> Option<Asset> {
         let file = listings.root.join(path);
         let stamp = Stamp::of(&file)?;
-        if let Some((_, asset)) = self.known.get(path).filter(|(known, _)| *known == stamp) {
+        if let Some(why) = self.damage(path, stamp) {
+            return Some(Asset::Unreadable(why.to_owned()));
+        } else if let Some((_, asset)) = self.known.get(path).filter(|(known, _)| *known == stamp) {
             return Some(asset.clone());
         }
         let asset = match AssetKind::of(path) {
@@ -117,8 +144,14 @@ impl AssetCache {
             Some(AssetKind::Font) => font::check(&file),
             // Not cached: it also depends on its picture being there.
             Some(AssetKind::Sheet) => {
-                return Some(sheet::check(listings, path).unwrap_or_else(Asset::Unreadable));
+                let judge = |file: &Path, path: &str| {
+                    let damage = Stamp::of(file).and_then(|stamp| self.damage(path, stamp));
+                    let judged = damage.map_or_else(|| picture::check(file), |why| Err(why.into()));
+                    judged.unwrap_or_else(Asset::Unreadable)
+                };
+                return Some(sheet::check(listings, path, judge).unwrap_or_else(Asset::Unreadable));
             }
+            None if picture::is_picture(&file) => picture::check(&file),
             None => Err(format!("Cuewire does not read its kind: {}", asset_path::formats_read())),
         };
         let asset = asset.unwrap_or_else(Asset::Unreadable);

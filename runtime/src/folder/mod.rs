@@ -9,7 +9,7 @@ mod picture;
 pub(crate) mod portable;
 pub(crate) mod read;
 pub(crate) mod reload;
-mod sheet;
+pub(crate) mod sheet;
 mod spelling;
 
 use std::collections::BTreeMap;

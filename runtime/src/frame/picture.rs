@@ -1,4 +1,4 @@
-use cuewire_shared::doc::Sheet;
+use cuewire_shared::doc::{Sheet, SheetFrame};
 
 use super::*;
 use crate::program::{Look, LookIx};
@@ -11,13 +11,23 @@ pub struct Picture<'a> {
     pub path: &'a str,
     /// The part of the file; all of it if `None`.
     pub region: Option<Region>,
+    /// The layers over `region`.
+    above: &'a [SheetFrame],
+}
+
+impl<'a> Picture<'a> {
+    /// The parts to draw over `region`, lowest first, for a sheet exported with Split Layers.
+    pub fn upper_layers(&self) -> impl Iterator<Item = Region> + use<'a> {
+        let size = self.region.map_or([0; 2], |region| region.size);
+        self.above.iter().map(move |layer| Region { rect: layer.rect, offset: layer.offset, size })
+    }
 }
 
 /// One frame of a sprite sheet, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Region {
-    /// x, y, width and height in the file.
+    /// x, y, width and height in the file; all 0 for an empty frame.
     pub rect: [u32; 4],
     /// Where the rectangle's top left goes within `size`, for a frame whose margins were trimmed.
     pub offset: [u32; 2],
@@ -38,13 +48,19 @@ fn frame_index(lengths: impl Iterator<Item = Time> + Clone, elapsed: Time, loope
     shown.unwrap_or(0)
 }
 
-fn region(sheet: &Sheet, tag: Option<&str>, elapsed: Time, looped: bool) -> Option<Region> {
+/// The place in the sheet of the frame that shows. `None` if the tag has no frames.
+fn shown(sheet: &Sheet, tag: Option<&str>, elapsed: Time, looped: bool) -> Option<usize> {
     let order = tag.or(sheet.first_tag.as_deref()).and_then(|tag| sheet.tags.get(tag));
-    let nth =
-        |n: usize| sheet.frames.get(order.map_or(Some(n), |order| Some(*order.get(n)? as usize))?);
-    let lengths = (0..).map_while(nth).map(|frame| frame.micros);
-    let frame = nth(frame_index(lengths, elapsed, looped))?;
-    Some(Region { rect: frame.rect, offset: frame.offset, size: frame.size })
+    let nth = |n: usize| order.map_or(Some(n), |order| Some(*order.get(n)? as usize));
+    let lengths = (0..).map_while(|n| Some(sheet.frames.get(nth(n)?)?.micros));
+    // A ping-pong lists its way back without the first frame, which is where it comes to rest.
+    if let Some([first, second, _, .., last]) = order.map(Vec::as_slice).filter(|_| !looped)
+        && second == last
+        && lengths.clone().fold(Time::ZERO, |sum, length| sum + length) <= elapsed
+    {
+        return Some(*first as usize);
+    }
+    nth(frame_index(lengths, elapsed, looped))
 }
 
 impl<'a> Frame<'a> {
@@ -56,11 +72,11 @@ impl<'a> Frame<'a> {
                 (*frames.get(frame_index(frames.iter().map(|_| *each), elapsed, looped))?, None)
             }
         };
-        Some(match &media[asset].sheet {
-            Some(sheet) => {
-                Picture { path: &sheet.image, region: region(sheet, tag, elapsed, looped) }
-            }
-            None => Picture { path: &media[asset].path, region: None },
-        })
+        let Some(sheet) = &media[asset].sheet else {
+            return Some(Picture { path: &media[asset].path, region: None, above: &[] });
+        };
+        let (frame, above) = sheet.layered(shown(sheet, tag, elapsed, looped)?)?;
+        let region = Region { rect: frame.rect, offset: frame.offset, size: frame.size };
+        Some(Picture { path: &sheet.image, region: Some(region), above })
     }
 }

@@ -6,6 +6,7 @@
 
 mod check;
 mod export;
+mod glyphs;
 mod news;
 mod recording;
 mod take;
@@ -22,6 +23,7 @@ pub use check::{
     voice_lines,
 };
 pub use export::export;
+pub use glyphs::check_glyphs;
 pub use news::{changed_scenes, paths_named_since, recompiled_scenes, same_scene, scene_paths};
 pub use recording::{CueSpan, Recording};
 pub use take::{Rehearsal, TakePlan};
@@ -33,6 +35,7 @@ pub use crate::folder::boundary::inside;
 pub use crate::folder::clip::*;
 pub use crate::folder::portable::check_file_names;
 pub use crate::folder::read::check_size;
+pub use crate::folder::sheet::picture_names;
 pub use crate::folder::{Folder, Source, files_under, read_bytes, read_document, read_text};
 use crate::program::Act;
 use crate::story::Locales;

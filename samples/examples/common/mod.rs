@@ -22,7 +22,8 @@ fn load_assets<T, E: std::fmt::Display>(
     extensions: &[&str],
     convert: impl Fn(Vec<u8>) -> Result<T, E>,
 ) -> Result<std::collections::HashMap<String, T>, String> {
-    let wanted = story.assets().filter(|path| extensions.iter().any(|end| path.ends_with(end)));
+    let is_wanted = |path: &&str| extensions.iter().any(|end| path.to_lowercase().ends_with(end));
+    let wanted = story.assets().filter(is_wanted);
     let loaded = wanted.map(|path| {
         let file = root.join(path);
         let bytes = std::fs::read(&file).map_err(|error| format!("{}: {error}", file.display()))?;

@@ -4,7 +4,10 @@ use std::collections::HashMap;
 use std::error::Error;
 use std::path::Path;
 
-use cuewire_runtime::{Camera, Drawable, Frame, GateId, Picture, Side, Space, Story, Transform};
+use cuewire_runtime::{
+    Camera, Drawable, Frame, GateId, Picture, Region, Side, Space, Story, Transform,
+};
+use image::ImageDecoder;
 use macroquad::prelude::*;
 
 use super::dialogue;
@@ -45,9 +48,8 @@ impl Placing {
 
 impl Screen {
     pub fn load(story: &Story, root: &Path) -> Result<Self, Box<dyn Error>> {
-        let textures = super::load_assets(story, root, &[".png"], |bytes| {
-            Image::from_file_with_format(&bytes, None).map(|image| Texture2D::from_image(&image))
-        })?;
+        let kinds = [".png", ".jpg", ".jpeg", ".jfif", ".webp"];
+        let textures = super::load_assets(story, root, &kinds, upright_texture)?;
         Ok(Self { textures, fonts: Fonts::load()? })
     }
 
@@ -118,12 +120,17 @@ impl Screen {
     }
 
     pub(super) fn picture(&self, picture: Picture<'_>, placing: Placing, tint: Color) {
+        self.part(picture, picture.region, placing, tint);
+        picture.upper_layers().for_each(|layer| self.part(picture, Some(layer), placing, tint));
+    }
+
+    fn part(&self, picture: Picture<'_>, region: Option<Region>, placing: Placing, tint: Color) {
         let Some(texture) = self.textures.get(picture.path) else { return };
-        let source = picture.region.map(|region| {
+        let source = region.map(|region| {
             let [x, y, width, height] = region.rect.map(|n| n as f32);
             Rect::new(x, y, width, height)
         });
-        let offset = picture.region.map_or(Vec2::ZERO, |r| UVec2::from(r.offset).as_vec2());
+        let offset = region.map_or(Vec2::ZERO, |r| UVec2::from(r.offset).as_vec2());
         let corner = placing.at + (offset - self.size_of(picture) * placing.pivot) * placing.scale;
         let params = DrawTextureParams {
             dest_size: Some(source.map_or(texture.size(), |rect| rect.size()) * placing.scale),
@@ -134,6 +141,17 @@ impl Screen {
         };
         draw_texture_ex(texture, corner.x, corner.y, tint, params);
     }
+}
+
+/// A photo is stored as the camera was held, and its EXIF says how to turn it.
+fn upright_texture(file: Vec<u8>) -> image::ImageResult<Texture2D> {
+    let reader = image::ImageReader::new(std::io::Cursor::new(file)).with_guessed_format()?;
+    let mut decoder = reader.into_decoder()?;
+    let orientation = decoder.orientation()?;
+    let mut picture = image::DynamicImage::from_decoder(decoder)?;
+    picture.apply_orientation(orientation);
+    let (width, height) = (picture.width() as u16, picture.height() as u16);
+    Ok(Texture2D::from_rgba8(width, height, &picture.into_rgba8()))
 }
 
 /// Makes drawing count in the stage's pixels, and returns the mouse's place in them.

@@ -105,3 +105,21 @@ fn set_texts_keep_to_their_budget() {
     assert!((0..80).map(set).sum::<usize>() > BUDGET);
     assert!(typesetter.cache.held_bytes() <= BUDGET);
 }
+
+#[test]
+fn a_row_that_breaks_at_a_soft_hyphen_ends_in_a_hyphen_that_fits() {
+    let text = "Im Hoch\u{ad}ge\u{ad}birgs\u{ad}be\u{ad}ob\u{ad}ach\u{ad}tungs\u{ad}turm oben";
+    let (mut typesetter, hyphen) = (typesetter("de"), letter(&set("de", "-"), 0).id);
+    for width in 70..420 {
+        let block = typesetter.set(Request::plain(text, 20.0, (f64::from(width), 900.0)));
+        let letters = letters(&block);
+        let rows: Vec<_> = letters.chunk_by(|a, b| a.at.y == b.at.y).collect();
+        let hyphens = |row: &[&Letter]| row.iter().filter(|letter| letter.id == hyphen).count();
+        for (row, next) in rows.iter().zip(&rows[1..]) {
+            let is_in_word = !text[..next[0].byte].ends_with(' ');
+            assert_eq!(hyphens(row), usize::from(is_in_word), "at {width}");
+        }
+        assert_eq!(hyphens(rows[rows.len() - 1]), 0, "at {width}");
+        assert!(block.size.width <= f64::from(width) && letters.iter().all(|l| l.id != 0));
+    }
+}

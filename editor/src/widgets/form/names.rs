@@ -103,8 +103,9 @@ fn poses(cx: &Cx<'_>, key: &str) -> Vec<Item<Name>> {
         && let file = asset_path::split_tag(sprite).0
         && let Some((_, Asset::Sheet(sheet))) = cx.bench.bundle().asset(file)
     {
+        let exported = sheet.tags.iter().filter(|(_, frames)| !frames.is_empty());
         items.extend(
-            sheet.tags.keys().map(|tag| plain(tag).asset(Some(&format!("{file}#{tag}").into()))),
+            exported.map(|(tag, _)| plain(tag).asset(Some(&format!("{file}#{tag}").into()))),
         );
     }
     items

@@ -1,0 +1,70 @@
+//! Picture files into pixels.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use cuewire_runtime::tooling::AssetCache;
+use cuewire_shared::doc::{Asset, Table};
+use cuewire_shared::limits;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, ImageResult, RgbaImage};
+use zune_jpeg::zune_core::bytestream::ZCursor;
+use zune_jpeg::zune_core::options::DecoderOptions;
+
+/// A picture file's pixels, turned as its EXIF says, or in words why it has none.
+pub fn load_picture(path: &Path) -> Result<RgbaImage, String> {
+    let (mut picture, orientation) = as_stored(path)?;
+    picture.apply_orientation(orientation);
+    Ok(picture.into_rgba8())
+}
+
+/// Decodes the table's pictures that `cache` has not tried yet, for as long as `goes_on` says.
+/// Returns whether one is damaged, which the cache's next table will say.
+pub fn find_damage(
+    cache: &mut AssetCache,
+    root: &Path,
+    table: &Table<Asset>,
+    goes_on: impl Fn() -> bool,
+) -> bool {
+    let pictures = table.iter().filter(|(_, asset)| **asset == Asset::Picture);
+    pictures.take_while(|_| goes_on()).fold(false, |any, (path, _)| {
+        cache.try_picture(root, path, |file| as_stored(file).map(drop)).is_some() || any
+    })
+}
+
+fn as_stored(path: &Path) -> Result<(DynamicImage, Orientation), String> {
+    if !path.is_file() {
+        return Err("there is no such file".into());
+    }
+    let bytes = std::fs::read(path).map_err(|error| error.to_string())?;
+    let decoded = decode(&bytes).map_err(|error| match error {
+        ImageError::Limits(_) => format!("it is over {} pixels a side", limits::PICTURE_SIDE),
+        ImageError::Unsupported(_) => "it is not PNG, JPEG or WebP".into(),
+        other => format!("it is damaged or cut short: {}", other.to_string().trim_end()),
+    })?;
+    if is_cut_jpeg(&bytes) { Err("it is damaged or cut short".into()) } else { Ok(decoded) }
+}
+
+fn decode(bytes: &[u8]) -> ImageResult<(DynamicImage, Orientation)> {
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    let mut bounds = image::Limits::default();
+    bounds.max_image_width = Some(limits::PICTURE_SIDE);
+    bounds.max_image_height = Some(limits::PICTURE_SIDE);
+    reader.limits(bounds);
+    let mut decoder = reader.into_decoder()?;
+    // Some programs leave JPEG's heading on the EXIF of a WebP.
+    let exif = decoder.exif_metadata().ok().flatten().unwrap_or_default();
+    let orientation = Orientation::from_exif_chunk(exif.strip_prefix(b"Exif\0\0").unwrap_or(&exif));
+    Ok((DynamicImage::from_decoder(decoder)?, orientation.unwrap_or(Orientation::NoTransforms)))
+}
+
+/// `image` fills the rest of such a file with grey, and says nothing.
+fn is_cut_jpeg(bytes: &[u8]) -> bool {
+    if !bytes.starts_with(b"\xff\xd8") || bytes.ends_with(b"\xff\xd9") {
+        return false;
+    }
+    let lenient = DecoderOptions::default().set_strict_mode(false);
+    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), lenient);
+    decoder.set_incremental_mode(true);
+    decoder.decode().is_err_and(|error| error.is_recoverable_eof())
+}

@@ -1,0 +1,182 @@
+//! Puts an export's cels back where they were in the sprite.
+//!
+//! Tags count the sprite's frames, but an export may leave frames out, or list them once for each
+//! layer or tag. Only the cels' names tell.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::export::{Export, SPRITE_FRAMES, Tag};
+use super::labels::{self, Label};
+
+/// The cels of one frame, by their place in the export, the lowest layer first. An empty frame
+/// has none.
+pub(super) type Stack = Vec<usize>;
+
+pub(super) struct Timeline {
+    /// `None` for a frame that was not exported.
+    pub frames: Vec<Option<Stack>>,
+    pub order: Order,
+    pub has_layers: bool,
+}
+
+/// How the cels were matched with frames.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    AsListed,
+    /// As listed, though they are of several sprites, whose tags each count from 0.
+    SeveralSprites,
+    ByNumber,
+    /// Only some tags may have been exported.
+    ByTag,
+}
+
+/// Cels that follow each other in one layer and tag.
+struct Strip<'a> {
+    /// The place of the first in the export.
+    start: usize,
+    labels: &'a [Label<'a>],
+}
+
+impl Strip<'_> {
+    fn label(&self) -> Label<'_> {
+        self.labels[0]
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = usize> {
+        self.labels.iter().enumerate().map(|(nth, label)| label.number.unwrap_or(nth))
+    }
+
+    fn span(&self) -> Range<usize> {
+        self.numbers().next().unwrap_or(0)..self.numbers().last().unwrap_or(0) + 1
+    }
+}
+
+fn strips<'a>(labels: &'a [Label<'a>]) -> Vec<Strip<'a>> {
+    let follows = |a: &Label<'_>, b: &Label<'_>| {
+        a.stem == b.stem && a.number.zip(b.number).map_or(a.number == b.number, |(a, b)| a < b)
+    };
+    let mut end = 0;
+    let strips = labels.chunk_by(follows).map(|labels| {
+        end += labels.len();
+        Strip { start: end - labels.len(), labels }
+    });
+    strips.collect()
+}
+
+impl Timeline {
+    pub fn of(export: &Export) -> Self {
+        let labels = labels::labels(export);
+        let strips = strips(&labels);
+        let has_layers = labels.iter().all(|label| label.layer.is_some())
+            && labels.iter().any(|label| label.layer != labels[0].layer);
+        let tags = export.meta.frame_tags.iter().filter_map(Tag::frames);
+        let tagged = tags.map(|frames| frames.end).max();
+        let placed = by_tag(export, &strips, has_layers)
+            .map(|frames| (frames, Order::ByTag))
+            .or_else(|| Some((by_number(export, &strips, has_layers, tagged)?, Order::ByNumber)));
+        let (frames, order) = placed.unwrap_or_else(|| {
+            let is_several = labels::has_sprite_names(export)
+                && labels.iter().all(|label| label.tag.is_none() && label.number.is_some())
+                && strips.iter().any(|strip| strip.label().stem != labels[0].stem)
+                && strips.iter().any(|strip| tagged.is_some_and(|end| end <= strip.labels.len()));
+            let order = if is_several { Order::SeveralSprites } else { Order::AsListed };
+            ((0..labels.len()).map(|cel| Some(vec![cel])).collect(), order)
+        });
+        Self { frames, order, has_layers }
+    }
+
+    pub fn has_all(&self, frames: Range<usize>) -> bool {
+        self.frames.get(frames).is_some_and(|frames| frames.iter().all(Option::is_some))
+    }
+
+    pub fn has_empty_frames(&self) -> bool {
+        self.frames.iter().flatten().any(Vec::is_empty)
+    }
+}
+
+/// For Split Tags, or one tag alone: each cel names its tag, and is numbered within it.
+fn by_tag(export: &Export, strips: &[Strip<'_>], has_layers: bool) -> Option<Vec<Option<Stack>>> {
+    let mut tags = HashMap::<&str, Vec<Range<usize>>>::new();
+    for tag in &export.meta.frame_tags {
+        tags.entry(&tag.name).or_default().extend(tag.frames());
+    }
+    let named = |strip: &Strip<'_>| tags.get(strip.label().tag?);
+    let is_in_place = |strip: &Strip<'_>| {
+        let end = strip.start + strip.labels.len();
+        let frames = named(strip).and_then(|named| named.first());
+        frames.is_some_and(|frames| frames.start <= strip.start && end <= frames.end)
+    };
+    // A name may mention a tag without the export being split by tags.
+    let is_marked = strips.iter().all(|strip| strip.label().stem.contains(" #"));
+    if !is_marked && !has_layers && strips.iter().all(is_in_place) {
+        return None;
+    }
+    let (mut frames, mut seen) = (Vec::new(), HashMap::<_, usize>::new());
+    for section in strips.chunk_by(|a, b| has_layers && a.label().tag == b.label().tag) {
+        let (named, nth) = (named(&section[0])?, seen.entry(section[0].label().tag).or_default());
+        let tag = named.get(*nth).or(named.last())?.clone();
+        let is_new = *nth < named.len();
+        *nth += 1;
+        frames.resize(frames.len().max(tag.end), None);
+        for frame in frames[tag.clone()].iter_mut().take_while(|_| is_new) {
+            frame.get_or_insert_with(Vec::new);
+        }
+        for strip in section {
+            let span = strip.span();
+            // Counted from the tag's start as a rule, but else from the sprite's, or from 1.
+            let first = [0, tag.start, span.start]
+                .into_iter()
+                .find(|first| *first <= span.start && span.end - first <= tag.len())?;
+            for (nth, number) in strip.numbers().enumerate() {
+                let stack = frames[tag.start + number - first].get_or_insert_with(Vec::new);
+                // Tags that overlap bring a frame twice.
+                if stack.first().is_none_or(|cel| *cel >= section[0].start) {
+                    stack.push(strip.start + nth);
+                }
+            }
+        }
+    }
+    Some(frames)
+}
+
+/// For Ignore Empty and Split Layers. `tagged` is the end of the last tag.
+fn by_number(
+    export: &Export,
+    strips: &[Strip<'_>],
+    has_layers: bool,
+    tagged: Option<usize>,
+) -> Option<Vec<Option<Stack>>> {
+    if !has_layers && !matches!(strips, [strip] if has_sprite_numbers(export, strip, tagged)) {
+        return None;
+    }
+    let start = strips.iter().map(|strip| strip.span().start).min()?;
+    let end = strips.iter().map(|strip| strip.span().end).max()?;
+    // A name may count from 1, which looks like an empty first frame unless a tag tells.
+    let first = usize::from(start == 1 && tagged.is_none_or(|tagged| tagged + 1 == end));
+    let mut frames = Vec::new();
+    for section in strips.chunk_by(|a, b| a.label().tag == b.label().tag) {
+        let before = frames.len();
+        for strip in section {
+            let length = frames.len().max(before + strip.span().end - first);
+            frames.resize(Some(length).filter(|n| *n <= SPRITE_FRAMES)?, Some(Vec::new()));
+            for (nth, number) in strip.numbers().enumerate() {
+                frames[before + number - first].get_or_insert_default().push(strip.start + nth);
+            }
+        }
+    }
+    Some(frames)
+}
+
+/// Whether the numbers in a lone strip's names are those that the tags count by.
+fn has_sprite_numbers(export: &Export, strip: &Strip<'_>, tagged: Option<usize>) -> bool {
+    let (span, count) = (strip.span(), strip.labels.len());
+    let has_gaps = span.len() > count;
+    match tagged {
+        _ if strip.label().number.is_none() => false,
+        Some(tagged) if tagged > count => true,
+        Some(tagged) if tagged <= span.start || export.meta.has_moved_tags() => false,
+        Some(tagged) if tagged < count && has_gaps => true,
+        _ => labels::has_sprite_names(export) || (has_gaps && labels::is_aseprites(export)),
+    }
+}
