@@ -15,6 +15,7 @@ mod live;
 mod merging;
 mod project;
 mod recovery;
+mod right_to_left;
 mod script;
 mod stage;
 mod stories;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cuewire_shared::doc::Name;
 use cuewire_shared::{Diagnostic, Mistake, Time};
-use egui::{Id, Key, Modal, RichText, TextEdit};
+use egui::{Id, Key, Modal, RichText};
 
 use super::closing::{AfterTyping, Leaving};
 use super::*;
@@ -195,8 +195,9 @@ impl App {
 
     fn naming(&mut self, mut naming: Naming) {
         let pressed = self.dialog(&naming.title.clone(), &["Done", "Cancel"], |ui| {
-            let mut field =
-                TextEdit::singleline(&mut naming.text).desired_width(f32::INFINITY).show(ui);
+            let mut field = widgets::TextField::singleline(&mut naming.text)
+                .with(|edit| edit.desired_width(f32::INFINITY))
+                .show(ui);
             widgets::name(&field.response, "New name");
             field.response.request_focus();
             naming.is_typed_in |= field.response.changed();

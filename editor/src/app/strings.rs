@@ -11,7 +11,7 @@ use egui::{RichText, ScrollArea};
 use super::*;
 use crate::panels::Pane;
 use crate::strings::{self, Format, Import};
-use crate::widgets::{self, in_reading_order, sentence};
+use crate::widgets::{self, sentence};
 use crate::workbench::Edit;
 
 const MOST_LISTED: usize = 200;
@@ -100,7 +100,7 @@ impl App {
                 ui.separator();
                 let line = finding.line.filter(|_| !finding.message.starts_with("row "));
                 let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
-                let message = in_reading_order(&sentence(&(place + &finding.message)));
+                let message = sentence(&(place + &finding.message));
                 ui.label(RichText::new(message).color(self.theme().warning));
                 ui.label(RichText::new(sentence(&finding.hint)).small().weak());
             }

@@ -10,6 +10,7 @@ use egui::{
 
 pub fn install(ctx: &Context) {
     ctx.set_fonts(font_definitions(Vec::new()));
+    ctx.add_plugin(crate::widgets::ReadingOrder::default());
     for (kind, dark) in [(egui::Theme::Dark, true), (egui::Theme::Light, false)] {
         ctx.style_mut_of(kind, |style| apply(Theme::of(dark), style));
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use cuewire_assets::icons;
 use cuewire_shared::doc::{Name, Project};
-use egui::{Button, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Button, RichText, ScrollArea, Ui};
 
 use super::derived::Memo;
 use super::{Cx, Request};
@@ -28,9 +28,8 @@ impl ScenesPanel {
             ui.horizontal(|ui| {
                 cx.verb_button(ui, Verb::NewScene);
                 let filter = ui.add(
-                    TextEdit::singleline(&mut self.filter)
-                        .hint_text("Filter scenes")
-                        .desired_width(f32::INFINITY),
+                    widgets::TextField::singleline(&mut self.filter)
+                        .with(|edit| edit.hint_text("Filter scenes").desired_width(f32::INFINITY)),
                 );
                 widgets::name(&filter, "Filter scenes");
             });

@@ -5,16 +5,44 @@ pub mod form;
 pub mod kinds;
 mod scroll;
 pub mod search_list;
+mod text_field;
 
-pub use direction::{fitted, in_reading_order};
+pub use direction::{ReadingOrder, in_order, reads_from_right};
 pub use scroll::is_touchpad;
+pub use text_field::TextField;
+
+use std::sync::Arc;
 
 use cuewire_assets::{Theme, icons};
 use cuewire_shared::{Diagnostic, Time};
-use egui::{Button, Color32, FontFamily, FontId, Response, RichText, Ui, WidgetInfo, WidgetType};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Button, Color32, FontFamily, FontId, Galley, Painter, Response, RichText, Ui, WidgetInfo,
+    WidgetType,
+};
 
 pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
+}
+
+/// `text` in at most `rows` rows of `width`, cut with an ellipsis.
+pub fn fitted(
+    painter: &Painter,
+    text: &str,
+    font: FontId,
+    color: Color32,
+    width: f32,
+    rows: usize,
+) -> Arc<Galley> {
+    let wrap = TextWrapping {
+        max_width: width,
+        max_rows: rows,
+        break_anywhere: rows == 1,
+        overflow_character: Some('…'),
+    };
+    let job = LayoutJob { wrap, ..LayoutJob::simple(text.to_owned(), font, color, 0.0) };
+    let galley = painter.layout_job(job);
+    in_order(painter.ctx(), &galley).map_or(galley, |ordered| ordered.galley.clone())
 }
 
 /// Gives something the name by which screen readers and tests find it.
@@ -92,8 +120,10 @@ pub fn filter_bar(
     let bar = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(6, 4)).show(ui, |ui| {
         ui.allocate_ui_with_layout(size, layout, |ui| {
             trailing(ui);
-            let field = egui::TextEdit::singleline(text).id(egui::Id::new(hint)).hint_text(hint);
-            ui.add(field.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 3.0)))
+            ui.add(TextField::singleline(text).with(|edit| {
+                let edit = edit.id(egui::Id::new(hint)).hint_text(hint);
+                edit.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 3.0))
+            }))
         })
     });
     name(&bar.inner.inner, hint);

@@ -1,7 +1,7 @@
 //! A search field over a list, for the keyboard and the mouse alike.
 
 use cuewire_assets::Theme;
-use egui::{Align2, Color32, FontId, Key, Modifiers, ScrollArea, Sense, TextEdit, Ui, vec2};
+use egui::{Align2, Color32, FontId, Key, Modifiers, ScrollArea, Sense, Ui, vec2};
 
 const ROW: f32 = 26.0;
 
@@ -33,7 +33,8 @@ impl SearchList {
         let (up, down, enter) =
             (pressed(Key::ArrowUp), pressed(Key::ArrowDown), pressed(Key::Enter));
         let field = ui.add(
-            TextEdit::singleline(&mut self.query).hint_text(prompt).desired_width(f32::INFINITY),
+            super::TextField::singleline(&mut self.query)
+                .with(|edit| edit.hint_text(prompt).desired_width(f32::INFINITY)),
         );
         super::name(&field, prompt);
         if !field.has_focus() {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use cuewire_shared::doc::{Name, Say};
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
-use egui::{Align2, Event, FocusDirection, FontId, Id, Key, Rect, TextEdit, Ui, UiBuilder, vec2};
+use egui::{Align2, Event, FocusDirection, FontId, Id, Key, Rect, Ui, UiBuilder, vec2};
 
 use super::rows::{self, Row};
 use super::speakers::Speakers;
@@ -164,27 +164,18 @@ impl ScriptPanel {
             draft.put_cursor(ui, usize::MAX);
         }
         let theme = cx.theme;
-        let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
-            let prefix = if is_source { speakers.read(text.as_str()).prefix } else { 0 };
-            ui.painter().layout_job(rows::line_job(
-                theme,
-                text.as_str(),
-                prefix,
-                theme.text_strong,
-                width,
-            ))
+        let styled = |text: &str, width: f32| {
+            let prefix = if is_source { speakers.read(text).prefix } else { 0 };
+            rows::line_job(theme, text, prefix, theme.text_strong, width)
         };
-        let hint = if is_source { rows::PROMPT } else { "The translation" };
-        let output = TextEdit::multiline(&mut draft.text)
-            .id(draft.id)
-            .frame(egui::Frame::NONE)
-            .margin(0)
-            .desired_rows(1)
-            .desired_width(rect.width())
-            .lock_focus(true)
+        let (id, hint) = (draft.id, if is_source { rows::PROMPT } else { "The translation" });
+        let output = widgets::TextField::multiline(&mut draft.text)
             .font(FontId::proportional(rows::LINE_SIZE))
-            .hint_text(hint)
-            .layouter(&mut layouter)
+            .styled(&styled)
+            .with(|edit| {
+                let edit = edit.id(id).frame(egui::Frame::NONE).margin(0).desired_rows(1);
+                edit.desired_width(rect.width()).lock_focus(true).hint_text(hint)
+            })
             .show(&mut ui.new_child(UiBuilder::new().max_rect(rect)));
         widgets::name(&output.response, "Line being typed");
         if let Some(range) = output.cursor_range {
@@ -196,8 +187,13 @@ impl ScriptPanel {
         let offers = self.offers(cx, speakers, &draft);
         if !offers.is_empty() {
             let (text, font) = (format!("Tab: {}", offers.join(" · ")), FontId::proportional(12.0));
-            let at = rect.right_top() + vec2(0.0, 1.0);
-            let shown = ui.painter().text(at, Align2::RIGHT_TOP, &text, font, theme.accent);
+            let side = if widgets::reads_from_right(&draft.text) {
+                Align2::LEFT_TOP
+            } else {
+                Align2::RIGHT_TOP
+            };
+            let at = side.pos_in_rect(&rect) + vec2(0.0, 1.0);
+            let shown = ui.painter().text(at, side, &text, font, theme.accent);
             widgets::name(&ui.interact(shown, draft.id.with("offers"), egui::Sense::hover()), text);
         }
         if draft.text != before {

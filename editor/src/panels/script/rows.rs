@@ -124,19 +124,10 @@ impl ScriptPanel {
                 let own = if is_draft {
                     self.field(ui, cx, speakers, area)
                 } else {
-                    let galley = ui.painter().layout_job(line(
-                        ui,
-                        cx,
-                        speakers,
-                        &row.step,
-                        say,
-                        area.width(),
-                    ));
-                    if let Some(at) = response.interact_pointer_pos() {
-                        cursor = galley.cursor_from_pos(at - area.min).index.0;
-                    }
-                    ui.painter().galley(area.min, galley.clone(), theme.text);
-                    galley.size().y
+                    let job = line(cx, speakers, &row.step, say, area.width());
+                    let (height, pointed) = words(ui, job, area, response.interact_pointer_pos());
+                    cursor = pointed.unwrap_or(cursor);
+                    height
                 };
                 (above + own + 2.0 * PADDING).max(LINE_HEIGHT)
             }
@@ -252,7 +243,22 @@ pub fn editable(cx: &Cx<'_>, speakers: &Speakers, step: &str, say: &Say) -> Stri
     }
 }
 
-fn line(ui: &Ui, cx: &Cx<'_>, speakers: &Speakers, step: &str, say: &Say, width: f32) -> LayoutJob {
+/// Paints a line where its field would, and returns its height and the character at `pointer`.
+fn words(ui: &Ui, job: LayoutJob, area: Rect, pointer: Option<Pos2>) -> (f32, Option<usize>) {
+    let galley = ui.painter().layout_job(job);
+    let ordered = widgets::in_order(ui.ctx(), &galley);
+    let galley = ordered.as_ref().map_or(galley, |ordered| ordered.galley.clone());
+    let from_right = ordered.as_ref().is_some_and(|ordered| ordered.reads_from_right());
+    let corner = if from_right { area.right_top() - vec2(galley.size().x, 0.0) } else { area.min };
+    let cursor = pointer.map(|at| match &ordered {
+        Some(ordered) => ordered.cursor_at(at - corner),
+        None => galley.cursor_from_pos(at - corner),
+    });
+    ui.painter().galley(corner, galley.clone(), Color32::PLACEHOLDER);
+    (galley.size().y, cursor.map(|cursor| cursor.index.0))
+}
+
+fn line(cx: &Cx<'_>, speakers: &Speakers, step: &str, say: &Say, width: f32) -> LayoutJob {
     let (text, theme, is_source) =
         (editable(cx, speakers, step, say), cx.theme, cx.bench.locale().is_none());
     if text.is_empty() {
@@ -261,14 +267,7 @@ fn line(ui: &Ui, cx: &Cx<'_>, speakers: &Speakers, step: &str, say: &Say, width:
     }
     let prefix =
         say.who.as_ref().filter(|_| is_source).map_or(0, |who| speakers.label(who).len() + 1);
-    let (speaker, words) = text.split_at(prefix);
-    if widgets::in_reading_order(words) == words {
-        return line_job(theme, &text, prefix, theme.text, width);
-    }
-    // Right-to-left words are broken into rows first, with room left for the speaker.
-    let font = FontId::proportional(LINE_SIZE);
-    let rows = widgets::fitted(ui.painter(), words, font, theme.text, width * 0.75, usize::MAX);
-    line_job(theme, &format!("{speaker} {}", rows.text()), prefix, theme.text, width)
+    line_job(theme, &text, prefix, theme.text, width)
 }
 
 /// Above a translation: the source that it is made from. Returns its height.

@@ -4,7 +4,7 @@ use cuewire_assets::icons;
 use cuewire_runtime::Wants;
 use cuewire_shared::Value;
 use cuewire_shared::doc::{Action, Awaited, Name};
-use egui::{Button, Checkbox, DragValue, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Button, Checkbox, DragValue, RichText, ScrollArea, Ui};
 
 use crate::panels::Cx;
 use crate::widgets;
@@ -109,7 +109,8 @@ fn variable(ui: &mut Ui, cx: &mut Cx<'_>, name: &str, value: &Value) {
         Value::Bool(mut flag) => (ui.add(Checkbox::without_text(&mut flag)), Value::Bool(flag)),
         other => {
             let mut text = other.as_text().unwrap_or_default().to_owned();
-            let field = TextEdit::singleline(&mut text).id_salt(name).desired_width(70.0);
+            let field = widgets::TextField::singleline(&mut text)
+                .with(|edit| edit.id_salt(name).desired_width(70.0));
             (ui.add(field), Value::Text(text.into()))
         }
     };

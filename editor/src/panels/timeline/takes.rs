@@ -3,7 +3,7 @@
 use cuewire_assets::icons;
 use cuewire_shared::Value;
 use cuewire_shared::doc::{Name, Take};
-use egui::{Button, DragValue, Grid, Key, Popup, PopupCloseBehavior, ScrollArea, TextEdit, Ui};
+use egui::{Button, DragValue, Grid, Key, Popup, PopupCloseBehavior, ScrollArea, Ui};
 
 use crate::panels::Cx;
 use crate::relations::takes;
@@ -40,8 +40,9 @@ impl TakeMenu {
 
     fn save(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         ui.horizontal(|ui| {
-            let field = TextEdit::singleline(&mut self.new_name).hint_text("Name this take");
-            let field = ui.add(field.desired_width(180.0));
+            let field = widgets::TextField::singleline(&mut self.new_name);
+            let field =
+                ui.add(field.with(|edit| edit.hint_text("Name this take").desired_width(180.0)));
             widgets::name(&field, "Name of the take");
             let name = self.new_name.trim();
             let verb = if cx.scene.takes.contains_key(name) { "Replace" } else { "Save" };
@@ -115,7 +116,10 @@ fn value_field(ui: &mut Ui, name: &Name, value: &Value) -> Option<Value> {
         Value::Bool(mut flag) => (ui.checkbox(&mut flag, ""), flag.into()),
         text => {
             let mut text = text.to_string();
-            (ui.add_sized([110.0, 20.0], TextEdit::singleline(&mut text)), Value::from(text))
+            (
+                ui.add_sized([110.0, 20.0], widgets::TextField::singleline(&mut text)),
+                Value::from(text),
+            )
         }
     };
     widgets::name(&response, format!("Starting {name}"));

@@ -4,9 +4,8 @@ use cuewire_runtime::tooling::TextKind;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
     Align2, FontId, Id, Key, KeyboardShortcut, Modifiers, Rect, Response, ScrollArea, Sense,
-    Stroke, StrokeKind, TextEdit, UiBuilder, pos2, vec2,
+    Stroke, StrokeKind, UiBuilder, pos2, vec2,
 };
-use unicode_bidi::{Direction, get_base_direction};
 
 use super::*;
 use crate::workbench::Command;
@@ -38,7 +37,7 @@ impl Widths {
 fn paint(ui: &Ui, rect: Rect, text: &str, font: FontId, color: Color32, rows: usize) -> bool {
     let inner = rect.shrink2(PADDING);
     let galley = widgets::fitted(ui.painter(), text, font, color, inner.width(), rows);
-    let is_rtl = get_base_direction(text) == Direction::Rtl;
+    let is_rtl = widgets::reads_from_right(text);
     let left = if is_rtl { inner.right() - galley.size().x } else { inner.left() };
     let is_cut = galley.elided;
     ui.painter_at(rect).galley(pos2(left, inner.top()), galley, color);
@@ -47,7 +46,7 @@ fn paint(ui: &Ui, rect: Rect, text: &str, font: FontId, color: Color32, rows: us
 
 fn text_cell(ui: &Ui, rect: Rect, response: Response, text: &str, color: Color32) -> Response {
     match paint(ui, rect, text, TEXT, color, 2) {
-        true => response.on_hover_text(widgets::in_reading_order(text)),
+        true => response.on_hover_text(text),
         false => response,
     }
 }
@@ -180,9 +179,11 @@ impl TranslationsPanel {
             StrokeKind::Inside,
         );
         let inner = rect.shrink2(PADDING);
-        let field = TextEdit::multiline(&mut text).id(id).font(TEXT).frame(Frame::NONE);
-        let field = field.margin(0).desired_rows(2).desired_width(inner.width());
-        let field = field.return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
+        let field = widgets::TextField::multiline(&mut text).font(TEXT).with(|edit| {
+            let edit = edit.id(id).frame(Frame::NONE).margin(0).desired_rows(2);
+            let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
+            edit.desired_width(inner.width()).return_key(new_line)
+        });
         let mut output = ScrollArea::vertical()
             .id_salt(id)
             .min_scrolled_height(0.0)

@@ -181,9 +181,7 @@ impl TranslationsPanel {
 
     fn details(&self, ui: &mut Ui, cx: &mut Cx<'_>) {
         let line = |ui: &mut Ui, text: &str, color| {
-            ui.add(
-                Label::new(RichText::new(widgets::in_reading_order(text)).color(color)).truncate(),
-            );
+            ui.add(Label::new(RichText::new(text).color(color)).truncate());
         };
         ui.spacing_mut().item_spacing.y = 0.0;
         let Some(&Cursor { row, column, .. }) = self.cursor.as_ref() else {

@@ -6,10 +6,11 @@ use cuewire_assets::icons;
 use cuewire_shared::doc::{Name, Position, TimeText};
 use cuewire_shared::value::Type;
 use cuewire_shared::{Color, Point, Real, Time, Value, amount, limits};
-use egui::{Button, DragValue, Key, Response, RichText, TextEdit, emath::Numeric, vec2};
+use egui::{Button, DragValue, Key, Response, RichText, emath::Numeric, vec2};
 
 use super::{Form, LINE, Names, stage_middle};
 use crate::app::Verb;
+use crate::widgets::TextField;
 use crate::workbench::{Edit, Named};
 
 const AMOUNT_HELP: &str = "Drag, or click and type 5, 1.5s or 250ms";
@@ -41,16 +42,17 @@ fn write_amount(time: Time, is_offset: bool) -> String {
     }
 }
 
-pub(super) fn text_edit<'t>(text: &'t mut String, hint: &str, is_multiline: bool) -> TextEdit<'t> {
-    let edit = if is_multiline {
-        TextEdit::multiline(text).desired_rows(2)
+pub(super) fn text_edit<'t>(text: &'t mut String, hint: &str, is_multiline: bool) -> TextField<'t> {
+    let field = if is_multiline {
+        TextField::multiline(text).with(|edit| edit.desired_rows(2))
     } else {
-        TextEdit::singleline(text)
+        TextField::singleline(text)
     };
-    edit.hint_text(hint.to_owned())
-        .desired_width(f32::INFINITY)
-        .margin(vec2(6.0, 2.0))
-        .min_size(vec2(0.0, LINE))
+    let hint = hint.to_owned();
+    field.with(|edit| {
+        let edit = edit.hint_text(hint).desired_width(f32::INFINITY);
+        edit.margin(vec2(6.0, 2.0)).min_size(vec2(0.0, LINE))
+    })
 }
 
 impl Form<'_, '_> {

@@ -80,9 +80,10 @@ impl Form<'_, '_> {
     /// Enter leaves the field, and Shift+Enter breaks the line.
     pub fn markup(&mut self, text: &mut Markup, hint: &str, rows: usize) {
         let (mut typed, id) = (text.to_string(), self.id.with("text"));
-        let edit = text_edit(&mut typed, hint, true).id(id).desired_rows(rows);
-        let response =
-            self.control(edit.return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter)));
+        let response = self.control(text_edit(&mut typed, hint, true).with(|edit| {
+            let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
+            edit.id(id).desired_rows(rows).return_key(new_line)
+        }));
         if response.changed() {
             *text = typed.into();
         }
