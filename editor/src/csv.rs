@@ -26,15 +26,15 @@ pub fn looks_like_value(text: &str) -> bool {
     text.split(is_sign).all(|word| word.is_empty() || is_one_of(word, WORDS_IN_VALUES))
 }
 
-/// Apostrophes count for nothing here, so that a text which has its own gets one more.
+/// Apostrophes and spaces count for nothing here, so that a text which has its own gets one more.
 fn needs_guard(text: &str) -> bool {
-    let text = text.trim_start_matches('\'').trim_start();
+    let text = text.trim_start_matches(|c: char| c == '\'' || c.is_whitespace());
     text.starts_with(['=', '+', '-', '@']) || looks_like_value(text)
 }
 
 /// A cell as it was before [`text_cell`] guarded it.
 pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
+    cell.trim_start_matches(' ').strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
 }
 
 /// A cell that a spreadsheet keeps as it is.

@@ -86,13 +86,8 @@ impl Columns {
         };
         let named = |names: &[&str]| all(&|heading| names.contains(&letters(heading).as_str()));
         let exactly = |code: &str| all(&|heading| is_for(heading, code) && !is_id(heading));
-        // `de-DE` serves for `de`, and `zh_CN` for `zh-Hans`, unless the project has a nearer one.
         let loosely = |code: &str| {
-            let mut found = all(&|heading| {
-                let (own, locales) = (locale_in(heading), project.locales.iter());
-                locale::fit(&own, code).is_some_and(|fit| fit.is_same_script)
-                    && locale::rival(&own, code, locales.map(|other| other.as_str())).is_none()
-            });
+            let mut found = all(&|heading| locale::stands_for(&locale_in(heading), code, project));
             found.retain(|at| !is_id(headings[*at]) || !content(*at).is_numbers);
             found
         };

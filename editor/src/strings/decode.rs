@@ -39,7 +39,8 @@ pub(super) fn decode(bytes: &[u8], locale: &str) -> Outcome<Decoded> {
         let cause = format!("the line is not in {}, the file's encoding", encoding.name());
         return Err(refusal(line_of(char::REPLACEMENT_CHARACTER), cause, SAVE_AS_UTF_8));
     } else if text.contains('\0') {
-        return Err(refusal(line_of('\0'), "the file is not text: it has a NUL", SAVE_AS_UTF_8));
+        let hint = "remove the NUL, or save the file again as UTF-8";
+        return Err(refusal(line_of('\0'), "the file is not text: it has a NUL character", hint));
     } else if text.trim().is_empty() {
         return Err(refusal(None, "the file is empty", "ask for it again"));
     }

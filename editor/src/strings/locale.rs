@@ -1,5 +1,6 @@
 //! Locales as other programs spell them: `de_DE.UTF-8`, `zh_CN`, `sr@latin`.
 
+use cuewire_shared::doc::Project;
 use icu_locale::{LanguageIdentifier, LocaleExpander};
 
 /// A locale's code, spelled one way: `pt-br`.
@@ -55,6 +56,14 @@ pub(super) fn rival<'a>(
 ) -> Option<&'a str> {
     let best = locales.into_iter().max_by_key(|other| fit(named, other));
     best.filter(|best| fit(named, best) > fit(named, locale))
+}
+
+/// `de-DE` stands for `de`, and `zh_CN` for `zh-Hans`, unless the project has a nearer locale.
+pub(super) fn stands_for(named: &str, locale: &str, project: &Project) -> bool {
+    let locales = project.locales.iter().map(|other| other.as_str());
+    fit(named, locale).is_some_and(|fit| {
+        fit.is_same_code || fit.is_same_script && rival(named, locale, locales).is_none()
+    })
 }
 
 /// Whether it has the form of a code, unlike gettext's `LANGUAGE` or a name such as `German`.

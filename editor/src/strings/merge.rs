@@ -218,7 +218,9 @@ pub(super) fn merge(
     };
     for (row, meant) in rows.iter().zip(meant) {
         match &row.fault {
-            None if row.text.trim().is_empty() => merger.import.empty += 1,
+            None if row.text.trim().is_empty() => {
+                merger.import.empty += usize::from(!meant.is_empty())
+            }
             Some(fault) => merger.skip(row, &row.id, Code::BadTranslation, fault.clone()),
             None if meant.is_empty() => merger.unknown(row),
             None if row.is_yarn => {

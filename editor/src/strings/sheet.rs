@@ -1,5 +1,7 @@
 //! CSV and TSV, as spreadsheets and other tools write them.
 
+use std::collections::HashSet;
+
 use cuewire_shared::Mistake;
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::Project;
@@ -67,7 +69,7 @@ pub(super) fn read(
                     '\t' => Quoting::of(&header, records.clone()),
                     _ => Quoting::Csv,
                 };
-                return Sheet { header, columns, quoting }.body(records, locale);
+                return Sheet { header, columns, quoting }.body(records, project, locale);
             } else if nearest.is_none() && headings.iter().copied().any(is_id) {
                 nearest = Some(header.line);
             }
@@ -112,6 +114,7 @@ impl<'a> Sheet<'a> {
     fn body(
         &self,
         records: impl Iterator<Item = Record<'a>> + Clone,
+        project: &Project,
         locale: &str,
     ) -> Outcome<Returned> {
         let Self { header, columns, quoting } = self;
@@ -123,16 +126,10 @@ impl<'a> Sheet<'a> {
                 "keep one, or head the others otherwise",
             ));
         };
-        // One sheet may list several languages, row by row.
-        let is_own =
-            |record: &Record<'_>, at| locale::plain(cell(record, at)) == locale::plain(locale);
-        let sorter = columns.locale.or(columns.language);
-        let sorter = sorter.filter(|at| records.clone().any(|record| is_own(&record, *at)));
+        let languages = Languages::of(columns, records.clone(), project, locale);
         let mut returned =
             Returned { has_other_languages: columns.has_other_languages, ..Returned::default() };
         for record in records {
-            let named =
-                |column: usize| Some(cell(&record, column).trim()).filter(|l| !l.is_empty());
             if record.is_unclosed && *quoting == Quoting::Csv {
                 let cause = format!("a quote in row {} is never closed", record.number);
                 let hint = "close it, or ask for the whole file again";
@@ -140,14 +137,21 @@ impl<'a> Sheet<'a> {
             } else if record.cells.iter().map(|c| &c.text).eq(header.cells.iter().map(|c| &c.text))
             {
                 continue;
-            } else if sorter.and_then(named).is_some_and(|own| is_other_language(own, locale)) {
+            }
+            let mut row = self.row(&record, text_column);
+            if let Some((other, languages)) =
+                languages.as_ref().and_then(|all| Some((all.other(&record)?, all)))
+            {
                 returned.has_other_languages = true;
-                continue;
+                if languages.own_ids.contains(&row.id) || row.text.trim().is_empty() {
+                    continue;
+                }
+                let hint = format!("add a row for {locale}, or correct this one's language");
+                row.fault = Some(Mistake::new(format!("the row is in {other}"), hint));
+            } else if returned.locale.is_none() {
+                let named = columns.locale.map(|column| cell(&record, column).trim());
+                returned.locale = named.filter(|named| !named.is_empty()).map(str::to_owned);
             }
-            if returned.locale.is_none() {
-                returned.locale = columns.locale.and_then(named).map(str::to_owned);
-            }
-            let row = self.row(&record, text_column);
             if !row.id.is_empty() || !row.text.trim().is_empty() {
                 returned.push(row)?;
             }
@@ -192,6 +196,34 @@ impl<'a> Sheet<'a> {
     }
 }
 
-fn is_other_language(named: &str, locale: &str) -> bool {
-    locale::is_code(named) && locale::plain(named) != locale::plain(locale)
+/// Tells rows apart in a sheet that lists several languages, one below another.
+struct Languages<'a> {
+    column: usize,
+    project: &'a Project,
+    locale: &'a str,
+    /// The ids that have a row in `locale`.
+    own_ids: HashSet<String>,
+}
+
+impl<'a> Languages<'a> {
+    /// `None` unless some row names `locale`.
+    fn of<'r>(
+        columns: &Columns,
+        body: impl Iterator<Item = Record<'r>>,
+        project: &'a Project,
+        locale: &'a str,
+    ) -> Option<Self> {
+        let column = columns.locale.or(columns.language)?;
+        let own = body.filter(|record| locale::stands_for(cell(record, column), locale, project));
+        let own_ids: HashSet<_> =
+            own.map(|record| cell(&record, columns.id).trim().to_owned()).collect();
+        (!own_ids.is_empty()).then_some(Self { column, project, locale, own_ids })
+    }
+
+    /// The row's language, if it names another.
+    fn other<'r>(&self, record: &'r Record<'_>) -> Option<&'r str> {
+        let named = cell(record, self.column).trim();
+        (!locale::stands_for(named, self.locale, self.project) && locale::is_code(named))
+            .then_some(named)
+    }
 }

@@ -63,10 +63,19 @@ fn the_cells_tell_which_column_has_the_ids() {
 }
 
 #[test]
+fn a_row_in_another_language_is_reported_if_its_text_has_no_other() {
+    let ran =
+        import(&two_lines("Hi"), "in.csv", "id,locale,target\nmain.a,de_DE,Tag\nmain.b,fr,{n}");
+    ran.assert_says(&["`main.b` is skipped: the row is in fr"]);
+    assert_eq!(ran.out, "de: 1 imported, 0 unchanged, 0 empty, 1 skipped\n");
+}
+
+#[test]
 fn a_spreadsheets_errors_are_skipped_and_its_numbers_are_no_new_wording() {
     let ran = import(&two_lines("Hi"), "in.csv", "id;de\nmain.a;#NOM?\nmain.b;Err:509");
     assert_eq!(ran.out, "de: 0 imported, 0 unchanged, 0 empty, 2 skipped\n");
     assert_eq!(taken("3.", "id,source,de\nmain.a,3,Drei."), ["Drei."]);
+    assert_eq!(taken("3.", "id, source, de\nmain.a, '3., '3."), ["3."]);
     assert_eq!(taken("- Hi", "id,source,de\nmain.a,#NAME?,Tag"), ["Tag"]);
     let sandbox = two_lines("007");
     import(&sandbox, "in.csv", "id,de\nmain.a,'1.50");

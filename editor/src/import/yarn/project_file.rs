@@ -6,6 +6,7 @@ use cuewire_runtime::tooling::files_under;
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Code, Diagnostic};
 use glob::{MatchOptions, Pattern};
+use icu_locale::LanguageIdentifier;
 use serde_json::Value as Json;
 
 /// Bounds the depth to which the JSON reader recurses.
@@ -75,6 +76,11 @@ fn field<'a>(object: &'a Json, key: &str) -> Option<&'a Json> {
     found.map(|(_, value)| value).filter(|value| !value.is_null())
 }
 
+/// A language's code in its usual letter case.
+fn standard(code: &str) -> String {
+    code.parse::<LanguageIdentifier>().map_or_else(|_| code.to_owned(), |id| id.to_string())
+}
+
 fn refusal(cause: String, line: Option<usize>) -> Box<Diagnostic> {
     Box::new(Diagnostic { line, ..Diagnostic::new(Code::BadScript, cause, EXAMPLE) })
 }
@@ -107,13 +113,13 @@ impl ProjectFile {
             field(&json, "localisation").and_then(Json::as_object).into_iter().flatten();
         let tables = languages.filter_map(|(language, files)| {
             let table = field(files, "strings")?.as_str().filter(|table| !table.is_empty())?;
-            Some((language.clone(), home.join(table.replace('\\', "/"))))
+            Some((standard(language), home.join(table.replace('\\', "/"))))
         });
         Ok(Self {
             path: path.to_owned(),
             sources: globs("sourceFiles", &["**/*.yarn"])?,
             excluded: globs("excludeFiles", &[])?,
-            base_language: field(&json, "baseLanguage").and_then(Json::as_str).map(str::to_owned),
+            base_language: field(&json, "baseLanguage").and_then(Json::as_str).map(standard),
             tables: tables.collect(),
         })
     }
