@@ -50,8 +50,6 @@ pub const VISITS_AT_ONCE: u32 = 100_000;
 pub const PICTURE_SIDE: u32 = 8192;
 /// The longest sound file.
 pub const SOUND: Time = Time::from_secs(4 * 3600);
-/// The most samples, of all channels, that are held in memory to play one sound.
-pub const DECODED_SAMPLES: usize = 1 << 27;
 /// The largest JSON file of a sprite sheet, in bytes.
 pub const SHEET_BYTES: usize = 8 << 20;
 /// The most frames that a sheet's tags may add up to.

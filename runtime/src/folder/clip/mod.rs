@@ -51,9 +51,3 @@ pub(super) fn check(path: &Path) -> Result<Asset, String> {
         _ => Asset::refused(Code::Limit, Mistake::new(too_long(), "cut it, or loop a part of it")),
     })
 }
-
-/// A sound's first piece.
-#[cfg(feature = "internal-tooling")]
-pub fn decode(path: &Path) -> Result<Samples, String> {
-    Ok(Decoder::open(path)?.next_piece()?.unwrap_or_default())
-}
