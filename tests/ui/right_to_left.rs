@@ -61,6 +61,7 @@ fn words_numbers_and_markup_are_in_reading_order_shown_and_edited() {
     for (text, from_left) in [
         ("שלום Ada Q 12 גבר!", "!רגAQ12לש"),
         ("لا مَرحبا ٣٤ [b]قط[/b]", "/طb٣٤حمل"),
+        ("Is “אב Q גד!”", "Is!דQבא"),
         ("Ada שלום!", "!לשAd"),
         ("We say גבר טוב to you", "Wטגu"),
     ] {

@@ -53,18 +53,39 @@ fn decode(bytes: &[u8]) -> ImageResult<(DynamicImage, Orientation)> {
     reader.limits(bounds);
     let mut decoder = reader.into_decoder()?;
     // Some programs leave JPEG's heading on the EXIF of a WebP.
-    let exif = decoder.exif_metadata().ok().flatten().unwrap_or_default();
-    let orientation = Orientation::from_exif_chunk(exif.strip_prefix(b"Exif\0\0").unwrap_or(&exif));
+    let exif = decoder.exif_metadata().ok().flatten();
+    let exif = exif.as_deref().or_else(|| late_png_exif(bytes)).unwrap_or_default();
+    let orientation = Orientation::from_exif_chunk(exif.strip_prefix(b"Exif\0\0").unwrap_or(exif));
     Ok((DynamicImage::from_decoder(decoder)?, orientation.unwrap_or(Orientation::NoTransforms)))
+}
+
+/// ImageMagick puts a PNG's EXIF after its pixels, where `image` does not look.
+fn late_png_exif(file: &[u8]) -> Option<&[u8]> {
+    let mut rest = file.strip_prefix(b"\x89PNG\r\n\x1a\n")?;
+    loop {
+        let (length, chunk) = rest.split_first_chunk()?;
+        let (kind, chunk) = chunk.split_first_chunk()?;
+        let (content, after) = chunk.split_at_checked(u32::from_be_bytes(*length) as usize)?;
+        if kind == b"eXIf" {
+            return Some(content);
+        }
+        rest = after.get(4..)?;
+    }
 }
 
 /// `image` fills the rest of such a file with grey, and says nothing.
 fn is_cut_jpeg(bytes: &[u8]) -> bool {
-    if !bytes.starts_with(b"\xff\xd8") || bytes.ends_with(b"\xff\xd9") {
+    const END: &[u8] = b"\xff\xd9";
+    if !bytes.starts_with(b"\xff\xd8") || bytes.ends_with(END) {
         return false;
     }
-    let lenient = DecoderOptions::default().set_strict_mode(false);
-    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), lenient);
-    decoder.set_incremental_mode(true);
-    decoder.decode().is_err_and(|error| error.is_recoverable_eof())
+    let decode = |bytes: &[u8], is_strict| {
+        let options = DecoderOptions::default().set_strict_mode(is_strict);
+        let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+        decoder.set_incremental_mode(true);
+        decoder.decode()
+    };
+    // It is whole if other data follows it, or if it lacks only its end mark.
+    decode(bytes, false).is_err_and(|error| error.is_recoverable_eof())
+        && decode(&[bytes, END].concat(), true).is_err()
 }

@@ -59,6 +59,16 @@ fn a_photo_is_turned_as_its_exif_says() {
     }
 }
 
+#[test]
+fn a_png_may_have_its_exif_after_its_pixels() {
+    let mut png = photo("png", 6);
+    let [exif, pixels, end] = [b"eXIf", b"IDAT", b"IEND"]
+        .map(|kind| png.windows(4).position(|at| at == kind).unwrap() - 4);
+    png[exif..end].rotate_left(pixels - exif);
+    let sandbox = Sandbox::empty().file("p.png", png);
+    assert_eq!(load_picture(&sandbox.path("p.png")).unwrap().dimensions(), (32, 48));
+}
+
 fn noise(format: ImageFormat) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     let noise = RgbImage::from_fn(64, 64, |x, y| Rgb([(x * x * 31 + y * y * y * 17) as u8; 3]));
@@ -90,10 +100,15 @@ fn a_picture_that_will_not_decode_is_a_problem_and_is_not_exported() {
 #[test]
 fn a_picture_is_judged_by_what_it_holds() {
     let jpeg = noise(ImageFormat::Jpeg);
+    let without_end = jpeg[..jpeg.len() - 2].to_vec();
     let with_trailer = [&jpeg[..], b"a phone's film"].concat();
-    for (name, file) in
-        [("p.jfif", &jpeg), ("p.png", &jpeg), ("p.bmp", &jpeg), ("p.jpg", &with_trailer)]
-    {
+    for (name, file) in [
+        ("p.jfif", &jpeg),
+        ("p.png", &jpeg),
+        ("p.bmp", &jpeg),
+        ("p.jpg", &with_trailer),
+        ("p.jpeg", &without_end),
+    ] {
         let sandbox = showing(name).file(name, file);
         assert_eq!(sandbox.check().findings().len(), 0, "{name}");
         assert_eq!(load_picture(&sandbox.path(name)).unwrap().width(), 64);

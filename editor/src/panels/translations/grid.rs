@@ -182,7 +182,7 @@ impl TranslationsPanel {
         let field = widgets::TextField::multiline(&mut text).font(TEXT).with(|edit| {
             let edit = edit.id(id).frame(Frame::NONE).margin(0).desired_rows(2);
             let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
-            edit.desired_width(inner.width()).return_key(new_line)
+            edit.desired_width(inner.width() - ICON).return_key(new_line)
         });
         let mut output = ScrollArea::vertical()
             .id_salt(id)

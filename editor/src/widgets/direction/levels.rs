@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use unicode_bidi::format_chars::{LRI, PDI};
+use unicode_bidi::format_chars::{FSI, LRI, PDI};
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
+
+const QUOTES: [char; 3] = ['"', '“', '”'];
 
 /// Whether a character is of a right-to-left script: a letter, a mark, a digit or a sign.
 pub(super) fn is_of_right_to_left_script(c: char) -> bool {
@@ -62,15 +64,23 @@ pub fn reads_from_right(paragraph: &str) -> bool {
         last = from_right;
     }
     let right = words.iter().filter(|from_right| **from_right).count();
-    // An expression stays as code, whatever its quoted texts hold.
-    let outside_quotes = paragraph.split('"').step_by(2).any(has_right_to_left);
+    // An expression or a message keeps its direction, whatever it quotes.
+    let outside_quotes = paragraph.split(QUOTES).step_by(2).any(has_right_to_left);
     words.first() == Some(&true) || (outside_quotes && right > 0 && right * 2 >= words.len())
 }
 
 /// The paragraph's own level, and that of each of its characters.
 pub(super) fn of(paragraph: &str) -> (Level, Vec<Level>) {
     let base = if reads_from_right(paragraph) { Level::rtl() } else { Level::ltr() };
-    let all = isolated(paragraph);
+    let (mut all, mut is_quoting) = (Vec::new(), false);
+    for (c, is_own) in isolated(paragraph) {
+        // What it quotes has a direction of its own.
+        let is_quote = base.is_ltr() && QUOTES.contains(&c);
+        all.extend((is_quote && is_quoting).then_some((PDI, false)));
+        all.push((c, is_own));
+        all.extend((is_quote && !is_quoting).then_some((FSI, false)));
+        is_quoting ^= is_quote;
+    }
     let text: String = all.iter().map(|(c, _)| c).collect();
     let levels = ParagraphBidiInfo::new(&text, Some(base)).levels;
     let own = text.char_indices().zip(&all).filter(|(_, (_, is_own))| *is_own);
