@@ -30,25 +30,20 @@ pub(super) fn merge(Inputs { bases, sides }: Inputs, file: Option<&Path>) -> Out
     let (key, project) = on_disk.unwrap_or_else(|| stand_in([&bases[0], &sides[0], &sides[1]]));
     let within = |doc: Doc| holding(&project, &key, doc);
     let versions = Versions::new(bases.map(within), sides.map(within));
-    let mix = |versions: &Versions| {
-        let mut results = blend::by_values(versions)?;
-        let on_its_own = |bundle: &Bundle| {
-            holding(&Bundle::default(), &key, key.get(bundle).unwrap_or_else(|| files::blank(&key)))
-        };
-        // Only the renaming side's result follows, so the other's new uses become a conflict.
-        for (result, side) in results.iter_mut().zip(&versions.sides) {
-            let (mut file, known) =
-                (on_its_own(result), if key == DocKey::Project { side } else { &known });
-            for renaming in
-                renames::suspected(&on_its_own(&versions.base), &on_its_own(side), known)
-            {
-                renaming.apply(&mut file);
-            }
-            key.put(result, key.get(&file));
-        }
-        Ok(results)
+    let mut blend = Blend::new(&versions, &[key.clone()].into(), &blend::by_values)?;
+    let on_its_own = |bundle: &Bundle| {
+        holding(&Bundle::default(), &key, key.get(bundle).unwrap_or_else(|| files::blank(&key)))
     };
-    Blend::new(&versions, &[key.clone()].into(), &mix)?.file(&key)
+    // Only the renaming side's result follows, so the other's new uses become a conflict.
+    for (result, side) in blend.results.iter_mut().zip(&blend.sides) {
+        let (mut file, known) =
+            (on_its_own(result), if key == DocKey::Project { side } else { &known });
+        for renaming in renames::suspected(&on_its_own(&blend.base), &on_its_own(side), known) {
+            renaming.apply(&mut file);
+        }
+        key.put(result, key.get(&file));
+    }
+    blend.file(&key)
 }
 
 /// The errors that picking has made in a file, given that and the two that it was picked from.

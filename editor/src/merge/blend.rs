@@ -32,6 +32,8 @@ impl Versions {
 }
 
 pub(super) struct Blend {
+    /// With both sides' renames followed.
+    pub base: Bundle,
     /// Each side with the other's renames followed.
     pub sides: [Bundle; 2],
     /// With each conflict settled our way, and theirs.
@@ -51,12 +53,12 @@ impl Blend {
         let remarks = renames::reconcile(&mut renamed);
         let mut results = mix(&renamed)?;
         if let Some(flaws) = contest(&mut results, &renamed.sides, &versions.sides, open) {
-            return Ok(Self { sides: renamed.sides, results, remarks, flaws });
+            return Ok(Self { base: renamed.base, sides: renamed.sides, results, remarks, flaws });
         }
         // Following a rename broke the other side, so the two names are left to conflict.
         let (mut results, sides) = (mix(versions)?, versions.sides.clone());
         let flaws = contest(&mut results, &sides, &sides, open).unwrap_or_default();
-        Ok(Self { sides, results, remarks: Vec::new(), flaws })
+        Ok(Self { base: versions.base.clone(), sides, results, remarks: Vec::new(), flaws })
     }
 
     /// One of the files, tidied up.
