@@ -5,8 +5,10 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Arc;
 
-use cuewire_shared::asset_path::PROJECT_FILE;
+use cuewire_runtime::tooling::{AssetCache, written_paths};
+use cuewire_shared::asset_path::{AssetKind, PROJECT_FILE};
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::Bundle;
 
@@ -118,17 +120,18 @@ fn finish_project(
     tree: &str,
     stop: &mut Stop,
 ) -> Outcome<()> {
-    let mut history = History::new(git, root);
+    let (folder, mut history) = (git.0.join(&root), History::new(git, root));
     let mut read = || {
         let (mut staged, files) = (history.tree(tree)?, history.files.clone());
         let versions = history.versions(incoming)?;
         history.drop_unreadable(&mut staged)?;
         Some((staged, files, versions))
     };
-    let Some((staged, paths, versions)) = read() else { return Ok(()) };
+    let Some((mut staged, paths, mut versions)) = read() else { return Ok(()) };
     if versions.sides.contains(&staged) {
         return Ok(());
     }
+    add_sheets(&folder, &mut staged, &mut versions.sides);
     // A file with edits that are not staged is someone's work, and stays as it is.
     let edited = git.ask(&["diff", "--name-only", "-z"]).unwrap_or_default();
     let is_free =
@@ -160,6 +163,14 @@ fn finish_project(
     stop.errors
         .extend(blend.errors().iter().map(|error| format!("with both sides' changes {error}")));
     Ok(())
+}
+
+/// A sheet's tags are poses, so sheets are the files that decide whether a scene compiles.
+fn add_sheets(folder: &Path, staged: &mut Bundle, sides: &mut [Bundle; 2]) {
+    let paths = sides.iter().flat_map(written_paths);
+    let sheets = paths.filter(|path| AssetKind::of(path) == Some(AssetKind::Sheet)).collect();
+    staged.assets = Arc::new(AssetCache::default().table(folder, &[], &sheets));
+    sides.iter_mut().for_each(|side| side.assets = staged.assets.clone());
 }
 
 /// Puts each file that git took whole from one side as that side has it with all renames followed.

@@ -135,3 +135,27 @@ fn a_rename_that_was_turned_down_is_not_followed() {
     repository.commit_files(&chosen);
     repository.assert_holds(&chosen);
 }
+
+#[test]
+fn a_pose_that_the_other_sides_sheet_lacks_is_a_conflict() {
+    let repository = Repository::started();
+    image::RgbaImage::new(1, 1).save(repository.path("story/dog.png")).unwrap();
+    for (sheet, tag) in [("old", "sit"), ("new", "run")] {
+        let frame = r#"{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, "duration": 100}"#;
+        let tags = format!(r#"[{{"name": "{tag}", "from": 0, "to": 0}}]"#);
+        let text = format!(
+            r#"{{"frames": [{frame}], "meta": {{"image": "dog.png", "frameTags": {tags}}}}}"#
+        );
+        repository.write(&format!("story/{sheet}.json"), &text);
+    }
+    let dressed =
+        Files::after(&[Edit::Replace(MAIN, r#""dog": ("#, r#""dog": (sprite: "old.json", "#)]);
+    repository.commit_files(&dressed);
+    repository.git(&["branch", "-f", "start"]);
+    let sit = Edit::Add(MAIN, r#""sit": (action: Place(actors: {"dog": (pose: "sit")}), at: 0)"#);
+    let [ours, theirs] =
+        [Edit::Rename("old.json", "new.json"), sit].map(|e| dressed.with(e).unwrap());
+    repository.diverge(&ours, &theirs);
+    assert!(said(&repository.try_git(&["merge", "theirs"])).contains("has no pose `sit`"));
+    assert_eq!(repository.unmerged(), "story/scenes/main.ron\n");
+}
