@@ -132,7 +132,7 @@ fn tags_around_a_flac_file_take_nothing_from_it_even_when_joined() {
 #[test]
 fn each_channel_of_surround_is_heard_on_its_own_side() {
     let (studio, half) = (Studio::new(), 0.5_f32.sqrt());
-    let gains = |speaker| match speaker {
+    let gains = |speaker: &str| match speaker {
         "FL" => [1.0, 0.0],
         "FR" => [0.0, 1.0],
         "FC" => [half, half],
@@ -157,13 +157,14 @@ fn each_channel_of_surround_is_heard_on_its_own_side() {
         let speakers: Vec<_> = layout.split('+').collect();
         let tones = (0..speakers.len()).map(|n| format!("0.5*sin(2000*t)*not(floor(t*5)-{n})"));
         let tones = tones.collect::<Vec<_>>().join("|");
+        let fullest: f32 = speakers.iter().map(|speaker| gains(speaker)[0]).sum();
         for options in formats {
             let source = format!("aevalsrc={tones}:c={layout}:s=48000:d=1.6");
             let heard = samples(&studio.file(&studio.encoded_from(&source, options)));
             for (speaker, turn) in speakers.iter().zip(heard.chunks(2 * 9600)) {
                 let peaks = [0, 1].map(|side| {
                     let middle = turn[6000 + side..12_000].iter().step_by(2);
-                    2.0 * middle.fold(0.0_f32, |peak, sample| peak.max(*sample))
+                    2.0 * fullest * middle.fold(0.0_f32, |peak, sample| peak.max(*sample))
                 });
                 let is_right = largest_difference(&peaks, &gains(speaker)) < 0.1;
                 assert!(is_right, "{speaker} of {layout} in {options}: {peaks:?}");

@@ -1,4 +1,4 @@
-//! Mixes more than two channels down to stereo, at the levels of ITU-R BS.775.
+//! Mixes more than two channels down to stereo, in the proportions of ITU-R BS.775.
 
 use std::f32::consts::FRAC_1_SQRT_2;
 
@@ -107,8 +107,11 @@ impl Layout {
         }
         let speakers = self.speakers(channels).iter().chain(std::iter::repeat(&Back));
         let gains: Vec<_> = speakers.take(channels).map(|speaker| speaker.gains()).collect();
+        // As in ffmpeg, the mix is at full scale only when every channel is.
+        let [left, right] = [0, 1].map(|side| gains.iter().map(|gain| gain[side]).sum::<f32>());
+        let scale = left.max(right).max(1.0).recip();
         let mix = |frame: &[f32]| {
-            let channels = frame.iter().copied().map(audible).zip(&gains);
+            let channels = frame.iter().map(|sample| audible(*sample) * scale).zip(&gains);
             channels.fold([0.0; 2], |[left, right], (sample, gain)| {
                 [left + sample * gain[0], right + sample * gain[1]]
             })
