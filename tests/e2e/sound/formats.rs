@@ -261,14 +261,15 @@ fn a_format_that_is_not_read_is_told_those_that_are() {
 #[test]
 fn lengths_that_the_first_release_cached_are_measured_again() {
     let sandbox = Sandbox::empty().wav("a.wav", 250);
-    let length_from = |cache: &str| {
-        let paths = ["a.wav".to_owned()].into();
-        let table = AssetCache::from_text(cache).table(&sandbox.path(""), &[], &paths);
+    let length_by = |cache: &mut AssetCache| {
+        let table = cache.table(&sandbox.path(""), &[], &["a.wav".to_owned()].into());
         serde_json::to_string(&table.get("a.wav")).unwrap()
     };
+    let mut cache = AssetCache::default();
+    length_by(&mut cache);
+    let ours = cache.to_text().replace(r#""Clip":250000"#, r#""Clip":1"#);
+    assert_eq!(length_by(&mut AssetCache::from_text(&ours)), r#"{"Clip":1}"#);
     let stamp = Stamp::of(&sandbox.path("a.wav"));
-    let cache = |by| serde_json::json!([by, {"a.wav": [stamp, {"Clip": 1}]}]).to_string();
-    let empty: serde_json::Value = serde_json::from_str(&AssetCache::default().to_text()).unwrap();
-    assert_eq!(length_from(&cache(empty[0].as_str().unwrap())), r#"{"Clip":1}"#);
-    assert_eq!(length_from(&cache("0.1.0")), r#"{"Clip":250000}"#);
+    let theirs = serde_json::json!(["0.1.0", {"a.wav": [stamp, {"Clip": 1}]}]).to_string();
+    assert_eq!(length_by(&mut AssetCache::from_text(&theirs)), r#"{"Clip":250000}"#);
 }
