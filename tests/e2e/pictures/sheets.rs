@@ -144,6 +144,19 @@ fn one_tag_or_split_tags_are_found_by_name() {
 }
 
 #[test]
+fn the_hash_form_plays_the_same_with_its_keys_sorted() {
+    let meta =
+        json!({"layers": [{"name": "body"}, {"name": "arm"}], "frameTags": [tag("t", 9, 10)]});
+    for (names, cels) in [
+        (&["bo 10", "bo 9"][..], "1 0 1"),
+        (&["bo (arm) 10", "bo (arm) 9", "bo (body) 10", "bo (body) 9"], "3+1 2+0 3+1"),
+    ] {
+        let sandbox = showing(r#"image: "bo.json""#, &export(names, meta.clone(), true));
+        assert_eq!(watched(&sandbox.story(), 3), cels);
+    }
+}
+
+#[test]
 fn split_layers_are_stacked() {
     let layers = json!([{"name": "body", "blendMode": "normal"}, {"name": "hat (red)"}]);
     let tags = json!([tag("idle", 0, 0), {"name": "bow", "from": 1, "to": 2, "repeat": "1"}]);

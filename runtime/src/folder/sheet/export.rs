@@ -50,6 +50,9 @@ pub(super) struct Layer {
 pub(super) struct Cel {
     #[serde(default)]
     pub filename: String,
+    /// Whether its name is its key in the hash form.
+    #[serde(skip)]
+    pub is_keyed: bool,
     pub frame: Rect,
     pub sprite_source_size: Option<Rect>,
     pub source_size: Option<Rect>,
@@ -118,7 +121,9 @@ fn in_either_form<'de, D: Deserializer<'de>>(frames: D) -> Result<Vec<Cel>, D::E
 
         fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Vec<Cel>, A::Error> {
             let entries = std::iter::from_fn(|| map.next_entry::<String, Cel>().transpose());
-            entries.map(|entry| entry.map(|(filename, cel)| Cel { filename, ..cel })).collect()
+            entries
+                .map(|entry| entry.map(|(filename, cel)| Cel { filename, is_keyed: true, ..cel }))
+                .collect()
         }
     }
 

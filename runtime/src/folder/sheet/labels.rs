@@ -1,7 +1,7 @@
 //! What a cel's name says of it. Aseprite's own is `title (layer) #tag frame.aseprite`, without
 //! the parts that do not apply; an artist's own format is read if its parts are in that order.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::export::{Export, SPRITE_FRAMES};
 
@@ -26,6 +26,28 @@ pub(super) fn is_aseprites(export: &Export) -> bool {
 
 pub(super) fn has_sprite_names(export: &Export) -> bool {
     export.cels.iter().all(|cel| [".aseprite", ".ase"].iter().any(|e| cel.filename.ends_with(e)))
+}
+
+/// Undoes what a tool that sorts JSON's keys does to the hash form: `bo 10` before `bo 2`.
+pub(super) fn restore_order(export: &mut Export) {
+    let mut names = HashSet::new();
+    let is_map = export.cels.iter().all(|cel| cel.is_keyed && names.insert(&cel.filename));
+    if !is_map || !has_sprite_names(export) {
+        return;
+    }
+    let layers = export.meta.layers.iter().enumerate();
+    let heights: HashMap<_, _> = layers.map(|(nth, layer)| (layer.name.as_str(), nth)).collect();
+    let (mut tags, mut stems) = (HashMap::new(), HashMap::new());
+    let places = labels(export).into_iter().enumerate().map(|(nth, label)| {
+        let height = label.layer.and_then(|layer| heights.get(layer).copied());
+        let (tag, stem) =
+            (tags.entry(label.tag).or_insert(nth), stems.entry(label.stem).or_insert(nth));
+        (*tag, height, *stem, label.number)
+    });
+    let places: Vec<_> = places.collect();
+    let mut cels: Vec<_> = places.into_iter().zip(std::mem::take(&mut export.cels)).collect();
+    cels.sort_by_key(|(place, _)| *place);
+    export.cels = cels.into_iter().map(|(_, cel)| cel).collect();
 }
 
 /// One for each cel.

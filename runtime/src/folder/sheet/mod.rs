@@ -32,7 +32,7 @@ pub(super) fn check(
         marks.message += &format!(", from its line {}", marks.line.take().unwrap_or(1));
         return Ok(Asset::Refused(marks));
     }
-    let export: Export = match serde_json::from_str(&text) {
+    let mut export: Export = match serde_json::from_str(&text) {
         Ok(export) => export,
         Err(_) if is_too_deep(&text) => {
             let mistake = Mistake::new("the sheet is nested more than 128 deep", "export it again");
@@ -45,6 +45,7 @@ pub(super) fn check(
     } else if export.cels.iter().any(|cel| cel.rotated) {
         return Err("it has rotated frames; pack it without rotation".into());
     }
+    labels::restore_order(&mut export);
     let Some(mut sheet) = assemble::sheet(&export) else {
         return past_limit(format!("the sheet's tags hold over {} frames", limits::TAGGED_FRAMES));
     };
