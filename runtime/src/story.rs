@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use cuewire_shared::doc::{Asset, Bundle, Name, Scene};
-use cuewire_shared::{Diagnostic, file, limits};
+use cuewire_shared::{Diagnostic, file, limits, locale};
 use serde::{Deserialize, Serialize};
 
 use crate::compile::{self, Changes, Compiled, Redo, pseudo};
@@ -152,6 +152,8 @@ impl Story {
     ///
     /// Take each character from the first that has it. The source language's come last.
     pub fn fonts(&self, locale: &str) -> impl Iterator<Item = &str> + use<'_> {
+        let locale =
+            self.locale_named(Some(locale)).map_or(locale, |found| self.locale_name(found));
         compile::fonts(self.bundle(), locale).into_iter().map(Name::as_str)
     }
 
@@ -184,10 +186,10 @@ impl Story {
             .ok_or_else(|| Error::unknown(ErrorKind::UnknownScene, "scene", name, self.scenes()))
     }
 
-    /// The source language if no locale is named.
+    /// The nearest to the one that is named, or the source language if none is.
     pub(crate) fn locale_named(&self, name: Option<&str>) -> Result<LocaleIx, Error> {
         let Some(name) = name else { return Ok(LocaleIx::SOURCE) };
-        let found = self.locales().position(|locale| locale == name).map(LocaleIx::new);
+        let found = locale::best_match(name, self.locales()).map(LocaleIx::new);
         let is_pseudo = cfg!(feature = "internal-tooling") && name == pseudo::NAME;
         found
             .or(is_pseudo.then(|| pseudo::locale(self.bundle())))

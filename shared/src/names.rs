@@ -49,6 +49,11 @@ pub fn nearest<'a>(typo: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, name)| name)
 }
 
+/// How alike two texts are, from 0 to 1.
+pub fn similarity(a: &str, b: &str) -> f64 {
+    strsim::sorensen_dice(&a.to_lowercase(), &b.to_lowercase())
+}
+
 /// "did you mean …?" if a candidate is close, else `otherwise`.
 pub fn suggest<'a>(
     typo: &str,

@@ -44,6 +44,24 @@ impl Value {
     }
 }
 
+impl Value {
+    /// A number as it is shown: to six decimals, which hides binary rounding.
+    pub(crate) fn rounded(number: f64) -> f64 {
+        if number.abs() < 1e9 { (number * 1e6).round() / 1e6 + 0.0 } else { number }
+    }
+}
+
+/// A value as a placeholder shows it in a text of this locale.
+pub fn shown(value: &Value, locale: &str) -> String {
+    let shown = value.to_string();
+    match value {
+        Value::Number(_) if shown.contains('.') => {
+            shown.replace('.', crate::locale::decimal_sign(locale))
+        }
+        _ => shown,
+    }
+}
+
 macro_rules! value_from {
     ($($from:ty => $variant:ident),*) => {$(
         impl From<$from> for Value {
@@ -56,12 +74,11 @@ macro_rules! value_from {
 value_from!(f64 => Number, f32 => Number, i32 => Number, u32 => Number);
 value_from!(bool => Bool, &str => Text, String => Text);
 
-/// As a placeholder shows it. Numbers keep six decimals, which hides binary rounding.
+/// Numbers keep six decimals, after a point.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Number(n) if n.abs() < 1e9 => ((n * 1e6).round() / 1e6 + 0.0).fmt(f),
-            Self::Number(n) => n.fmt(f),
+            Self::Number(n) => Self::rounded(*n).fmt(f),
             Self::Bool(flag) => flag.fmt(f),
             Self::Text(text) => text.fmt(f),
         }

@@ -1,5 +1,7 @@
 //! What `cuewire check` finds, and what it leaves alone.
 
+mod ownership;
+
 use crate::sandbox::Sandbox;
 
 #[track_caller]

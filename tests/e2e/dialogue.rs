@@ -1,5 +1,7 @@
 //! Lines and choices, as a game's frame has them.
 
+mod languages;
+
 use cuewire_runtime::{Color, ErrorKind, Player, Style, Wants};
 
 use crate::sandbox::{Playing, Sandbox, ms};

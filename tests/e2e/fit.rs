@@ -128,3 +128,61 @@ fn the_pseudo_locale_is_longer_keeps_markup_and_is_no_part_of_the_project() {
     assert!(!sandbox.read("out.ron").contains("pseudo"));
     assert_eq!(sandbox.run("fit @ --locale xx").status, 2);
 }
+
+/// Choices in a row, whose second sides last 1, 2, 4… times `unit` ms, so that no two routes are
+/// equally long. A short voice follows the last, and another is pinned at `pinned` ms.
+fn unequal_choices(count: u32, unit: u32, pinned: u32) -> Sandbox {
+    let one = |n: u32| {
+        format!(
+            r#""c{n}": (action: Choice(options: [(text: "x"), (text: "y", next: "slow{n}")]), next: "c{next}"),
+            "slow{n}": (action: Wait, length: {}, next: "c{next}"),"#,
+            unit << n,
+            next = n + 1
+        )
+    };
+    let steps: String = (0..count).map(one).collect();
+    let say = r#"action: Say(text: "x", voice: "v.wav")"#;
+    let steps = format!(
+        r#""a": (action: Wait, next: "c0"), {steps} "c{count}": ({say}), "radio": ({say}, at: {pinned})"#
+    );
+    Sandbox::steps(&steps).wav("v.wav", unit / 2)
+}
+
+#[test]
+fn two_voices_that_meet_on_one_route_of_middling_length() {
+    // Each route in turn: 4 s of waiting at the choices, and then its own number of seconds.
+    for route in 0..16 {
+        let found = fit(&unequal_choices(4, 1000, 4100 + route * 1000), "");
+        assert!(found.contains(&"voices-overlap radio en 400 ms".to_owned()), "{route}: {found:?}");
+    }
+    let clear = unequal_choices(4, 1000, 9500).run("fit @ --json").json();
+    assert_eq!(clear["scenes"][0]["complete"], true);
+    assert_eq!(clear["scenes"][0]["findings"], serde_json::json!([]));
+    let too_many = unequal_choices(14, 4, 60_000).run("fit @ --json").json();
+    assert_eq!(too_many["scenes"][0]["complete"], false);
+}
+
+#[test]
+fn a_voice_that_only_a_fifth_lap_runs_into() {
+    let say = r#"action: Say(text: "x", voice: "v.wav")"#;
+    let steps = format!(
+        r#""a": (action: Choice(options: [(text: "x", next: "talk"), (text: "y")])),
+        "talk": ({say}, next: "a"), "radio": ({say}, at: "7.2s")"#
+    );
+    assert_eq!(
+        fit(&Sandbox::steps(&steps).wav("v.wav", 500), ""),
+        ["voices-overlap radio en 300 ms"]
+    );
+}
+
+#[test]
+fn a_cue_that_is_late_only_after_a_quick_side_and_then_a_slow_one() {
+    let steps = r#""a": (action: Choice(options: [(text: "x", next: "long"), (text: "y", next: "lit")])),
+        "long": (action: Wait, length: "9s", next: "b"), "lit": (action: Wait, next: "b"),
+        "b": (action: Choice(options: [(text: "x", next: "c"), (text: "y", next: "c")]), next: "c"),
+        "c": (action: Choice(options: [(text: "x", next: "slow"), (text: "y", next: "d")])),
+        "slow": (action: Wait, length: "3s", next: "d"),
+        "d": (action: Choice(options: [(text: "x")]), next: "bang"),
+        "bang": (action: Wait, at: "max(start:lit + 5s, start:long + 60s)")"#;
+    assert_eq!(fit(&Sandbox::steps(steps), ""), ["late bang en 1000 ms"]);
+}

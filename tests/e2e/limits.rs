@@ -220,16 +220,28 @@ fn a_long_time() {
 }
 
 #[test]
-fn times_that_double_stop_short_of_wrapping() {
+fn a_sum_of_times_past_the_limit_is_an_error() {
     let timing = |n: u32| format!(r#""t{}": (base: "t{n}", add: "t{n}"),"#, n + 1);
     let doubled: String = (0..80).map(timing).collect();
     let timings = format!(r#"timings: {{"t0": (base: "3600000s"), {doubled}}}"#);
     let steps =
         r#""a": (action: Wait, length: "t80", next: "b"), "b": (action: Wait, length: "t80")"#;
-    let ran = run_capped(&Sandbox::project("").main(&timings, steps), "timeline @ --json");
-    let timeline: serde_json::Value =
-        serde_json::from_str(&ran.out[ran.out.find('{').unwrap()..]).unwrap();
-    assert!(timeline["length_ms"].as_f64().unwrap() > 3.6e9, "{timeline}");
+    let doubling = Sandbox::project("").main(&timings, steps);
+    for line in [CHECK, "timeline @ --json", "play @ --json"] {
+        refuses(&doubling, line, &["[limit]", "`t1`", "1,000 hours"]);
+    }
+    let long = r#"action: Wait, length: "2000000s""#;
+    for steps in [
+        format!(r#""a": ({long}, next: "b"), "b": ({long})"#),
+        r#""a": (action: Wait, at: "2000000s + 2000000s")"#.to_owned(),
+        r#""a": (action: WaitFor(event: Click), timeout: (after: "2000000s + 2000000s"))"#
+            .to_owned(),
+    ] {
+        refuses(&Sandbox::steps(&steps), CHECK, &["[limit]", "main.ron:2", "add up to"]);
+    }
+    // A loop may go on for any time.
+    let looping = Sandbox::steps(&format!(r#""a": ({long}, next: "a")"#));
+    assert_eq!(looping.check().findings(), [""; 0]);
 }
 
 #[test]

@@ -85,3 +85,21 @@ fn an_export_spares_a_translators_returned_file() {
     assert!(editor.sees_part("a translation that the project lacks"));
     assert_eq!(std::fs::read_to_string(&file).unwrap(), returned);
 }
+
+#[test]
+fn orphans_are_reconnected_or_removed_in_one_click() {
+    let mut editor = opened(
+        r#"Strings(texts: {"old.a": (source: "Hi", text: "Tag"), "old.b": (source: "Bye", text: "Ade"),
+            "gone.x": (source: "Cut", text: "Weg")})"#,
+    );
+    let ids = |editor: &Editor| {
+        editor.bench().bundle().strings["de"].texts.names().collect::<Vec<_>>().join(" ")
+    };
+    editor.click("Problems panel");
+    editor.click("Reconnect");
+    assert_eq!(ids(&editor), "gone.x main.a main.b");
+    editor.click("Remove from the project");
+    assert_eq!((ids(&editor).as_str(), editor.faults()), ("main.a main.b", vec![]));
+    editor.ctrl(Key::Z);
+    assert_eq!(german(&editor).len(), 3);
+}

@@ -121,7 +121,13 @@ impl App {
             let written = readable(bench, &locale)
                 .and_then(|()| strings::may_replace(bench.story(), &path, &locale))
                 .and_then(|()| {
-                    strings::export_to(&path, bench.bundle(), &entries, &locale, format)
+                    strings::export_to(
+                        &path,
+                        &tooling::filed_as_shown(bench.story(), &locale),
+                        &entries,
+                        &locale,
+                        format,
+                    )
                 });
             if app.or_report("Not exported", written).is_some() {
                 app.tell(format!("Exported to {}.", path.display()));

@@ -7,7 +7,7 @@ use cuewire_runtime::Story;
 use cuewire_runtime::tooling::{self, AssetCache, Folder, Source, TakePlan};
 use cuewire_shared::asset_path::{self, PROJECT_FILE};
 use cuewire_shared::doc::Name;
-use cuewire_shared::{Code, Diagnostic};
+use cuewire_shared::{Code, Diagnostic, locale};
 
 use super::take::TakeArgs;
 use super::{Console, Done};
@@ -68,13 +68,26 @@ impl Input {
             .locales()
             .chain(also.filter(|also| self.story.locales().all(|l| l != *also)));
         let known: Vec<_> = own.collect();
-        if let Some(unknown) = named.iter().find(|locale| !known.contains(&locale.as_str())) {
-            let listed = format!("give one of: {}", known.join(", "));
-            let hint = cuewire_shared::names::suggest(unknown, known.iter().copied(), &listed);
-            return Err(super::Failure::Usage(format!("there is no locale `{unknown}`; {hint}")));
-        }
-        let is_wanted = |locale: &&str| named.is_empty() || named.iter().any(|name| name == locale);
-        Ok(known.into_iter().filter(is_wanted).map(str::to_owned).collect())
+        let spelt = |named: &String| {
+            let exact = known.iter().find(|known| *known == named);
+            exact.or_else(|| known.iter().find(|known| locale::same(known, named))).ok_or_else(
+                || {
+                    let listed = format!("give one of: {}", known.join(", "));
+                    let hint =
+                        cuewire_shared::names::suggest(named, known.iter().copied(), &listed);
+                    super::Failure::Usage(format!("there is no locale `{named}`; {hint}"))
+                },
+            )
+        };
+        let named = named.iter().map(spelt).collect::<Done<Vec<_>>>()?;
+        let wanted = known.iter().filter(|locale| named.is_empty() || named.contains(locale));
+        Ok(wanted.map(|locale| (*locale).to_owned()).collect())
+    }
+
+    /// One `--locale`, as the project spells it, or as it was given if the project lacks it.
+    pub fn spelt(&self, named: &str) -> String {
+        let found = self.locales(&[named.to_owned()], None).ok().and_then(|mut found| found.pop());
+        found.unwrap_or_else(|| named.to_owned())
     }
 
     /// The errors that keep files from being read or scenes from playing.
@@ -138,6 +151,12 @@ impl Input {
             return found;
         }
         found.extend(self.project_findings().into_iter().filter(|d| concerns(d, only)));
+        if only.is_none()
+            && self.folder.unreadable.is_empty()
+            && self.folder.source == Source::Project
+        {
+            found.extend(tooling::check_orphans(&self.story));
+        }
         if only.is_none() && self.folder.source == Source::Project {
             let (project, files) =
                 (&self.folder.bundle.project, tooling::files_under(&self.folder.root));
@@ -159,7 +178,10 @@ impl Input {
             return Ok(Prepared { plan: None, diagnostics: vec![error.clone()] });
         }
         let scene = take.scene(self)?;
-        let locale = take.locale().unwrap_or(self.folder.bundle.project.source_locale());
+        let nearest =
+            take.locale().and_then(|named| locale::best_match(named, self.story.locales()));
+        let locale = nearest.and_then(|place| self.story.locales().nth(place)).or(take.locale());
+        let locale = locale.unwrap_or(self.folder.bundle.project.source_locale());
         let mut found = self.project_findings();
         found.retain(|d| concerns(d, Some(&scene)));
         found.extend(self.unreadable(&asset_path::strings_file(locale)).cloned());

@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use cuewire_runtime::tooling::{self, Rehearsal, TakePlan};
 use cuewire_runtime::{Event, EventKind};
-use cuewire_shared::{Time, amount};
+use cuewire_shared::{Code, Time, amount};
 use serde_json::{Value as Json, json};
 
 use super::input::{Input, Prepared};
@@ -54,7 +54,8 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
             print(&event, &take, args.json, console.out)
         });
         played?;
-        if take.is_finished() {
+        // A time past the limit would take for ever to reach.
+        if take.is_finished() || diagnostics.iter().any(|found| found.code == Code::Limit) {
             break;
         }
         frame += 1;

@@ -42,17 +42,20 @@ pub enum Command {
 pub fn run(command: &Command, console: &mut Console<'_>) -> Done {
     match command {
         Command::Export { path, locale, output, overwrite } => {
-            export(&open(path, locale, console)?, locale, output, *overwrite, console)
+            let (input, locale) = open(path, locale, console)?;
+            export(&input, &locale, output, *overwrite, console)
         }
         Command::Import { path, file, locale, deny_warnings } => {
-            import(&open(path, locale, console)?, locale, file, *deny_warnings, console)
+            let (input, locale) = open(path, locale, console)?;
+            import(&input, &locale, file, *deny_warnings, console)
         }
     }
 }
 
 /// A file that cannot be read would leave texts out, or be written over.
-fn open(path: &Path, locale: &str, console: &mut Console<'_>) -> Done<Input> {
+fn open(path: &Path, locale: &str, console: &mut Console<'_>) -> Done<(Input, String)> {
     let input = Input::open(path)?;
+    let locale = &input.spelt(locale);
     let others: Vec<_> = input
         .story
         .locales()
@@ -66,7 +69,7 @@ fn open(path: &Path, locale: &str, console: &mut Console<'_>) -> Done<Input> {
             names::suggest(locale, input.story.locales(), "add it to the project's `locales`");
         return Err(Failure::Usage(format!("there is no locale `{locale}`; {hint}")));
     }
-    Ok(input)
+    Ok((input, locale.clone()))
 }
 
 fn export(
@@ -86,7 +89,13 @@ fn export(
             refusal
         })?;
     }
-    strings::export_to(output, tooling::bundle(&input.story), &entries, locale, format)?;
+    strings::export_to(
+        output,
+        &tooling::filed_as_shown(&input.story, locale),
+        &entries,
+        locale,
+        format,
+    )?;
     Ok(writeln!(console.out, "{locale}: {} exported", entries.len())?)
 }
 
@@ -111,7 +120,10 @@ fn import(
         return Err(Failure::Reported);
     }
     if !import.changes.is_empty() {
-        let (root, strings) = (&input.folder.root, import.applied_to(bundle, locale));
+        let (root, strings) = (
+            &input.folder.root,
+            import.applied_to(&tooling::filed_as_shown(&input.story, locale), locale),
+        );
         write_document_inside(root, &asset_path::strings_file(locale), &strings)?;
     }
     Ok(writeln!(console.out, "{locale}: {}", import.summary())?)

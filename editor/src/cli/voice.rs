@@ -96,7 +96,8 @@ pub fn run(command: &Command, console: &mut Console<'_>) -> Done {
             let input = open_project(path, locale.as_slice(), console)?;
             let settings = &input.folder.bundle.project;
             let named = voice::locale_of_folder(settings, folder).map(|code| code.as_str());
-            let locale = locale.as_deref().or(named).unwrap_or(settings.source_locale());
+            let locale =
+                &input.spelt(locale.as_deref().or(named).unwrap_or(settings.source_locale()));
             let project = (input.folder.root.as_path(), &input.story);
             let replace = if *replace { Replace::ForGood } else { Replace::Nothing };
             let intake = in_terminal("Adding recordings", |progress| {

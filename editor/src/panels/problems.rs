@@ -127,11 +127,13 @@ pub fn explain(ui: &mut Ui, cx: &mut Cx<'_>, problem: &Diagnostic) {
                     .wrap()
                     .selectable(false),
             );
-            if let Some((repair, scene)) = cx.bench.repair(problem).zip(problem.scene.as_deref()) {
+            if let Some(repair) = cx.bench.repair(problem) {
                 let button = ui.button(format!("{} {}", icons::WRENCH, repair.label));
                 widgets::name(&button, &repair.label);
                 if button.clicked() {
-                    cx.run(Command::Reveal { scene: scene.into(), node: None });
+                    if let Some(scene) = problem.scene.as_deref() {
+                        cx.run(Command::Reveal { scene: scene.into(), node: None });
+                    }
                     cx.run(repair.edit);
                     egui::Popup::close_all(ui.ctx());
                 }

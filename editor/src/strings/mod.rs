@@ -124,7 +124,7 @@ pub fn import(story: &Story, path: &Path, locale: &str) -> Outcome<Import> {
 }
 
 fn plan(story: &Story, path: &Path, locale: &str) -> Outcome<Import> {
-    let (bundle, entries) = (tooling::bundle(story), tooling::texts(story));
+    let (bundle, entries) = (&tooling::filed_as_shown(story, locale), tooling::texts(story));
     let index = Index::new(&entries);
     let returned = read(path, &bundle.project, &index, locale)?;
     let doubt = returned

@@ -27,7 +27,7 @@ pub fn may_replace(story: &Story, path: &Path, locale: &str) -> Outcome<()> {
         Err(Diagnostic { line, ..refusal }.in_file(crate::system::shown(path)).into())
     };
     const MOVE_IT: &str = "export under another name, or move the file away";
-    let (bundle, entries) = (tooling::bundle(story), tooling::texts(story));
+    let (bundle, entries) = (&tooling::filed_as_shown(story, locale), tooling::texts(story));
     let index = Index::new(&entries);
     let mut returned = match read(path, &bundle.project, &index, locale) {
         Ok(returned) if returned.has_other_languages => {

@@ -40,8 +40,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    fn new(story: &Story, entry: &TextEntry, locale: &str) -> Self {
-        let bundle = tooling::bundle(story);
+    fn new(story: &Story, bundle: &Bundle, entry: &TextEntry, locale: &str) -> Self {
         let Some(translation) = stored(bundle, locale, &entry.id) else {
             return Self { translation: None, flaws: vec![(Flaw::Missing, String::new())] };
         };
@@ -110,13 +109,14 @@ impl Table {
             if before.is_none() && document(old) == document(new) {
                 continue;
             }
+            let filed = &tooling::filed_as_shown(story, locale);
             let mut kept = std::mem::take(cells).into_iter();
             cells.extend(self.entries.iter().enumerate().map(|(row, entry)| {
                 let kept = kept.next().filter(|cell| {
                     before.as_ref().is_none_or(|before| before.get(row) == Some(entry))
-                        && cell.translation.as_ref() == stored(new, locale, &entry.id)
+                        && cell.translation.as_ref() == stored(filed, locale, &entry.id)
                 });
-                kept.unwrap_or_else(|| Cell::new(story, entry, locale))
+                kept.unwrap_or_else(|| Cell::new(story, filed, entry, locale))
             }));
         }
         self.made_from = new.clone();

@@ -119,7 +119,11 @@ fn clip_path(bundle: &Bundle, locale: &str, file: &str) -> String {
 fn is_wanted(project: &cuewire_shared::doc::Project, named: &[String], locale: &str) -> bool {
     let is_voiced = || !project.subtitled.contains(&locale.into());
     asset_path::is_locale(locale)
-        && if named.is_empty() { is_voiced() } else { named.iter().any(|name| name == locale) }
+        && if named.is_empty() {
+            is_voiced()
+        } else {
+            named.iter().any(|name| cuewire_shared::locale::same(name, locale))
+        }
 }
 
 /// The locale that a folder of recordings is named for, as the recording scripts' folders are.

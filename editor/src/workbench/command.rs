@@ -70,6 +70,14 @@ pub enum Edit {
         id: TextId,
         translation: Option<Translation>,
     },
+    /// Gives each translation and recording that is under the wrong id to its owner, if that is plain.
+    RefileOrphans,
+    /// Removes those of a locale's `texts` or `voices` that one warning names, from `id` on.
+    RemoveOrphans {
+        locale: Name,
+        list: Name,
+        id: Name,
+    },
     SetVoice(crate::voice::Listing),
     /// Adds a node and selects it. It is named from its content until the scene is saved.
     /// With no place given, it goes beside what it is linked to.

@@ -42,7 +42,9 @@ fn check(
         outbox.send(Finding::OfScene(scene, found));
     }
     if outbox.is_wanted() {
-        outbox.send(Finding::OfProject(tooling::check_project(story)));
+        outbox.send(Finding::OfProject(
+            [tooling::check_project(story), tooling::check_orphans(story)].concat(),
+        ));
     }
 }
 
@@ -172,6 +174,10 @@ impl Workbench {
     pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
         let scenes = self.problems.of_scenes.keys().flat_map(|scene| self.problems_of(scene));
         let of_files = self.disk.unreadable.iter().chain(&self.problems.of_file_names);
-        of_files.chain(&self.problems.of_project).chain(scenes)
+        // A file that cannot be read may own what seems to be an orphan.
+        let is_whole = self.disk.unreadable.is_empty() && self.disk.source == Source::Project;
+        let of_project =
+            self.problems.of_project.iter().filter(move |d| is_whole || d.code != Code::Orphan);
+        of_files.chain(of_project).chain(scenes)
     }
 }

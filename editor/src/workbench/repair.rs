@@ -19,8 +19,22 @@ fn quoted(text: &str) -> Option<&str> {
     text.rsplit('`').nth(1)
 }
 
+fn repair_orphans(problem: &Diagnostic) -> Option<Repair> {
+    let [list, id] = problem.path.as_slice() else { return None };
+    let (locale, list, id) =
+        (problem.locale.as_deref()?.into(), list.as_str().into(), id.as_str().into());
+    let (label, edit) = match problem.message.starts_with("no line owns") {
+        true => ("Remove from the project", Edit::RemoveOrphans { locale, list, id }),
+        false => ("Reconnect", Edit::RefileOrphans),
+    };
+    Some(Repair { label: label.to_owned(), edit })
+}
+
 impl Workbench {
     pub fn repair(&self, problem: &Diagnostic) -> Option<Repair> {
+        if problem.code == Code::Orphan {
+            return repair_orphans(problem);
+        }
         let scene = self.bundle.scenes.get(problem.scene.as_deref()?)?;
         let (name, step) = scene.steps.get_key_value(problem.step.as_deref()?)?;
         let set_time =

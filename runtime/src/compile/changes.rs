@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use cuewire_shared::asset_path::{self, AssetKind};
 use cuewire_shared::doc::{Asset, Project, Strings};
 
+use super::translations::family;
 use super::*;
 use crate::program::act::Awaited;
 
@@ -31,6 +32,8 @@ pub(crate) struct Changes<'a> {
     has_other_scenes: bool,
     /// The ids whose translation or recording changed, in any locale.
     texts: HashSet<&'a str>,
+    /// The [families](family) of those ids, since a translation may show for any of its family.
+    families: HashSet<String>,
     /// As scenes name them: a locale's own file stands for the one that it replaces too.
     files: HashSet<&'a str>,
     sheets: HashSet<&'a str>,
@@ -72,10 +75,13 @@ impl<'a> Changes<'a> {
             has_other_scenes: !scenes.iter().all(is_in_both),
             scenes,
             texts: HashSet::new(),
+            families: HashSet::new(),
             files: HashSet::new(),
             sheets: HashSet::new(),
         };
+        changes.rules |= old.word_breaks != new.word_breaks;
         changes.compare_strings(old);
+        changes.families = changes.texts.iter().filter_map(|id| family(id)).collect();
         if !Arc::ptr_eq(&old.assets, &new.assets) {
             changes.compare_assets(old);
         }
@@ -146,6 +152,7 @@ impl<'a> Changes<'a> {
             || self.logic
             || names_any(program, &self.files)
             || (!self.texts.is_empty() && ids(program).any(|id| self.texts.contains(id)))
+            || (!self.families.is_empty() && ids(program).filter_map(family).any(|own| self.families.contains(&own)))
         {
             Redo::Localizing
         } else {

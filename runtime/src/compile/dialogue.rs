@@ -1,5 +1,6 @@
 //! Lines, choices and the other texts that a player reads.
 
+use cuewire_shared::asset_path;
 use cuewire_shared::doc::{CastMember, Markup};
 
 use super::*;
@@ -58,11 +59,20 @@ impl Compiler<'_> {
         }
         let member = self.bundle.project.cast.get(who);
         let name = member.map(|m| m.name.as_str()).filter(|n| !n.is_empty()).unwrap_or(who);
+        let compiled = name
+            .contains('{')
+            .then(|| self.in_scope(ScopeIx::ROOT, |scope| Text::compile_name(name, scope)));
+        if let Some(Err(Mistake { cause, hint })) = &compiled {
+            let message = format!("the name of `{who}` shows as it is written: {cause}");
+            let unfilled = Diagnostic::new(Code::UnfilledName, message, hint);
+            self.diagnostics
+                .push(unfilled.in_file(asset_path::PROJECT_FILE).at(&["cast", who, "name"]));
+        }
         let text = self.add_text(TextSource {
             id: CastMember::name_id(who),
             shared_id: None,
             source: name.into(),
-            parsed: Arc::new(Text::verbatim(name)),
+            parsed: Arc::new(compiled.and_then(Result::ok).unwrap_or_else(|| Text::verbatim(name))),
             step,
         });
         self.cast_names.insert(who.clone(), text);

@@ -3,6 +3,7 @@
 use cuewire_shared::doc::Asset;
 use cuewire_shared::{asset_path, expr, names};
 
+use super::translations::{self, Filed};
 use super::*;
 
 pub(crate) fn localize(bundle: &Bundle, program: &Program, locale: LocaleIx) -> Localized {
@@ -12,7 +13,14 @@ pub(crate) fn localize(bundle: &Bundle, program: &Program, locale: LocaleIx) -> 
     let code = bundle.project.locales.get(locale.0 as usize).map_or("en", Name::as_str);
     let is_source = locale == LocaleIx::SOURCE;
     let mut picker = Picker { bundle, program, locale: code, is_source, diagnostics: Vec::new() };
-    let texts = program.texts.iter().map(|text| picker.text(text)).collect();
+    let name = Name::from(code);
+    let texts = match bundle.strings.get(code).filter(|_| !is_source) {
+        Some(strings) => {
+            let texts = program.texts.iter().zip(translations::matched(program, strings));
+            texts.map(|(text, filed)| picker.text(text, filed, &name)).collect()
+        }
+        None => program.texts.iter().map(|text| text.parsed.clone()).collect(),
+    };
     let lists_voices = bundle.strings.values().any(|strings| !strings.voices.is_empty());
     let mut picked = FastMap::<_, Media>::default();
     let media = program.assets.iter().map(|asset| match asset.purpose {
@@ -26,7 +34,7 @@ pub(crate) fn localize(bundle: &Bundle, program: &Program, locale: LocaleIx) -> 
     });
     let fonts = fonts(bundle, code).into_iter().cloned().collect();
     Localized {
-        locale: code.into(),
+        locale: name,
         fonts,
         texts,
         media: media.collect(),
@@ -43,13 +51,8 @@ struct Picker<'a> {
 }
 
 impl Picker<'_> {
-    fn text(&mut self, text: &TextSource) -> Arc<Text> {
-        let strings = self.bundle.strings.get(self.locale).filter(|_| !self.is_source);
-        let translated = text.ids().find_map(|id| {
-            let translation = strings?.texts.get(id.as_str()).filter(|t| !t.text.is_empty())?;
-            Some((id, &translation.text))
-        });
-        let Some((id, translation)) = translated else { return text.parsed.clone() };
+    fn text(&mut self, text: &TextSource, filed: Option<Filed<'_>>, locale: &Name) -> Arc<Text> {
+        let Some((id, translation)) = filed else { return text.parsed.clone() };
         let origin = &self.program.steps[text.step].origin;
         let step_id = &mut |name: &str| {
             let name = format!("{}{name}", self.program.scopes[origin.scope].prefix);
@@ -60,11 +63,14 @@ impl Picker<'_> {
                 )
             })
         };
-        match Text::compile(
-            translation,
+        let has_plain_brackets =
+            text.is_cast_name() && text.source.contains('[') && !translation.text.contains("[[");
+        let compile = if has_plain_brackets { Text::compile_name } else { Text::compile };
+        match compile(
+            &translation.text,
             &mut expr::Scope { project: &self.bundle.project, step_id },
         ) {
-            Ok(parsed) => Arc::new(parsed.in_locale(self.locale)),
+            Ok(parsed) => Arc::new(parsed.in_locale(locale)),
             Err(Mistake { cause, hint }) => {
                 let message = format!("the {} text of `{id}` is not used: {cause}", self.locale);
                 let diagnostic = Diagnostic {
@@ -158,7 +164,11 @@ impl Picker<'_> {
         let (message, hint) = match self.bundle.asset(path) {
             Some((_, Asset::Unreadable(reason))) => (
                 format!("`{path}` cannot be read ({reason}){instead}"),
-                "export it again, or if git LFS keeps it, run `git lfs pull`".to_owned(),
+                match asset_path::AssetKind::of(path) {
+                    Some(_) => "export it again, or if git LFS keeps it, run `git lfs pull`",
+                    None => "export it in one of those formats",
+                }
+                .to_owned(),
             ),
             _ => {
                 let otherwise = match source.purpose {

@@ -17,6 +17,7 @@ mod roster;
 mod staging;
 mod substitute;
 mod times;
+pub(crate) mod translations;
 mod triggers;
 pub(crate) mod voices;
 mod wires;
@@ -58,7 +59,7 @@ pub(crate) fn compile(
     let program = Program {
         name: name.clone(),
         stage: scene.stage.as_ref().unwrap_or(&bundle.project.stage).clone(),
-        pace: project::pace(&bundle.project.settings, &mut Vec::new()),
+        pace: project::pace(bundle, &mut Vec::new()),
         ..Program::default()
     };
     let mut compiler = Compiler {

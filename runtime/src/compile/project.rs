@@ -1,6 +1,6 @@
 //! What is checked once for the whole project.
 
-use cuewire_shared::doc::{Project, Settings, Stage};
+use cuewire_shared::doc::{Project, Stage};
 use cuewire_shared::expr::{Builtin, is_keyword};
 use cuewire_shared::{amount, asset_path, names};
 
@@ -9,7 +9,8 @@ use super::*;
 /// The least that counts as above zero; dividing by it stays finite.
 pub(super) const SMALLEST: f64 = 1e-6;
 
-pub(super) fn pace(settings: &Settings, diagnostics: &mut Vec<Diagnostic>) -> Pace {
+pub(super) fn pace(bundle: &Bundle, diagnostics: &mut Vec<Diagnostic>) -> Pace {
+    let settings = &bundle.project.settings;
     let mut amount = |field, text: &str| {
         let report = |mistake: Mistake| {
             diagnostics.push(mistake.coded(Code::BadTime).at(&["settings", field]))
@@ -22,6 +23,7 @@ pub(super) fn pace(settings: &Settings, diagnostics: &mut Vec<Diagnostic>) -> Pa
         typing_per_character: amount("typing_per_character", &settings.typing_per_character),
         page_columns: settings.page_columns.max(2) as usize,
         page_rows: settings.page_rows.max(1) as usize,
+        word_breaks: bundle.word_breaks.clone(),
     }
 }
 
@@ -40,7 +42,7 @@ pub(super) fn stage_mistake(stage: &Stage) -> Option<Mistake> {
 pub(crate) fn check_project(bundle: &Bundle) -> Vec<Diagnostic> {
     let project = &*bundle.project;
     let mut found = Vec::new();
-    pace(&project.settings, &mut found);
+    pace(bundle, &mut found);
     found.extend(stage_mistake(&project.stage).map(|m| m.coded(Code::BadValue).at(&["stage"])));
     check_locales(project, &mut found);
     fonts::check(bundle, &mut found);

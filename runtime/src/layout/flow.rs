@@ -80,8 +80,9 @@ impl Layout {
         formula: &Formula,
     ) -> Option<Time> {
         let value = self.known.leniently(script.program, formula);
-        if value.is_none() {
-            self.news.push(News::UnknownTime(step, field));
+        match value {
+            Some(value) => self.check_limit(step.end(), value),
+            None => self.news.push(News::UnknownTime(step, field)),
         }
         value
     }

@@ -12,7 +12,7 @@ mod template;
 use std::collections::{BTreeSet, VecDeque};
 
 use cuewire_shared::time_expr::Edge;
-use cuewire_shared::{Point, Time};
+use cuewire_shared::{Point, Time, limits};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use cues::{Cue, CueId, Cues, Serial};
@@ -42,6 +42,9 @@ pub(crate) struct Layout {
     stretch: u64,
     /// The instant at which cues were last laid out, and the first of them.
     burst: (Time, Serial),
+    /// All that follows from a time past the limit is past it too, so only the first is news.
+    #[serde(skip)]
+    is_past_limit: bool,
     /// Templates that end once the steps in them are laid out, innermost last.
     #[serde(skip)]
     closing: Vec<template::Closing>,
@@ -70,6 +73,8 @@ pub(crate) enum Flow {
 pub(crate) enum News {
     Late(StepIx, Time),
     UnknownTime(StepIx, Field),
+    /// This time lies further ahead than any may.
+    PastLimit(Slot),
     /// The end of a cue that has begun is now known.
     Closed(CueId),
 }
@@ -128,6 +133,7 @@ impl Layout {
             lap: Vec::new(),
             stretch: 0,
             burst: (Time::ZERO, first),
+            is_past_limit: false,
             closing: Vec::new(),
             measuring: None,
         };
@@ -145,7 +151,7 @@ impl Layout {
             program.indexed_steps().filter(|(_, step)| matches!(step.extent, Extent::Natural))
         {
             if let Some(length) = script.natural_length(index) {
-                layout.known.set(program, index.duration(), length);
+                layout.learn(program, index.duration(), length);
             }
         }
         layout.measure_templates(script);
@@ -224,6 +230,24 @@ impl Layout {
         }
     }
 
+    pub fn time_of(&self, slot: Slot) -> Option<Time> {
+        self.known.get(slot)
+    }
+
+    fn learn(&mut self, program: &Program, slot: Slot, value: Time) {
+        self.check_limit(slot, value);
+        self.known.set(program, slot, value);
+    }
+
+    /// The limit counts from now, since a scene may loop or wait for any time.
+    fn check_limit(&mut self, slot: Slot, value: Time) {
+        if value.max(-value) > self.now + limits::TIME
+            && !std::mem::replace(&mut self.is_past_limit, true)
+        {
+            self.news.push(News::PastLimit(slot));
+        }
+    }
+
     fn open_cue(&self, step: StepIx) -> Option<CueId> {
         self.latest(step).filter(|(_, cue)| cue.end.is_none()).map(|(id, _)| id)
     }
@@ -245,9 +269,9 @@ impl Layout {
             }
             let derived = program.derived(slot).and_then(|formula| self.known.exactly(formula));
             match (program.slot_kind(slot), derived) {
-                (SlotKind::Timing(_), Some(value)) => self.known.set(program, slot, value),
+                (SlotKind::Timing(_), Some(value)) => self.learn(program, slot, value),
                 (SlotKind::Step(..), Some(length)) => {
-                    self.known.set(program, slot, length.max(Time::ZERO))
+                    self.learn(program, slot, length.max(Time::ZERO))
                 }
                 (SlotKind::Step(step, Edge::Start), _) => self.lay_pinned(script, step),
                 (SlotKind::Step(step, Edge::End), _) => self.close_if_known(script, step),
@@ -277,7 +301,7 @@ impl Layout {
         let visit = &mut self.visits[step];
         (visit.latest, visit.in_lap) = (Some(id), Some(self.lap.len() as u32));
         self.lap.push(step);
-        self.known.set(script.program, step.start(), start);
+        self.learn(script.program, step.start(), start);
         id
     }
 
@@ -297,9 +321,9 @@ impl Layout {
         self.news.extend(begun.then_some(News::Closed(id)));
         // A cue of an earlier lap ends unseen: its step's times stay unknown (rule 4).
         if self.visits[step].in_lap.is_some() {
-            self.known.set(script.program, step.end(), end);
+            self.learn(script.program, step.end(), end);
             if self.known.get(step.duration()).is_none() {
-                self.known.set(script.program, step.duration(), end - start);
+                self.learn(script.program, step.duration(), end - start);
             }
         }
         if let Act::Use(_) = script.step(step).act {

@@ -24,7 +24,7 @@ impl Layout {
             let length = copy.reach(script, instance, id);
             copy.forget_from(script, 0);
             copy.known.set(script.program, index.duration(), length);
-            self.known.set(script.program, index.duration(), length);
+            self.learn(script.program, index.duration(), length);
         }
     }
 

@@ -63,6 +63,7 @@ impl Machine {
             match news {
                 News::Late(step, amount) => self.warn_late(cx, step, amount),
                 News::UnknownTime(step, field) => self.warn_unknown_time(cx, step, field),
+                News::PastLimit(slot) => self.report_past_limit(cx, slot),
                 News::Closed(id) => {
                     let script = self.script(cx.story);
                     if let Some(cue) = self.run.layout.cues.get(id) {

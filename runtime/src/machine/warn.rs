@@ -6,6 +6,7 @@ use cuewire_shared::{Code, Diagnostic, limits};
 use super::*;
 use crate::Problem;
 use crate::layout::Field;
+use crate::program::{Slot, SlotKind};
 
 impl Machine {
     fn warn(&mut self, cx: &mut Context<'_>, step: StepIx, field: &str, diagnostic: Diagnostic) {
@@ -74,6 +75,19 @@ impl Machine {
             format!("an expression of `{name}` has no usable result, so a stand-in is used");
         let hint = "look for a division by zero, a text that keeps growing, or a game's function of the wrong type";
         self.warn(cx, step, "action", Diagnostic::new(Code::Arithmetic, message, hint));
+    }
+
+    pub(super) fn report_past_limit(&mut self, cx: &mut Context<'_>, slot: Slot) {
+        let program = self.script(cx.story).program;
+        let (section, origin) = match program.slot_kind(slot) {
+            SlotKind::Step(step, _) => ("steps", &program.steps[step].origin),
+            SlotKind::Timing(timing) => ("timings", &program.timings[timing].origin),
+        };
+        let message = format!("the times of `{}` add up to more than 1,000 hours", origin.local);
+        let hint = "look for a wrong unit, or a time that is added again and again";
+        let placed =
+            program.blame_node(section, origin, &[], Diagnostic::new(Code::Limit, message, hint));
+        self.emit(cx, None, self.skipping, EventKind::Problem(Problem::new(placed)));
     }
 
     pub fn report_stuck(&mut self, cx: &mut Context<'_>, step: StepIx) {

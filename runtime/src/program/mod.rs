@@ -85,14 +85,15 @@ pub(crate) struct Scope {
     pub actors: std::ops::Range<usize>,
 }
 
-/// The project's rates, parsed.
-#[derive(Clone, Copy, Debug, Default)]
+/// The project's rates, parsed, and what pages are made by.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Pace {
     pub reading_base: Time,
     pub reading_per_character: Time,
     pub typing_per_character: Time,
     pub page_columns: usize,
     pub page_rows: usize,
+    pub word_breaks: Arc<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -176,6 +177,10 @@ pub(crate) struct TextSource {
 }
 
 impl TextSource {
+    pub fn is_cast_name(&self) -> bool {
+        self.id.starts_with("cast:")
+    }
+
     /// The ids that may hold its translation, its own first.
     pub fn ids(&self) -> impl Iterator<Item = &TextId> {
         std::iter::once(&self.id).chain(&self.shared_id)

@@ -1,6 +1,7 @@
 use std::sync::OnceLock;
 
 use cuewire_shared::Mistake;
+use cuewire_shared::doc::Name;
 use cuewire_shared::expr::Scope;
 use cuewire_shared::markup::{self, Piece};
 use unicode_segmentation::UnicodeSegmentation;
@@ -16,21 +17,25 @@ pub(crate) struct Text {
     pub pieces: Vec<Piece>,
     pub visible_characters: usize,
     has_placeholder: bool,
-    /// Empty if there is no placeholder.
-    pub locale: String,
+    /// Whose plurals, decimal sign and abbreviations it has.
+    pub locale: Name,
     /// Filled on first use, if there is no placeholder.
     pub typeset: OnceLock<std::sync::Arc<Typeset>>,
 }
 
 impl Text {
     pub fn compile(source: &str, scope: &mut Scope<'_>) -> Result<Self, Mistake> {
-        let locale = scope.project.source_locale();
-        Ok(Self::from_pieces(markup::compile(source, scope)?).in_locale(locale))
+        let locale = scope.project.locales.first().cloned().unwrap_or_default();
+        Ok(Self::from_pieces(markup::compile(source, scope)?).in_locale(&locale))
     }
 
-    /// Makes its plurals follow this locale's rules.
-    pub fn in_locale(self, locale: &str) -> Self {
-        Self { locale: if self.is_fixed() { String::new() } else { locale.to_owned() }, ..self }
+    /// A cast member's name has placeholders, but no tags: `[Unknown]` shows as it is.
+    pub fn compile_name(source: &str, scope: &mut Scope<'_>) -> Result<Self, Mistake> {
+        Self::compile(&source.replace('[', "[["), scope)
+    }
+
+    pub fn in_locale(self, locale: &Name) -> Self {
+        Self { locale: locale.clone(), ..self }
     }
 
     /// Shows `source` as it is, so that a text with a mistake still previews.
@@ -49,7 +54,7 @@ impl Text {
             pieces,
             visible_characters,
             has_placeholder,
-            locale: String::new(),
+            locale: Name::default(),
             typeset: OnceLock::new(),
         }
     }
@@ -62,6 +67,32 @@ impl Text {
             _ => filler,
         });
         parts.collect()
+    }
+
+    /// Whether it shows nothing but values, and so leaves a translator nothing to do.
+    pub fn has_only_values(&self) -> bool {
+        matches!(self.pieces[..], [Piece::Placeholder(_)])
+    }
+
+    /// The stretches of words between its placeholders, in every form and without tags.
+    pub fn written_parts(&self) -> Vec<String> {
+        let (mut parts, mut pending) = (Vec::new(), vec![&self.pieces]);
+        while let Some(pieces) = pending.pop() {
+            let mut part = String::new();
+            for piece in pieces {
+                match piece {
+                    Piece::Text(text) => part += text,
+                    Piece::Open(_) | Piece::Close(_) | Piece::Point(_) => {}
+                    Piece::Placeholder(_) | Piece::Number => parts.push(std::mem::take(&mut part)),
+                    Piece::Forms(forms) => {
+                        parts.push(std::mem::take(&mut part));
+                        pending.extend(forms.forms.iter().map(|(_, form)| form));
+                    }
+                }
+            }
+            parts.push(part);
+        }
+        parts
     }
 
     pub fn is_fixed(&self) -> bool {

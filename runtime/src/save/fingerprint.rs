@@ -6,6 +6,7 @@ use cuewire_shared::file::to_compact;
 use cuewire_shared::stable_hash;
 
 use crate::Story;
+use crate::compile::translations;
 use crate::program::SceneIx;
 use crate::story::Locales;
 
@@ -27,9 +28,14 @@ pub(crate) fn fingerprint(story: &Story, scene: SceneIx, locales: Locales) -> u6
         hash(files.chain([shared]))
     });
     let strings = bundle.strings.get(story.locale_name(locales.text));
-    let ids =
-        script.program.texts.iter().flat_map(|text| [Some(&text.id), text.shared_id.as_ref()]);
-    let texts = ids.map(|id| Some(strings?.texts.get(id?.as_str())?.text.as_str()));
+    let shown = strings.map(|strings| translations::matched(script.program, strings));
+    let texts = script.program.texts.iter().enumerate().flat_map(|(at, text)| {
+        let shown = shown.as_ref().and_then(|shown| shown[at]);
+        let is_shared = |id: &str| text.shared_id.as_deref() == Some(id);
+        let shared = || strings?.texts.get(text.shared_id.as_deref()?);
+        [shown.filter(|(id, _)| !is_shared(id)).map(|(_, own)| own), shared()]
+    });
+    let texts = texts.map(|translation| translation.map(|translation| translation.text.as_str()));
     let clips = script.voice.media.iter().map(|media| media.length).collect::<Vec<_>>();
     hash([to_compact(&(sources, hash(texts.map(Option::unwrap_or_default)), clips))])
 }

@@ -23,8 +23,6 @@ pub(crate) use dialogue::*;
 pub(crate) use items::*;
 pub(crate) use line::*;
 pub(crate) use motion::*;
-#[cfg(feature = "internal-tooling")]
-pub(crate) use pages::page_ends;
 pub(crate) use portraits::*;
 pub(crate) use track::*;
 pub(crate) use typeset::*;

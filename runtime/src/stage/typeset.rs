@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use cuewire_shared::Value;
 use cuewire_shared::expr::World;
 use cuewire_shared::markup::{Piece, Tag};
+use cuewire_shared::{Value, value};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::pages::{page_ends, surely_fits_a_page};
@@ -70,6 +70,8 @@ impl Text {
 struct Flat<'a> {
     plain: String,
     tags: Vec<(&'a Tag, Range<usize>)>,
+    /// Where each of [`Text::written_parts`] that shows lies in it.
+    written: Vec<Range<usize>>,
 }
 
 impl<'a> Flat<'a> {
@@ -82,13 +84,16 @@ impl<'a> Flat<'a> {
         world: &mut impl World,
     ) {
         // Each open tag's place among the pieces, and among the tags.
-        let mut open = Vec::new();
+        let (mut open, mut part) = (Vec::new(), self.plain.len());
         for (index, piece) in pieces.iter().enumerate() {
             let here = self.plain.len();
+            let is_filled_in =
+                matches!(piece, Piece::Placeholder(_) | Piece::Number | Piece::Forms(_));
+            self.written.extend(is_filled_in.then_some(part..here));
             match piece {
                 Piece::Text(text) => self.plain += text,
-                Piece::Placeholder(expr) => self.plain += &expr.eval(world).to_string(),
-                Piece::Number => self.plain.extend(count.map(Value::to_string)),
+                Piece::Placeholder(expr) => self.plain += &value::shown(&expr.eval(world), locale),
+                Piece::Number => self.plain.extend(count.map(|count| value::shown(count, locale))),
                 Piece::Forms(forms) => {
                     let value = forms.subject.eval(world);
                     let count = forms.counting.map(|_| &value).or(count);
@@ -105,7 +110,9 @@ impl<'a> Flat<'a> {
                     }
                 }
             }
+            part = if is_filled_in { self.plain.len() } else { part };
         }
+        self.written.push(part..self.plain.len());
         open.into_iter().for_each(|(_, tag)| self.tags[tag].1.end = self.plain.len());
     }
 }
@@ -119,7 +126,7 @@ impl Typeset {
         }
         let mut flat = Flat::default();
         flat.add(&text.pieces, None, &text.locale, world);
-        Self::paced(flat, pace)
+        Self::paced(flat, &text.locale, pace)
     }
 
     fn steady(plain: &str, graphemes: usize, pace: &Pace) -> Self {
@@ -128,7 +135,7 @@ impl Typeset {
         Self { plain: plain.into(), spans: Vec::new(), typing, events: Vec::new() }
     }
 
-    fn paced(Flat { plain, tags }: Flat<'_>, pace: &Pace) -> Self {
+    fn paced(Flat { plain, tags, written }: Flat<'_>, locale: &str, pace: &Pace) -> Self {
         let (mut graphemes, mut events) = (Vec::with_capacity(plain.len()), Vec::new());
         let (mut clock, mut speeds) = (Time::ZERO, Vec::new());
         let mut coming = tags.iter().peekable();
@@ -147,7 +154,7 @@ impl Typeset {
             }
         }
         let mut pages: Vec<Page> = Vec::new();
-        for end in page_ends(&plain, pace.page_columns, pace.page_rows) {
+        for end in page_ends(&plain, &written, locale, pace) {
             let (start, since) =
                 pages.last().map_or((0, Time::ZERO), |page| (page.bytes.end, page.typing.end));
             let last =
@@ -248,7 +255,8 @@ mod tests {
                 };
                 let steady =
                     Typeset::steady(plain, Text::verbatim(plain).visible_characters, &pace);
-                let paced = Typeset::paced(Flat { plain: plain.into(), tags: Vec::new() }, &pace);
+                let paced =
+                    Typeset::paced(Flat { plain: plain.into(), ..Flat::default() }, "en", &pace);
                 assert_eq!(
                     (steady.page_count(), steady.page(0)),
                     (paced.page_count(), paced.page(0))

@@ -19,8 +19,8 @@ use cuewire_shared::Diagnostic;
 use cuewire_shared::doc::{Bundle, Name};
 
 pub use check::{
-    PSEUDO, VoiceLine, VoiceState, check_fit, check_project, check_scene, concerns_fit, voice_line,
-    voice_lines,
+    PSEUDO, Refiling, VoiceLine, VoiceState, check_fit, check_orphans, check_project, check_scene,
+    concerns_fit, filed_as_shown, refiling, voice_line, voice_lines,
 };
 pub use export::export;
 pub use glyphs::check_glyphs;

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::Value;
-use crate::plural::{CATEGORIES, Counting, Rules};
+use crate::locale::plural::{CATEGORIES, Counting, Rules};
 
 const EXAMPLE: &str = "write it like {gold, plural, one {# coin} other {# coins}}";
 const OTHER: &str = "other";
@@ -22,15 +22,25 @@ impl Forms {
     }
 
     fn for_number(&self, number: f64, rules: &Rules) -> Option<&[Piece]> {
-        let exact = self.forms.iter().find(|(key, _)| exact_number(key) == Some(number));
+        let shown = Value::rounded(number);
+        let exact = self.forms.iter().find(|(key, _)| exact_number(key) == Some(shown));
         exact.map(|(_, pieces)| pieces.as_slice()).or_else(|| self.named(rules.category(number)))
+    }
+
+    /// A game may spell a value in another letter case than the writer did.
+    fn for_word(&self, word: &str) -> Option<&[Piece]> {
+        self.named(word).or_else(|| {
+            let word = word.to_lowercase();
+            let alike = self.forms.iter().find(|(key, _)| key.to_lowercase() == word);
+            alike.map(|(_, pieces)| pieces.as_slice())
+        })
     }
 
     /// The form that goes with the subject's value.
     pub fn pick(&self, value: &Value, locale: &str) -> &[Piece] {
         let own = match self.counting.zip(value.as_number()) {
             Some((counting, number)) => self.for_number(number, &Rules::of(locale, counting)),
-            None => self.named(&value.to_string()),
+            None => self.for_word(&value.to_string()),
         };
         own.or_else(|| self.named(OTHER)).unwrap_or_default()
     }

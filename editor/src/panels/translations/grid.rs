@@ -163,12 +163,15 @@ impl TranslationsPanel {
 
     fn field(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, at: (usize, usize), rect: Rect, mode: Mode) {
         let (place, column) = at;
-        let (row, (locale, _)) = (self.rows[place], &self.table.columns[column]);
+        let (row, (locale, cells)) = (self.rows[place], &self.table.columns[column]);
         let name = format!("Typing {} in {locale}", self.table.entries[row].id);
         // From the documents, since a large table is some keystrokes behind them.
         let strings = cx.bench.bundle().strings.get(locale);
         let typed =
             strings.and_then(|strings| strings.texts.get(self.table.entries[row].id.as_str()));
+        // A stale one may be another text's, and the cell knows which is this one's.
+        let is_stale = typed.is_some_and(|typed| typed.is_stale(&self.table.entries[row].source));
+        let typed = if is_stale { cells[row].translation.as_ref() } else { typed };
         let (id, mut text) =
             (Id::new(&name), typed.map(|it| it.text.to_string()).unwrap_or_default());
         ui.painter().rect(

@@ -7,6 +7,7 @@ mod nodes;
 mod placing;
 mod rename;
 mod template;
+mod translations;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -104,13 +105,10 @@ impl<'a> Draft<'a> {
             }
             Edit::SetVoice(listing) => listing.apply(&mut self.out.bundle),
             Edit::SetTranslation { locale, id, translation } => {
-                let texts =
-                    &mut Arc::make_mut(self.out.bundle.strings.entry(locale).or_default()).texts;
-                match translation {
-                    Some(translation) => drop(texts.insert(Name(id.0), translation)),
-                    None => drop(texts.remove(id.as_str())),
-                }
+                self.set_translation(locale, id, translation)
             }
+            Edit::RefileOrphans => self.refile_orphans(),
+            Edit::RemoveOrphans { locale, list, id } => self.remove_orphans(&locale, &list, &id),
             Edit::Add { node, link, at } => self.add(node, link, at)?,
             Edit::Delete(nodes) => self.delete(&nodes)?,
             Edit::Wire(outlet, target) => nodes::wire(self.settled_scene()?, &outlet, target),

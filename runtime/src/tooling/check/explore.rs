@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use cuewire_shared::doc::Exit;
 use cuewire_shared::{Code, Diagnostic, Time};
 
-use crate::layout::{Flow, Serial};
+use crate::layout::{Flow, Layout, Serial};
 use crate::machine::{Context, Host, Input, Machine, Memory, Mode, Opening, Staging};
 use crate::program::act::Awaited;
 use crate::program::{Act, LocaleIx, Program, SceneIx, StepIx};
@@ -51,6 +51,10 @@ impl<'a> Walker<'a> {
 
     pub fn time(&self) -> Time {
         self.machine.time()
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.machine.run.layout
     }
 
     /// Plays to the next fork. `None` if the scene ends first, or only goes round.

@@ -6,9 +6,8 @@ use cuewire_shared::diagnostic::Excess;
 use cuewire_shared::{Code, Diagnostic, Time};
 
 use super::explore::{self, Route, possible_exits};
-use super::extremes::{self, Extreme};
 use super::passes::warn;
-use super::{overflow, voices};
+use super::{combinations, overflow, voices};
 use crate::Story;
 use crate::program::{Anchor, Extent, Follow, LocaleIx, Program, SceneIx, ScopeIx, Script, StepIx};
 use crate::story::Locales;
@@ -68,10 +67,8 @@ pub(super) fn measure(
         visit(route, found);
     });
     if depends_on_route(script.program) {
-        for extreme in [Extreme::Slowest, Extreme::Quickest] {
-            let add = &mut |route: &Route| worst.add(script, route);
-            is_complete &= extremes::each_route(story, (scene, locale), (extreme, wait), add);
-        }
+        let add = &mut |route: &Route| worst.add(script, route);
+        is_complete &= combinations::each_route(story, (scene, locale), wait, add);
     }
     worst.report(script, source, name, found);
     if !is_complete {
@@ -85,16 +82,20 @@ pub(super) fn measure(
     }
 }
 
-/// Whether there are two forks to combine, and a cue that could mind.
+/// Whether there are exits to combine, and a cue that could mind.
 fn depends_on_route(program: &Program) -> bool {
     let mut forks = program
         .indexed_steps()
         .filter(|(fork, step)| step.is_fork() && possible_exits(program, *fork).len() > 1);
     let is_plain = |step: &crate::program::Step| {
         matches!((&step.anchor, &step.follow), (Anchor::Wire, Follow::AtEnd))
-            && !matches!(step.extent, Extent::Until(_))
+            && match &step.extent {
+                Extent::Natural => true,
+                Extent::Length(length) => length.terms.is_empty(),
+                Extent::Until(_) => false,
+            }
     };
-    forks.nth(1).is_some() && !program.steps.iter().all(is_plain)
+    forks.next().is_some() && !program.steps.iter().all(is_plain)
 }
 
 /// The most that any route has shown, by step.

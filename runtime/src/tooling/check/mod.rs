@@ -1,10 +1,12 @@
 //! Every scene, locale and branch. Each kind of finding is a small pass of its own.
 
+mod combinations;
 pub(super) mod explore;
-mod extremes;
 mod fit;
+mod orphans;
 mod overflow;
 mod passes;
+mod relevance;
 mod translations;
 mod voices;
 
@@ -16,6 +18,7 @@ use crate::program::LocaleIx;
 use crate::story::Locales;
 
 pub use fit::{check_fit, concerns_fit};
+pub use orphans::{Refiling, check_orphans, filed_as_shown, refiling};
 pub use voices::{VoiceLine, VoiceState, voice_line, voice_lines};
 
 /// The name of the pseudo-locale, which every project can be played in.
@@ -29,6 +32,7 @@ pub fn check_project(story: &Story) -> Vec<Diagnostic> {
     let mut found = story.project_diagnostics().to_vec();
     passes::ids_across_scenes(story, &mut found);
     passes::subtitled_locales(story, &mut found);
+    passes::respelt_locales(story, &mut found);
     translations::of_cast(story, &mut found);
     found
 }

@@ -6,7 +6,7 @@ use cuewire_shared::{Code, Diagnostic};
 
 use super::passes::warn;
 use crate::program::{Act, PLACEHOLDER_CHARACTERS, Script, Text, TextIx};
-use crate::stage::pages::page_ends;
+use crate::stage::pages::{page_count, row_count};
 
 /// The share of the stage's width that a caption may take.
 const CAPTION_WIDTH: f64 = 0.92;
@@ -28,18 +28,6 @@ fn sample(text: &Text) -> String {
     text.filled_with(&"x".repeat(PLACEHOLDER_CHARACTERS))
 }
 
-fn rows_of(text: &str, columns: usize) -> usize {
-    let (mut fewest, mut most) = (1, text.len().max(1));
-    while fewest < most {
-        let rows = fewest.midpoint(most);
-        (fewest, most) = match page_ends(text, columns, rows).len() {
-            1 => (fewest, rows),
-            _ => (rows + 1, most),
-        };
-    }
-    fewest
-}
-
 /// The excess, and what it is measured against.
 fn excess(
     script: Script<'_>,
@@ -48,16 +36,17 @@ fn excess(
     room: Room,
 ) -> Option<(Excess, &'static str)> {
     let (own, source, pace) =
-        (&script.text.texts[text], &source.text.texts[text], script.program.pace);
+        (&script.text.texts[text], &source.text.texts[text], &script.program.pace);
     let over = |needs: usize, has: usize| (needs > has).then(|| (needs - has) as u32);
     match room {
         Room::Pages if std::sync::Arc::ptr_eq(own, source) => None,
         Room::Pages => {
-            let pages = |text| page_ends(&sample(text), pace.page_columns, pace.page_rows).len();
+            let pages = |text: &Text| page_count(&sample(text), &text.locale, pace);
             Some((Excess::Pages(over(pages(own), pages(source))?), "its source"))
         }
         Room::Fixed { columns, rows } => {
-            let [needs, written] = [own, source].map(|text| rows_of(&sample(text), columns));
+            let [needs, written] =
+                [own, source].map(|text| row_count(&sample(text), columns, pace));
             let (has, against) =
                 if needs > rows { (rows, "it has") } else { (written, "its source") };
             Some((Excess::Rows(over(needs, has)?), against))

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use cuewire_shared::{Code, Diagnostic, Time, asset_path, names};
+use cuewire_shared::{Code, Diagnostic, Time, asset_path, locale, names};
 
 use super::explore::Route;
 use crate::Story;
@@ -147,7 +147,7 @@ pub(super) fn ids_across_scenes(story: &Story, found: &mut Vec<Diagnostic>) {
             .texts
             .iter()
             .filter(|text| program.steps[text.step].origin.scope == ScopeIx::ROOT);
-        for text in own.filter(|text| !text.id.starts_with("cast:")) {
+        for text in own.filter(|text| !text.is_cast_name()) {
             let owner = *owners.entry(&text.id).or_insert(&program.name);
             if *owner != program.name {
                 let what = format!("has the id `{}`, which a text of `{owner}` has too", text.id);
@@ -171,5 +171,21 @@ pub(super) fn subtitled_locales(story: &Story, found: &mut Vec<Diagnostic>) {
             names::suggest(locale, story.locales(), "add it to `locales`, or remove it here");
         let unknown = Diagnostic::new(Code::UnknownName, message, hint);
         found.push(unknown.in_file(asset_path::PROJECT_FILE).at(&["subtitled"]));
+    }
+}
+
+/// A game's locale would find only the first, and on some disks their folders are one.
+pub(super) fn respelt_locales(story: &Story, found: &mut Vec<Diagnostic>) {
+    for (place, second) in story.locales().enumerate() {
+        let mut earlier = story.locales().take(place);
+        if let Some(first) = earlier.find(|first| *first != second && locale::same(first, second)) {
+            let message = format!("`{first}` and `{second}` are one locale, spelt in two ways");
+            let twice = Diagnostic::new(
+                Code::BadName,
+                message,
+                "keep one, and move the other's files to its folder",
+            );
+            found.push(twice.in_file(asset_path::PROJECT_FILE).at(&["locales"]));
+        }
     }
 }

@@ -96,7 +96,7 @@ fn list(story: &Story, scene: SceneIx) -> Vec<TextEntry> {
             if own.source.trim().is_empty() || !is_listed(story, scene, text) {
                 continue;
             }
-            let kind = if own.id.starts_with("cast:") { TextKind::CastName } else { kind };
+            let kind = if own.is_cast_name() { TextKind::CastName } else { kind };
             let (is_name, is_line) = (kind == TextKind::CastName, kind == TextKind::Line);
             let voice = match &step.act {
                 Act::Say(say) if is_line => say.voice,
@@ -132,12 +132,14 @@ pub(super) fn is_listed(story: &Story, scene: SceneIx, text: TextIx) -> bool {
     let scene = story.scene(scene);
     let text = &scene.compiled.program.texts[text];
     let origin = &scene.compiled.program.steps[text.step].origin;
-    if origin.scope != ScopeIx::ROOT {
+    if text.parsed.has_only_values() && (text.is_cast_name() || text.id.ends_with(".alias")) {
+        return false;
+    } else if origin.scope != ScopeIx::ROOT {
         return text.shared_id.is_none();
     }
     let mut as_written = scene.source.params.is_empty();
     if let Some(step) = scene.source.steps.get(&origin.local).filter(|_| !as_written) {
-        let is_name = text.id.starts_with("cast:");
+        let is_name = text.is_cast_name();
         step.inspect(&mut |_, written| as_written |= is_name || written == text.source.as_str());
     }
     as_written

@@ -5,7 +5,7 @@ use cuewire_shared::{Time, asset_path, doc::Asset, markup};
 use super::TextEntry;
 use crate::Story;
 use crate::program::stand_in;
-use crate::stage::page_ends;
+use crate::stage::pages::page_count;
 use unicode_segmentation::UnicodeSegmentation;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,8 +30,5 @@ pub fn text_size(story: &Story, entry: &TextEntry, locale: &str, text: &str) -> 
     let read = || {
         pace.reading_base + pace.reading_per_character.scaled(shown.graphemes(true).count() as f64)
     };
-    TextSize {
-        pages: page_ends(&shown, pace.page_columns, pace.page_rows).len(),
-        length: spoken.unwrap_or_else(read),
-    }
+    TextSize { pages: page_count(&shown, locale, pace), length: spoken.unwrap_or_else(read) }
 }

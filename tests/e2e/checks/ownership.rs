@@ -1,0 +1,121 @@
+//! Whose a translation or a recording is after a change by hand, and what an export leaves out.
+
+use cuewire_runtime::{Player, Setup, Story};
+
+use crate::sandbox::Sandbox;
+
+fn bilingual() -> Sandbox {
+    Sandbox::project(r#"locales: ["en", "de"], subtitled: ["de"]"#)
+}
+
+fn with_german(sandbox: Sandbox, rows: &[(&str, &str, &str)]) -> Sandbox {
+    let row = |(id, source, text): &(_, _, _)| {
+        format!(r#""{id}": (source: "{source}", text: "{text}"),"#)
+    };
+    sandbox.file(
+        "locales/de/strings.ron",
+        format!("Strings(texts: {{{}}})", rows.iter().map(row).collect::<String>()),
+    )
+}
+
+fn exported(sandbox: &Sandbox) -> String {
+    let ran = sandbox.run("export @ -o @/game.ron");
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    sandbox.read("game.ron")
+}
+
+#[test]
+fn an_options_translation_follows_its_words_or_is_not_shown() {
+    let german = [("main.a.1", "Spare him", "Verschonen"), ("main.a.2", "Kill him", "Töten")];
+    for (options, expected) in [
+        ("Kill him|Spare him", "Töten|Verschonen"),
+        ("Run|Spare him|Kill him", "Run|Verschonen|Töten"),
+        ("Kill him", "Töten"),
+        ("Kill him|Run", "Töten|Run"),
+        ("Kill him now|Spare him now", "Kill him now|Spare him now"),
+        // A rewording in place is only stale.
+        ("Let him go|Kill him", "Verschonen|Töten"),
+    ] {
+        let list: String = options.split('|').map(|text| format!(r#"(text: "{text}"),"#)).collect();
+        let sandbox = bilingual().main("", &format!(r#""a": (action: Choice(options: [{list}]))"#));
+        let sandbox = with_german(sandbox, &german);
+        for story in [sandbox.story(), Story::from_bundle(&exported(&sandbox)).unwrap()] {
+            let player = Player::start(&story, "main", Setup::new().locale("de")).unwrap();
+            let frame = player.frame();
+            let shown: Vec<_> =
+                frame.choice().unwrap().options().map(|o| o.text.plain.to_owned()).collect();
+            assert_eq!(shown.join("|"), expected, "{options}");
+        }
+        assert!(!sandbox.check().findings().is_empty(), "{options}");
+    }
+}
+
+#[test]
+fn so_does_that_of_a_templates_item_or_of_a_swapped_line() {
+    let lines = |sandbox: &Sandbox| {
+        let events = sandbox.run("play @ --locale de --json").json_lines();
+        events
+            .iter()
+            .filter_map(|event| Some(event["text"].as_str()?.to_owned()))
+            .collect::<Vec<_>>()
+    };
+    let items = bilingual()
+        .scene("page", r#"params: {"w": "…"}"#, r#""a": (action: Say(text: "$w"))"#)
+        .main("", r#""a": (action: Use(scene: "page", each: [{"w": "Two"}, {"w": "One"}]))"#);
+    assert_eq!(
+        lines(&with_german(items, &[("main.a.1.a", "One", "Eins"), ("main.a.2.a", "Two", "Zwei")])),
+        ["Zwei", "Eins"]
+    );
+    let swapped = bilingual()
+        .main("", r#""a": (action: Say(text: "Two"), next: "b"), "b": (action: Say(text: "One"))"#);
+    assert_eq!(
+        lines(&with_german(swapped, &[("main.a", "One", "Eins"), ("main.b", "Two", "Zwei")])),
+        ["Zwei", "Eins"]
+    );
+}
+
+#[test]
+fn what_no_line_owns_is_reported_and_is_not_exported() {
+    let sandbox = bilingual()
+        .main("", r#""a": (action: Say(text: "Hello."))"#)
+        .wav("voice/s.a.wav", 500)
+        .file(
+            "locales/en/strings.ron",
+            r#"Strings(voices: {"s.a": (file: "voice/s.a.wav", words: "Hello.")})"#,
+        );
+    let sandbox = with_german(
+        sandbox,
+        &[("main.a", "Hello.", "Hallo."), ("main.twist", "He lives", "Er lebt")],
+    );
+    let checked = sandbox.check();
+    assert_eq!(checked.findings(), ["orphan de", "orphan en"]);
+    checked.assert_says(&[
+        "recording `s.a` seems to be for `main.a`",
+        "no line owns the de translation `main.twist`",
+    ]);
+    let bundle = exported(&sandbox);
+    assert!(
+        bundle.contains("Hallo.") && !bundle.contains("Er lebt") && !bundle.contains("s.a.wav"),
+        "{bundle}"
+    );
+    // A scene that cannot be read may still own them.
+    assert_eq!(sandbox.file("scenes/s.ron", "Scene(").check().findings(), ["syntax"]);
+}
+
+#[test]
+fn an_unwired_step_is_not_exported_unless_another_reads_it() {
+    let steps = r#""a": (action: Wait, length: "duration:measure", next: "b"), "b": (action: Goto(scene: "next", step: "side")),
+        "measure": (action: Sound(clip: "kept.wav")),
+        "cut": (action: Say(text: "Spoiler", voice: "cut.wav"), next: "more"), "more": (action: Say(text: "Worse")),"#;
+    let sandbox = bilingual()
+        .main("", steps)
+        .scene("next", "", r#""a": (action: Wait), "side": (action: Say(text: "Side door"))"#)
+        .wav("kept.wav", 700)
+        .wav("cut.wav", 100);
+    let sandbox = with_german(sandbox, &[("main.cut", "Spoiler", "Verraten")]);
+    let bundle = exported(&sandbox);
+    for gone in ["Spoiler", "Worse", "Verraten", "cut.wav"] {
+        assert!(!bundle.contains(gone), "{gone} is in {bundle}");
+    }
+    assert_eq!(sandbox.run("timeline @/game.ron --json").cues().join(", "), sandbox.cues(""));
+}
