@@ -96,10 +96,10 @@ fn orphans_are_reconnected_or_removed_in_one_click() {
         editor.bench().bundle().strings["de"].texts.names().collect::<Vec<_>>().join(" ")
     };
     editor.click("Problems panel");
-    editor.click("Reconnect");
-    assert_eq!(ids(&editor), "gone.x main.a main.b");
     editor.click("Remove from the project");
+    assert_eq!(ids(&editor), "old.a old.b");
+    editor.click("Reconnect");
     assert_eq!((ids(&editor).as_str(), editor.faults()), ("main.a main.b", vec![]));
     editor.ctrl(Key::Z);
-    assert_eq!(german(&editor).len(), 3);
+    assert_eq!(ids(&editor), "old.a old.b");
 }
