@@ -105,8 +105,7 @@ impl<'a> Merger<'a> {
 
     fn take_from_yarn(&mut self, row: &'a Row, entry: &'a TextEntry) {
         let speaker = Speaker::of(self.bundle, entry);
-        let name =
-            speaker.as_ref().map(|own| if own.is_computed { own.source.as_str() } else { "" });
+        let name = speaker.as_ref().map(|own| own.numbered.as_str());
         let original =
             Original { id: &entry.id, speaker: name, text: &entry.source, note: &entry.note };
         let Translated { speaker: name, text, needs_update, losses } =

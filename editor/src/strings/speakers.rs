@@ -12,8 +12,8 @@ use super::{Row, stored};
 pub(super) struct Speaker {
     id: TextId,
     pub source: Markup,
-    /// Whether the script had an expression in it.
-    pub is_computed: bool,
+    /// Markup with the expressions that the script had in it, which a table numbers first.
+    pub numbered: String,
 }
 
 impl Speaker {
@@ -21,13 +21,22 @@ impl Speaker {
         if entry.kind != TextKind::Line {
             return None;
         } else if let Some((key, name)) = entry.speaker.as_ref().zip(entry.speaker_name.as_ref()) {
-            let (id, source) = (CastMember::name_id(key), name.as_str().into());
-            return Some(Self { id, source, is_computed: key.contains('{') });
+            // The key is the script's own name, where the cast's may have been changed since.
+            let numbered = if key.contains('{') { name.replace('[', "[[") } else { String::new() };
+            return Some(Self {
+                id: CastMember::name_id(key),
+                source: name.as_str().into(),
+                numbered,
+            });
         }
         let step = bundle.scenes.get(&entry.scene)?.steps.get(&entry.step)?;
         let Action::Say(say) = &step.action else { return None };
         let id = format!("{}.alias", entry.id).into();
-        Some(Self { id, source: say.alias.clone()?, is_computed: true })
+        say.alias.as_ref().map(|alias| Self {
+            id,
+            source: alias.clone(),
+            numbered: alias.to_string(),
+        })
     }
 }
 
@@ -61,7 +70,8 @@ impl<'a> Names<'a> {
     ) -> Vec<(TextId, Translation)> {
         let mut changes = Vec::new();
         for (id, (source, mut spellings)) in self.0 {
-            let is_untouched = |spelling: &Spelling<'_>| spelling.text == source.as_str();
+            let is_untouched =
+                |spelling: &Spelling<'_>| spelling.text.replace("[[", "[") == source.as_str();
             spellings
                 .sort_by_key(|own| (own.votes == 0, is_untouched(own), usize::MAX - own.votes));
             let Some((best, others)) = spellings.split_first() else { continue };

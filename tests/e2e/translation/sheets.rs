@@ -109,3 +109,11 @@ fn a_file_in_its_languages_old_code_page_is_read_and_said_to_be() {
     let damaged = import(&two_lines("Hi"), "in.csv", b"\xef\xbb\xbfid,de\nmain.a,Gr\xfcn");
     damaged.assert_says(&["error", "not in UTF-8", "in.csv:2"]);
 }
+
+#[test]
+fn a_command_takes_a_locale_in_any_spelling() {
+    let sandbox =
+        project("pt-BR", r#""a": (action: Say(text: "Hi"))"#).file("in.csv", "id,pt_BR\nmain.a,Oi");
+    assert_eq!(sandbox.run("strings import @ @/in.csv --locale pt_br").status, 0);
+    assert_eq!(texts(&sandbox, "pt-BR"), ["Oi"]);
+}

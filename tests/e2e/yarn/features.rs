@@ -180,7 +180,7 @@ fn format_functions_pick_their_words() {
 fn a_forms_key_is_found_in_any_case() {
     let lines = r#"<<declare $g = "Male">>
         [select value={true} true="She" false="He"/]
-        [select Value={$g} Male="He" female="She"/]
+        [select Value={$g} male="He" female="She"/]
         [plural value={1} One="<b>a</b>" OTHER="%"/]"#;
     assert_eq!(played(&start(lines), &[]), "She | He | a");
 }

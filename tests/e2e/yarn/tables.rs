@@ -45,10 +45,12 @@ fn a_row_is_converted_as_its_line_was() {
         ("Wait[pause=0.5/] <i>now</i>.", "Warte[pause/] <i>jetzt</i>.", "Warte jetzt."),
         ("{$who}: I have {$n}.", "{0}: Ich habe {1}.", "Ada: Ich habe 2."),
         ("{$who}: I have {$n}.", "Frau {0}: Ich habe {1}.", "Frau Ada: Ich habe 2."),
+        (r"\[{$who}\]: I have {$n}.", r"\[{0}\]: Habe {1}.", "[Ada]: Habe 2."),
+        (r"\{A\}: I have {$n}.", r"{A}: Habe {0}.", "{A}: Habe 2."),
         ("{$g} and {$n > 1}", "{1} und {0}", "True und f"),
         (
             r#"[select value={$g} f="% \#" other="%"/] {$n}"#,
-            r#"{1} [select value={0} f="% #"/]"#,
+            r#"{1} [select value={0} F="% #"/]"#,
             "2 f #",
         ),
         (r#"[select f="{$who}" value={$g}/] {$n}"#, r#"{2} [select value={1} f="{0}"/]"#, "2 Ada"),
@@ -97,6 +99,19 @@ fn godots_column_of_originals_is_read_as_yarn_too() {
     );
     assert_eq!(sandbox.run("strings import @/game @/de.csv --locale de").err, "");
     assert_eq!(in_german(&sandbox), ["Wache: Habe 2."]);
+}
+
+#[test]
+fn speakers_in_variables_are_told_apart_and_leave_nothing_to_translate() {
+    let sandbox = game("{$who}: One.\n{$g}: Two.\n{$who}: Three.");
+    assert_eq!(in_german(&sandbox), ["Ada: One.", "f: Two.", "Ada: Three."]);
+    let scripts = sandbox.run("voice script @/game --locale en -o @/v").out;
+    assert_eq!(scripts.matches(".csv").count(), 2, "{scripts}");
+    assert_eq!(
+        sandbox.run("strings export @/game --locale de -o @/de.csv").out,
+        "de: 3 exported\n"
+    );
+    assert!(sandbox.read("de.csv").contains("Start.two,{g},Two."));
 }
 
 fn with_project_file(json: &str) -> Sandbox {

@@ -137,16 +137,24 @@ impl Writer<'_> {
 
     fn line(&mut self, head: &Head, units: &[Unit]) {
         let (speaker, text) = self.text(head, units, true);
-        let mut say =
-            Say { text: text.as_str().into(), advance: Some(Advance::Click), ..Say::default() };
-        match speaker {
-            None => {}
-            Some(Speaker::Computed(alias)) => say.alias = Some(alias.into()),
-            Some(Speaker::Named(name)) => {
-                self.formulas.project.cast.entry(name.as_str().into()).or_default();
-                say.who = Some(name.into());
-            }
-        }
+        let who = speaker.map(|speaker| {
+            // A cast member's name has placeholders, but no tags. Renaming a variable reaches the
+            // name, and leaves the key.
+            let (key, is_computed) = match speaker {
+                Speaker::Named(name) => (name.replace('{', "{{"), false),
+                Speaker::Computed(name) => (name.replace("[[", "["), true),
+            };
+            let name = if is_computed { key.clone() } else { String::new() };
+            let member = || CastMember { name, ..CastMember::default() };
+            self.formulas.project.cast.entry(key.as_str().into()).or_insert_with(member);
+            Name::from(key)
+        });
+        let say = Say {
+            who,
+            text: text.as_str().into(),
+            advance: Some(Advance::Click),
+            ..Say::default()
+        };
         self.add(head, &markup::plain(&text), Action::Say(say));
     }
 
