@@ -1,14 +1,17 @@
 //! The menus and scene tabs above the panels, and the status below them.
 
+use std::path::PathBuf;
+
 use cuewire_assets::icons;
 use cuewire_shared::Mistake;
-use egui::{Align, Button, Layout, Margin, Panel, RichText};
+use egui::{Align, Button, Layout, Margin, Panel, RichText, Ui};
 
-use super::verbs::Menu;
-use super::*;
-use crate::panels::Pane;
+use super::App;
+use super::session::Session;
+use super::verbs::{Menu, Verb};
+use crate::panels::{Pane, Request};
 use crate::widgets;
-use crate::workbench::DocKey;
+use crate::workbench::{Command, DocKey, Workbench};
 
 /// Checking this many is over before a word about it could be read.
 const FEW_SCENES: usize = 20;

@@ -2,13 +2,17 @@
 
 mod fitting;
 
-use cuewire_shared::doc::AssetPath;
-use egui::{Area, DragAndDrop, Frame, Id, Order, Pos2, Rect, RichText, StrokeKind};
+use std::path::PathBuf;
 
-use super::*;
+use cuewire_shared::doc::AssetPath;
+use egui::{Area, DragAndDrop, Frame, Id, Order, Pos2, Rect, RichText, StrokeKind, Ui};
+
+use super::session::Session;
+use super::{App, voice};
 use crate::import::is_script;
 use crate::panels::Pane;
 use crate::render::HitTarget;
+use crate::workbench::Workbench;
 use fitting::Site;
 
 /// The system tells where the pointer is only after a drop. This is how long we wait to hear it.

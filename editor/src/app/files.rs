@@ -9,10 +9,13 @@ use cuewire_shared::asset_path::{
 use cuewire_shared::diagnostic::Outcome;
 
 use super::closing::Leaving;
-use super::*;
+use super::picker::AskKind;
+use super::prompts::Prompt;
+use super::session::Session;
+use super::{App, dock};
 use crate::audio::Speaker;
 use crate::panels::UseAsset;
-use crate::workbench::{Autosave, Recovery};
+use crate::workbench::{Autosave, Recovery, Workbench};
 
 const NOT_SAVED: &str = "Not saved. Your edits are still here";
 

@@ -1,12 +1,18 @@
 //! File > Import, its question and its report.
 
+use std::path::PathBuf;
+
+use cuewire_assets::Theme;
 use cuewire_runtime::tooling;
 use cuewire_shared::Diagnostic;
-use egui::{RichText, ScrollArea};
+use egui::{RichText, ScrollArea, Ui};
 
-use super::*;
+use super::App;
+use super::picker::AskKind;
+use super::prompts::Prompt;
 use crate::import::{Destination, EXTENSIONS, Plan, Scripts};
 use crate::widgets::{self, sentence};
+use crate::workbench::Command;
 
 /// More than anyone reads in a dialog; Copy has them all.
 const MOST_SHOWN: usize = 200;

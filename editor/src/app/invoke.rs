@@ -1,11 +1,17 @@
 //! Carries out verbs.
 
+use std::time::Duration;
+
+use cuewire_shared::doc::Scene;
 use cuewire_shared::file;
 
-use super::*;
+use super::prompts::Prompt;
+use super::session::Session;
+use super::verbs::Verb;
+use super::{App, closing, dock, strings};
 use crate::diagram::Outlet;
 use crate::relations::stepping::{self, Way};
-use crate::workbench::{Alignment, Edit, Measuring, Named, Selection};
+use crate::workbench::{Alignment, Command, Edit, Measuring, Named, Selection, Workbench};
 
 /// Until a clip is measured it counts as missing, and these would act on that.
 fn needs_every_length(verb: Verb) -> bool {

@@ -3,9 +3,9 @@
 use std::task::Poll;
 
 use cuewire_shared::Mistake;
-use egui::{Button, ProgressBar};
+use egui::{Button, ProgressBar, Ui};
 
-use super::*;
+use super::App;
 use crate::jobs::{Job, Progress};
 use crate::widgets;
 

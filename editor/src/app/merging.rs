@@ -1,16 +1,17 @@
 //! The dialog in which the artist picks a side for each conflict that git left in a file.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use cuewire_assets::icons;
+use cuewire_assets::{Theme, icons};
 use cuewire_runtime::tooling::Folder;
 use cuewire_shared::{Code, Diagnostic};
-use egui::{Button, Id, Key, Label, Modal, RichText, ScrollArea};
+use egui::{Button, Id, Key, Label, Modal, RichText, ScrollArea, Ui};
 
-use super::*;
+use super::App;
 use crate::merge::{self, Clash, Resolution, Row, Side};
 use crate::widgets::{self, sentence};
+use crate::workbench::Workbench;
 
 const LABEL_WIDTH: f32 = 140.0;
 

@@ -3,9 +3,12 @@
 use cuewire_assets::icons;
 use egui::{Id, Modal};
 
-use super::*;
-use crate::panels::Pane;
+use super::App;
+use super::prompts::Prompt;
+use super::verbs::Verb;
+use crate::panels::{Pane, Request};
 use crate::widgets::search_list::{Entry, SearchList};
+use crate::workbench::Command;
 
 impl App {
     pub(super) fn palette(&mut self, mut list: SearchList) {

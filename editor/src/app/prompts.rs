@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use cuewire_shared::doc::Name;
 use cuewire_shared::{Diagnostic, Mistake, Time};
-use egui::{Id, Key, Modal, RichText};
+use egui::{Id, Key, Modal, RichText, Ui};
 
 use super::closing::{AfterTyping, Leaving};
-use super::*;
+use super::{App, import, strings, video, voice};
 use crate::widgets::search_list::SearchList;
 use crate::widgets::{self, sentence};
-use crate::workbench::{DocKey, Edit, Named, Recovery};
+use crate::workbench::{DocKey, Edit, Named, Recovery, Workbench};
 
 pub(super) enum Prompt {
     Failure(&'static str, Diagnostic),

@@ -6,13 +6,15 @@ use cuewire_runtime::tooling;
 use cuewire_shared::asset_path;
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::Name;
-use egui::{RichText, ScrollArea};
+use egui::{RichText, ScrollArea, Ui};
 
-use super::*;
+use super::picker::AskKind;
+use super::prompts::Prompt;
+use super::{App, dock};
 use crate::panels::Pane;
 use crate::strings::{self, Format, Import};
 use crate::widgets::{self, sentence};
-use crate::workbench::Edit;
+use crate::workbench::{Edit, Workbench};
 
 const MOST_LISTED: usize = 200;
 

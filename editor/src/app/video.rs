@@ -1,15 +1,20 @@
 //! The dialog that exports the present take as a video or as subtitles.
 
+use std::path::PathBuf;
+
 use cuewire_runtime::Time;
 use cuewire_runtime::tooling::{Recording, TakePlan};
 use cuewire_shared::doc::Name;
 use cuewire_shared::{Code, Diagnostic, Mistake};
-use egui::{ComboBox, Grid};
+use egui::{ComboBox, Grid, Ui};
 
-use super::*;
+use super::App;
+use super::picker::AskKind;
+use super::prompts::Prompt;
 use crate::replacing::ExportLog;
 use crate::review::{Export, Format, Settings, Stopped, picture_size};
 use crate::widgets;
+use crate::workbench::Workbench;
 
 const TITLE: &str = "Export a video";
 const RATES: [u32; 7] = [10, 15, 24, 25, 30, 50, 60];

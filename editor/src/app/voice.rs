@@ -1,6 +1,6 @@
 //! The menu's commands for voice, and the report on a folder of recordings.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cuewire_runtime::Story;
 use cuewire_runtime::tooling::{self, Source};
@@ -9,7 +9,9 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Code, Mistake};
 use egui::{Label, RichText, ScrollArea};
 
-use super::*;
+use super::App;
+use super::picker::AskKind;
+use super::prompts::Prompt;
 use crate::voice::{self, Intake, Listing, Reason, Replace, ReplacedFile, Scripts, SpeechProgram};
 use crate::widgets::sentence;
 

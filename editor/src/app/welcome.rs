@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use cuewire_assets::icons;
+use cuewire_assets::{Theme, icons};
 use cuewire_samples::SAMPLES;
-use egui::{RichText, Sense, UiBuilder};
+use egui::{RichText, Sense, Ui, UiBuilder};
 
-use super::*;
+use super::App;
+use super::verbs::Verb;
 use crate::system::{self, Launcher};
 use crate::widgets;
 

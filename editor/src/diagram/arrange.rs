@@ -2,10 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use cuewire_shared::doc::Table;
+use cuewire_shared::Point;
+use cuewire_shared::doc::{Name, Scene, Table};
 use egui_graph::{LayoutNode, LayoutParams, NodeId};
 
-use super::*;
+use super::changes::same_name;
+use super::{COLUMN, HEADER, NODE_WIDTH, ROW, node_height, time_wires, top_left};
+use crate::flow::node_of;
 
 /// A long flow wraps after this many columns, as text does, so that it can be seen whole.
 const FEWEST_COLUMNS: f64 = 5.0;

@@ -5,7 +5,7 @@ mod changes;
 mod summary;
 
 use cuewire_shared::Point;
-use cuewire_shared::doc::{Action, Exit, Name, Scene, Step, SyncMode, TimeText, Timing};
+use cuewire_shared::doc::{Action, Name, Scene, Step, SyncMode, TimeText, Timing};
 use cuewire_shared::time_expr::{TimeExpr, TimeRef};
 
 pub use arrange::{arrange, first_spot, free_spot, is_settled, positions};

@@ -1,9 +1,7 @@
 //! A step in a few words, for nodes, cues and lists.
 
-use cuewire_shared::doc::{Awaited, Position, Project};
+use cuewire_shared::doc::{Action, Awaited, Exit, Name, Position, Project, Step};
 use cuewire_shared::{asset_path, markup};
-
-use super::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {

@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
 use cuewire_runtime::Story;
 use cuewire_runtime::tooling::{CueSpan, Recording, TakePlan};
-use cuewire_shared::doc::{Action, Take};
+use cuewire_shared::doc::{Action, Name, Scene, Take};
 use cuewire_shared::expr::Expr;
-use cuewire_shared::{Mistake, Value};
+use cuewire_shared::time_expr::TimeRef;
+use cuewire_shared::{Mistake, Time, Value};
 
-use super::*;
+use super::written::written_step;
+use super::{conditions, edges_read, just, takes};
 use crate::diagram::{self, node_of};
 use crate::workbench::{Command, Workbench, plan};
 

@@ -3,10 +3,13 @@
 use std::collections::BTreeSet;
 
 use cuewire_runtime::tooling::CueSpan;
-use cuewire_shared::doc::{Action, Step};
+use cuewire_shared::Time;
+use cuewire_shared::doc::{Action, Scene, Step};
+use cuewire_shared::time_expr::{Edge, Sign, Term, TimeExpr, TimeRef};
 
-use super::words::seconds;
-use super::*;
+use super::words::{self, seconds};
+use super::{edge_of, expr_in, takes, wires};
+use crate::diagram::TimeField;
 use crate::workbench::Preview;
 
 /// A long flow is one wire after another; its far end explains nothing more.

@@ -3,10 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 
 use cuewire_runtime::tooling::CueSpan;
-use cuewire_shared::doc::{Action, Bundle, Step, SyncMode};
+use cuewire_shared::Time;
+use cuewire_shared::doc::{Action, Bundle, Name, Scene, Step, SyncMode};
+use cuewire_shared::time_expr::{Edge, Sign, Term, TimeExpr, TimeRef};
 
-use super::*;
-use crate::diagram::{self, Outlet};
+use super::{edge_of, fixed, just};
+use crate::diagram::{self, Outlet, TimeField};
 
 /// When the step after this one may start.
 pub fn departure(name: &str, step: &Step) -> TimeExpr {

@@ -1,13 +1,17 @@
 //! Matches a folder of recordings to lines, and copies them into the project.
 
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use cuewire_runtime::tooling::VoiceState;
-use cuewire_shared::asset_path::AssetKind;
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, VoiceState};
+use cuewire_shared::asset_path::{self, AssetKind};
 use cuewire_shared::diagnostic::Outcome;
+use cuewire_shared::doc::{Bundle, Name, TextId};
 use cuewire_shared::{Code, Diagnostic};
 
-use super::*;
+use super::replaced::ReplacedFile;
+use super::{Line, Listing, clip_path, lines, names, scratch};
 use crate::disk::{write_atomically, write_failure};
 use crate::jobs::Progress;
 

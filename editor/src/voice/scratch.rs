@@ -1,12 +1,15 @@
 //! Synthesised stand-ins for the lines that have no recording.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use cuewire_runtime::tooling::VoiceState;
-use cuewire_shared::Mistake;
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, VoiceLine, VoiceState};
+use cuewire_shared::doc::{Bundle, TextId, Voice};
+use cuewire_shared::{Mistake, asset_path};
 
-use super::speech::Utterance;
-use super::*;
+use super::speech::{SpeechProgram, Utterance};
+use super::{Line, Listing, clip_path, is_wanted, lines, listed};
 use crate::disk::write_inside;
 use crate::jobs::Progress;
 

@@ -1,13 +1,15 @@
 //! Recording scripts: for each locale and actor, a sheet and a page to print.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use cuewire_runtime::tooling::VoiceState;
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, TextEntry, VoiceLine, VoiceState};
 use cuewire_shared::asset_path::SOUND_FORMATS;
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::markup;
 
-use super::*;
+use super::{Line, is_wanted, lines, names};
 use crate::csv;
 use crate::disk::write_atomically;
 

@@ -1,8 +1,11 @@
 //! A clip that a line names has no words noted until the line is reworded.
 
-use cuewire_runtime::tooling::VoiceState;
+use std::collections::HashMap;
 
-use super::*;
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, VoiceState};
+
+use super::{Listing, listed};
 
 /// Notes the old words of recordings whose lines an edit reworded, and forgets the words of
 /// files that it swapped for others.

@@ -1,8 +1,15 @@
 //! A drag's edits in a long scene. Each is played on a worker before it is made, so that the scene
 //! follows a frame or two behind the pointer and no frame waits for it.
 
+use std::time::Duration;
+
+use cuewire_runtime::{Story, tooling};
+use cuewire_shared::Mistake;
+
+use super::command::Edit;
+use super::preview::{Preview, plan};
 use super::worker::{Deadline, Heard, Worker};
-use super::*;
+use super::{Counters, Workbench, edit};
 
 /// A take of up to this many cues is played again well within a frame.
 const MOST_CUES_AT_ONCE: usize = 1000;

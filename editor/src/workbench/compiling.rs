@@ -1,6 +1,11 @@
 //! Brings the story and the preview up to date with the documents.
 
-use super::*;
+use std::sync::Arc;
+
+use cuewire_runtime::tooling;
+
+use super::Workbench;
+use super::preview::{Preview, plan};
 
 impl Workbench {
     pub(super) fn recompile(&mut self) {

@@ -1,8 +1,13 @@
 //! Exporting the bundle that a game loads.
 
-use cuewire_shared::Diagnostic;
+use std::path::Path;
+use std::time::Duration;
 
-use super::*;
+use cuewire_runtime::tooling;
+use cuewire_shared::Diagnostic;
+use cuewire_shared::diagnostic::Outcome;
+
+use super::Workbench;
 use crate::disk::write_bundle;
 use crate::replacing::may_replace;
 

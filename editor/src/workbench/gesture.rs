@@ -1,7 +1,14 @@
 //! Edits gather into a gesture, which ends as one undo step or is taken back.
 
+use std::collections::BTreeSet;
+
+use cuewire_runtime::Story;
+use cuewire_shared::Mistake;
+use cuewire_shared::doc::{Bundle, Name};
+
+use super::command::{Edit, Selection};
 use super::history::Change;
-use super::*;
+use super::{Workbench, ahead, edit};
 use crate::voice::{Listing, ReplacedFile};
 
 /// How things stood when the present gesture made its first edit.

@@ -1,14 +1,18 @@
 //! Keeps the story's assets up with the documents and the disk, without making the window wait.
 
 use std::collections::HashSet;
-use std::sync::Mutex;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, Source};
 use cuewire_shared::doc::{Asset, Table};
 
+use super::Workbench;
 use super::reloading::Stamps;
 use super::survey::{Finding, Lengths, Measuring, Survey};
 use super::worker::{Deadline, Heard, Worker};
-use super::*;
 
 pub(super) struct Assets {
     /// What every story is compiled with, whichever snapshot its documents come from.

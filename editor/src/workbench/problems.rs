@@ -1,9 +1,17 @@
 //! What is wrong with the project. Scenes are checked on a worker, so no edit waits for it.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::time::Duration;
+
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, Source};
+use cuewire_shared::doc::Name;
 use cuewire_shared::{Code, Diagnostic};
 
+use super::Workbench;
+use super::preview::Preview;
 use super::worker::{Deadline, Heard, Outbox, Worker};
-use super::*;
 use crate::render::GlyphCheck;
 
 pub(super) struct Problems {

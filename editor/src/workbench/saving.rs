@@ -1,12 +1,18 @@
 //! Saving the documents, where they are or in a new folder.
 
-use cuewire_runtime::tooling::{Stamp, files_under};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use cuewire_runtime::tooling::{self, Folder, Source, Stamp, files_under};
 use cuewire_shared::asset_path::{self, PROJECT_FILE};
+use cuewire_shared::diagnostic::Outcome;
+use cuewire_shared::doc::Bundle;
 use cuewire_shared::{Code, Diagnostic};
 
-use super::*;
+use super::{Workbench, reloading};
 use crate::disk::{write_atomically, write_document, write_failure};
-use crate::documents::Doc;
+use crate::documents::{Doc, DocKey};
 
 pub(super) fn refusal(message: impl Into<String>, hint: &str) -> Box<Diagnostic> {
     Box::new(Diagnostic::new(Code::Io, message, hint))

@@ -1,16 +1,17 @@
 //! Lists a project's pictures and sounds, and measures those that it names. It runs on a worker.
 
-use std::collections::HashSet;
-use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::collections::{BTreeSet, HashSet};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
-use cuewire_runtime::tooling::{AssetCache, files_under};
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, AssetCache, Source, files_under};
 use cuewire_shared::asset_path::AssetKind;
-use cuewire_shared::doc::{Asset, Table};
+use cuewire_shared::doc::{Asset, Name, Table};
 
 use super::reloading::{Stamps, stamps_of};
 use super::worker::Outbox;
-use super::*;
 use crate::render::find_damage;
 
 /// So that little is measured twice if the editor is closed in the middle.

@@ -20,7 +20,7 @@ mod time_expr;
 
 use std::sync::Arc;
 
-use cuewire_shared::doc::{self, Action, Asset, Bundle, Name};
+use cuewire_shared::doc::{self, Asset, Bundle, Name};
 use cuewire_shared::value::Type;
 use cuewire_shared::{Code, Diagnostic, Point, Time, Value, asset_path, limits};
 

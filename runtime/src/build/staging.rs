@@ -1,9 +1,11 @@
 //! The steps that change the picture.
 
-use cuewire_shared::doc::{KeyValue, Position, Space};
-use cuewire_shared::{Real, limits};
+use cuewire_shared::doc::{self, Action, KeyValue, Position, Space};
+use cuewire_shared::{Code, Diagnostic, Point, Real, Time, limits};
 
-use super::*;
+use super::bad_place;
+use super::step::Step;
+use super::time_expr::TimeExpr;
 
 /// Keeps the numbers that a file's reader would have refused.
 #[derive(Default)]

@@ -1,7 +1,10 @@
-use cuewire_shared::doc::{Awaited, SyncMode};
-use cuewire_shared::file;
+use std::sync::Arc;
 
-use super::*;
+use cuewire_shared::doc::{self, Action, Awaited, SyncMode};
+use cuewire_shared::{Code, Diagnostic, Value, file};
+
+use super::bad_value;
+use super::time_expr::TimeExpr;
 
 /// One action with its timing, for a [`Scene`]. Texts, expressions and times are written as in a
 /// file. [`from_ron`](Self::from_ron) makes any step that has no method here.

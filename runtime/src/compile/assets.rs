@@ -1,9 +1,11 @@
 //! The files that a scene names.
 
 use cuewire_shared::asset_path::{self, AssetKind};
-use cuewire_shared::doc::{Asset, Sheet};
+use cuewire_shared::doc::{Asset, Bundle, Name, Sheet};
+use cuewire_shared::{Code, Diagnostic};
 
-use super::*;
+use super::{Compiler, Place};
+use crate::program::{AssetIx, AssetSource, Look, LookIx, Purpose};
 
 /// The error in a path that gives no file, if it leads outside or its file is refused.
 pub(super) fn refusal(bundle: &Bundle, path: &str) -> Option<Diagnostic> {

@@ -1,13 +1,16 @@
 //! What differs between two bundles, and which compiled scenes that puts out of date.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
+use cuewire_shared::Code;
 use cuewire_shared::asset_path::{self, AssetKind};
-use cuewire_shared::doc::{Asset, Project, Strings};
+use cuewire_shared::doc::{Asset, Bundle, Name, Project, Strings, TextId};
 
+use super::Compiled;
 use super::translations::family;
-use super::*;
 use crate::program::act::Awaited;
+use crate::program::{Act, Program, Step, TextSource};
 
 /// How much of the work on a scene must be done again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

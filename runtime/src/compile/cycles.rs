@@ -1,8 +1,13 @@
 //! Finds times that depend on each other in a circle.
 
+use std::collections::BTreeSet;
+
+use cuewire_shared::Code;
+use cuewire_shared::doc::Name;
 use cuewire_shared::time_expr::Edge;
 
-use super::*;
+use super::{Compiler, Place};
+use crate::program::{Act, Extent, Lane, Slot, SlotKind, SlotLists, StepIx};
 
 /// More would only repeat the same knot.
 const MOST_REPORTED: usize = 20;

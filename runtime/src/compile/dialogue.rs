@@ -1,10 +1,13 @@
 //! Lines, choices and the other texts that a player reads.
 
-use cuewire_shared::asset_path;
-use cuewire_shared::doc::{CastMember, Markup};
+use std::sync::Arc;
 
-use super::*;
+use cuewire_shared::doc::{self, CastMember, Markup, Name, TextId};
+use cuewire_shared::{Code, Diagnostic, Mistake, asset_path};
+
+use super::{Compiler, Place};
 use crate::program::act::{Choice, ChoiceOption, Face, Say};
+use crate::program::{Act, FastMap, Origin, ScopeIx, StepIx, Text, TextIx, TextSource};
 
 impl Compiler<'_> {
     /// Adds a step's text. `part` tells its id from the ids of the step's other texts.

@@ -1,8 +1,12 @@
 //! Saves parsing each line of a long scene again when one step of it is edited.
 
+use std::sync::Arc;
+
+use cuewire_shared::Code;
 use cuewire_shared::doc::Markup;
 
-use super::*;
+use super::Compiled;
+use crate::program::{Text, TextSource};
 
 /// Past this many removed texts in a row, the rest are parsed again.
 const LOOK_AHEAD: usize = 16;

@@ -1,10 +1,14 @@
 //! Flattens a scene and its templates into one list of steps, and finds what is on the flow.
 
-use cuewire_shared::doc::{SyncMode, Table, Use};
-use cuewire_shared::{Value, names};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use cuewire_shared::doc::{self, Action, Name, Scene, SyncMode, Table, TextId, Use};
+use cuewire_shared::{Code, Value, limits, names};
 
 use super::substitute::substitute;
-use super::*;
+use super::{Compiler, Place, ScopeSource};
+use crate::program::{Act, FastMap, Lane, Node, Origin, Scope, ScopeIx, Step, StepIx, Timing, act};
 
 /// For each step in turn, whether wires lead to it from the start or from `entries`.
 fn flow_of<'a>(scene: &'a Scene, entries: impl Iterator<Item = &'a Name>) -> Vec<bool> {

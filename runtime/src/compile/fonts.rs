@@ -1,10 +1,10 @@
 //! The font files that a project names for its locales.
 
 use cuewire_shared::asset_path::{self, AssetKind};
-use cuewire_shared::doc::Asset;
-use cuewire_shared::names;
+use cuewire_shared::doc::{Asset, Bundle, Name};
+use cuewire_shared::{Code, Diagnostic, names};
 
-use super::*;
+use super::assets;
 
 /// The file that stands for `path` in `locale`, and what is known of it.
 fn file_in<'a>(bundle: &'a Bundle, locale: &str, path: &str) -> Option<(&'a Name, &'a Asset)> {

@@ -1,8 +1,12 @@
 //! Counts what a `Use` would expand to, so that one far too large is refused before it is built.
 
-use cuewire_shared::doc::Use;
+use std::collections::BTreeSet;
 
-use super::*;
+use cuewire_shared::doc::{Action, Bundle, Name, Use};
+use cuewire_shared::limits;
+
+use super::{Compiler, Place};
+use crate::program::FastMap;
 
 /// By template, the steps, timings and uses in one playing of it.
 type Sizes<'a> = FastMap<&'a Name, usize>;

@@ -1,10 +1,16 @@
 //! Picks a program's texts and files for one locale.
 
-use cuewire_shared::doc::Asset;
-use cuewire_shared::{asset_path, expr, names};
+use std::sync::Arc;
 
+use cuewire_shared::doc::{Asset, Bundle, Name};
+use cuewire_shared::{Code, Diagnostic, Mistake, asset_path, expr, names};
+
+use super::fonts::fonts;
 use super::translations::{self, Filed};
-use super::*;
+use super::{assets, pseudo, voices};
+use crate::program::{
+    AssetSource, FastMap, LocaleIx, Localized, Media, Program, Purpose, ScopeIx, Text, TextSource,
+};
 
 pub(crate) fn localize(bundle: &Bundle, program: &Program, locale: LocaleIx) -> Localized {
     if locale == pseudo::locale(bundle) {

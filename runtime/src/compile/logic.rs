@@ -1,10 +1,13 @@
 //! Expressions, and the actions that are made of them.
 
+use cuewire_shared::doc::{self, Name};
 use cuewire_shared::expr::{self, Expr};
 use cuewire_shared::value::Type;
+use cuewire_shared::{Code, Mistake};
 
-use super::*;
+use super::{Compiler, Place};
 use crate::program::act::{Awaited, Call};
+use crate::program::{Act, ScopeIx, StepIx};
 
 impl Compiler<'_> {
     /// Runs `check` with the names that a step's expressions may use.

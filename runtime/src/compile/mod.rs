@@ -28,13 +28,13 @@ use std::sync::Arc;
 use cuewire_shared::doc::{self, Action, Bundle, Name, Scene, TextId};
 use cuewire_shared::{Code, Diagnostic, Mistake, limits};
 
+use crate::program::{ActorIx, FastMap, MarkIx, Node, Program, ScopeIx, StepIx, TextIx};
+
 pub(crate) use changes::{Changes, Redo};
 pub(crate) use fonts::fonts;
 pub(crate) use localize::localize;
 pub(crate) use project::{check_project, entries_made_by};
 pub(crate) use triggers::trigger_condition;
-
-use crate::program::*;
 
 pub(crate) struct Compiled {
     pub program: Program,

@@ -1,8 +1,10 @@
 //! Checks that each step may stand where it does, with the fields that it has.
 
-use cuewire_shared::doc::SyncMode;
+use cuewire_shared::Code;
+use cuewire_shared::doc::{self, Action, SyncMode};
 
-use super::*;
+use super::{Compiler, Place};
+use crate::program::{Act, Extent, Follow, Lane, StepIx};
 
 impl Compiler<'_> {
     pub(super) fn check_placement(&mut self, index: StepIx, source: &doc::Step) {

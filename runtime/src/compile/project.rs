@@ -1,10 +1,13 @@
 //! What is checked once for the whole project.
 
-use cuewire_shared::doc::{Project, Stage};
-use cuewire_shared::expr::{Builtin, is_keyword};
-use cuewire_shared::{amount, asset_path, names};
+use std::collections::BTreeSet;
 
-use super::*;
+use cuewire_shared::doc::{self, Action, Bundle, Name, Project, Scene, Stage};
+use cuewire_shared::expr::{Builtin, is_keyword};
+use cuewire_shared::{Code, Diagnostic, Mistake, amount, asset_path, limits, names};
+
+use super::{fonts, triggers};
+use crate::program::Pace;
 
 /// The least that counts as above zero; dividing by it stays finite.
 pub(super) const SMALLEST: f64 = 1e-6;

@@ -1,9 +1,12 @@
 //! The pseudo-locale: the source language, accented and made as long as a wordy translation.
 
+use std::sync::Arc;
+
+use cuewire_shared::doc::Bundle;
 use cuewire_shared::markup::Piece;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::*;
+use crate::program::{LocaleIx, Localized, PLACEHOLDER_CHARACTERS, Program, Purpose, Text};
 
 pub(crate) const NAME: &str = "pseudo";
 /// How much longer its texts and voices are.

@@ -1,10 +1,13 @@
 //! Who and what is on the stage: actors, their poses, and marks.
 
-use cuewire_shared::Point;
 use cuewire_shared::asset_path::AssetKind;
-use cuewire_shared::doc::Position;
+use cuewire_shared::doc::{self, Action, Name, Position};
+use cuewire_shared::{Code, Point, limits};
 
-use super::*;
+use super::{Compiler, Place, project};
+use crate::program::{
+    Actor, ActorIx, ChannelIx, Channels, FastMap, Look, MarkIx, Pose, ScopeIx, Spot,
+};
 
 /// Coordinates in a string, which is how a template's arguments can give them: `"$x, $y"`.
 pub(super) fn numbers_in(text: &str) -> Option<Vec<f64>> {

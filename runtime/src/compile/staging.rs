@@ -1,11 +1,12 @@
 //! The actions that are seen and heard.
 
-use cuewire_shared::doc::{KeyValue, Position, Space, TimeText};
-use cuewire_shared::{Point, Real, Time};
+use cuewire_shared::doc::{self, Action, KeyValue, Name, Position, Space, TimeText};
+use cuewire_shared::{Code, Mistake, Point, Real, Time};
 
 use super::roster::numbers_in;
-use super::*;
+use super::{Compiler, Place, project};
 use crate::program::act::{Aim, Animate, Camera, Fades, Journey, Placement, Show, Sound};
+use crate::program::{Act, ActorIx, ChannelIx, Channels, Look, Purpose, Spot, StepIx};
 
 impl Compiler<'_> {
     pub(super) fn positive(&mut self, place: Place<'_>, field: &str, number: Real) -> f64 {

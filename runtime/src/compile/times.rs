@@ -1,10 +1,14 @@
 //! Resolves time expressions, and works out which times wait for which.
 
-use cuewire_shared::doc::{SyncMode, TimeText};
+use cuewire_shared::doc::{self, Action, SyncMode, TimeText};
 use cuewire_shared::time_expr::{Edge, Sign, Term, TimeExpr, TimeRef};
-use cuewire_shared::{Time, amount};
+use cuewire_shared::{Code, Mistake, Time, amount};
 
-use super::*;
+use super::{Compiler, Place};
+use crate::program::{
+    Act, Anchor, Extent, Follow, Formula, Lane, Node, Operand, ScopeIx, Slot, SlotKind, SlotLists,
+    StepIx, signed,
+};
 
 const MOST_AMOUNTS: usize = 256;
 

@@ -1,11 +1,9 @@
 //! The project's triggers.
 
-use cuewire_shared::doc::Project;
+use cuewire_shared::doc::{Bundle, Name, Project};
 use cuewire_shared::expr::{self, Expr};
-use cuewire_shared::names;
 use cuewire_shared::value::Type;
-
-use super::*;
+use cuewire_shared::{Code, Diagnostic, Mistake, names};
 
 pub(crate) fn trigger_condition(project: &Project, text: &str) -> Result<Expr, Mistake> {
     let step_id = &mut |_: &str| {

@@ -1,9 +1,10 @@
 //! Which clip is a line's own in a locale.
 
 use cuewire_shared::asset_path;
-use cuewire_shared::doc::Voice;
+use cuewire_shared::doc::{self, Action, Bundle, Name, Voice};
 
-use super::*;
+use super::{Compiler, Place};
+use crate::program::{Act, AssetIx, AssetSource, Media, Origin, Program, Purpose, ScopeIx, StepIx};
 
 impl Compiler<'_> {
     pub(super) fn voice(&mut self, step: StepIx, say: &doc::Say) -> Option<AssetIx> {

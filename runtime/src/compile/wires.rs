@@ -1,8 +1,10 @@
 //! Resolves wires, on the flow and off it.
 
-use cuewire_shared::doc::Exit;
+use cuewire_shared::doc::{self, Action, Exit};
+use cuewire_shared::{Code, Mistake};
 
-use super::*;
+use super::{Compiler, Place};
+use crate::program::{Act, Anchor, Follow, Formula, Lane, ScopeIx, Step, StepIx};
 
 impl Compiler<'_> {
     /// What can be done only once each step has its own wires.

@@ -1,8 +1,11 @@
 //! What a game tells its scenes.
 
-use super::*;
+use super::Director;
+use super::play::PlayId;
+use crate::error::Error;
+use crate::player::Player;
 use crate::setup::{check_point, check_variable};
-use crate::{EventKind, GateId, Point, Wants};
+use crate::{EventKind, GateId, Point, Value, Wants};
 
 impl Director {
     /// The play that gets clicks and skips: the one given the focus, else the one with the

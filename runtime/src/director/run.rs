@@ -5,7 +5,11 @@ use std::cmp::Reverse;
 use cuewire_shared::doc::Name;
 use cuewire_shared::{Code, Diagnostic};
 
-use super::*;
+use super::Director;
+use super::play::{Phase, Play, PlayId, Request};
+use crate::event::Event;
+use crate::machine::Memory;
+use crate::player::Player;
 use crate::{EventKind, Problem};
 
 /// How often scenes and triggers may set each other off with no time passing.

@@ -8,11 +8,17 @@ use std::sync::Arc;
 use cuewire_shared::doc::Name;
 use cuewire_shared::file;
 
+use super::Director;
+use super::play::{Phase, Play, PlayId, Request};
 use super::trigger::Progress;
-use super::*;
+use crate::error::Error;
+use crate::machine::Memory;
+use crate::player::{Clock, Player};
 use crate::save::format::{SceneKey, StoredMemory, StoredStaging, durable};
 use crate::save::{StoredEvent, text};
-use crate::{ErrorKind, Restored};
+use crate::setup::Setup;
+use crate::story::Story;
+use crate::{ErrorKind, Restored, Time};
 
 const HEADER: &str = "cuewire-director";
 

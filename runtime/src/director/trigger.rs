@@ -6,9 +6,13 @@ use cuewire_shared::doc::{Name, Trigger};
 use cuewire_shared::expr::Expr;
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::play::{Phase, Play, Request};
+use crate::Value;
 use crate::compile::trigger_condition;
-use crate::machine::{Host, Reader};
+use crate::event::Event;
+use crate::machine::{Host, Memory, Reader};
+use crate::setup::Setup;
+use crate::story::Story;
 
 /// How far a trigger has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,10 +1,16 @@
 //! Notices that an artist has saved, by looking when asked.
 
 use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-use super::assets::Stamp;
+use cuewire_shared::asset_path::PROJECT_FILE;
+use cuewire_shared::doc::Asset;
+
+use super::assets::{self, AssetCache, Stamp};
 use super::read::files_under;
-use super::*;
+use super::{Folder, project_above};
+use crate::error::Error;
+use crate::story::Story;
 
 type Stamps = Vec<(PathBuf, Option<Stamp>)>;
 

@@ -1,8 +1,10 @@
 use std::ops::Range;
 
 use cuewire_shared::doc::{Closed, Style};
+use cuewire_shared::{Color, Time};
 
-use super::*;
+use super::Frame;
+use super::picture::Picture;
 use crate::GateId;
 use crate::program::Act;
 use crate::program::act::Awaited;

@@ -1,6 +1,7 @@
+use cuewire_shared::Time;
 use cuewire_shared::doc::{Sheet, SheetFrame};
 
-use super::*;
+use super::Frame;
 use crate::program::{Look, LookIx};
 
 /// A picture to draw: a file, or one frame of an animation in it.

@@ -1,6 +1,7 @@
+use cuewire_shared::Time;
 use cuewire_shared::doc::Bus;
 
-use super::*;
+use super::Frame;
 use crate::program::Act;
 
 /// Tells one playing of a clip from another, for as long as it sounds.

@@ -1,9 +1,12 @@
-use cuewire_shared::doc::Side;
+use cuewire_shared::doc::{Side, Space};
+use cuewire_shared::{Color, Point, Time};
 
-use super::*;
+use super::Frame;
+use super::dialogue::Text;
+use super::picture::Picture;
 use crate::program::act::Show;
 use crate::program::{Act, ActorIx, Channels};
-use crate::stage::{Bearing, Motion, Shown, number};
+use crate::stage::{Bearing, Motion, Shown, Stage, number};
 
 /// Where and how something is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]

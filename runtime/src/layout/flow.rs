@@ -1,9 +1,11 @@
 //! Lays out the flow, one stretch at a time (rule 1).
 
 use cuewire_shared::doc::Exit;
-use cuewire_shared::limits;
+use cuewire_shared::{Time, limits};
 
-use super::*;
+use super::cues::{Cue, CueId};
+use super::{Field, Flow, Layout, News};
+use crate::program::{Act, Anchor, Extent, Follow, Formula, Program, Script, StepIx};
 
 /// A loop of many steps would fill memory long before one of them had its 100,000 visits.
 const MOST_CUES_AT_ONCE: u64 = 2_000_000;

@@ -15,10 +15,12 @@ use cuewire_shared::time_expr::Edge;
 use cuewire_shared::{Point, Time, limits};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use cues::{Cue, CueId, Cues, Serial};
+use crate::program::{
+    Act, ActorIx, Extent, Lane, Program, Script, Slot, SlotKind, Step, StepIx, act,
+};
 use known::Known;
 
-use crate::program::*;
+pub(crate) use cues::{Cue, CueId, Cues, Serial};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Layout {

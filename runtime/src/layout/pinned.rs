@@ -2,7 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::*;
+use cuewire_shared::Time;
+use cuewire_shared::time_expr::Edge;
+
+use super::Layout;
+use super::cues::{Cue, CueId};
+use crate::program::{Anchor, Extent, Follow, Lane, Script, SlotKind, StepIx};
 
 impl Layout {
     /// Lays out a step whose start has just become computable.

@@ -1,7 +1,11 @@
 //! A `Use` lasts as long as its template would as a scene.
 
-use super::*;
+use cuewire_shared::Time;
+
+use super::Layout;
+use super::cues::CueId;
 use crate::program::act::Instance;
+use crate::program::{Act, Extent, Follow, Lane, Script, StepIx};
 
 /// A `Use`, one of its cues, and that cue's end.
 pub(super) type Closing = (StepIx, CueId, Time);

@@ -1,12 +1,18 @@
 //! The first part of an instant: the flow's logic, in wire order.
 
-use cuewire_shared::doc::Exit;
+use std::sync::Arc;
 
-use super::retrace::Retracing;
-use super::*;
-use crate::layout::{CueId, Flow};
+use cuewire_shared::doc::{Exit, Name};
+use cuewire_shared::{Time, Value};
+
+use super::memory::Reader;
+use super::retrace::{Retracing, Turn};
+use super::{Context, Machine, Mode};
+use crate::layout::{CueId, Flow, Serial};
 use crate::program::act::Awaited;
-use crate::stage::{Menu, Typeset};
+use crate::program::{Act, ActorIx, Script, StepIx, TextIx};
+use crate::stage::{Gate, Menu, Typeset};
+use crate::story::Story;
 
 /// What a cue read from the variables when it acted. Later steps may change them at this instant.
 #[derive(Clone, Debug)]

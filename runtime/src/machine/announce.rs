@@ -1,9 +1,12 @@
 //! Tells the host of what cues do.
 
 use super::acting::Payload;
-use super::*;
+use super::{Context, Machine};
 use crate::ListedOption;
-use crate::stage::Age;
+use crate::event::EventKind;
+use crate::layout::Serial;
+use crate::program::{Act, Script, StepIx};
+use crate::stage::{Age, Stage};
 
 impl Machine {
     pub(super) fn announce_start(

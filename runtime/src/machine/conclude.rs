@@ -1,11 +1,13 @@
 //! The second part of an instant: cues begin and end, and events go out.
 
 use cuewire_shared::doc::Exit;
-use cuewire_shared::limits;
+use cuewire_shared::{Time, limits};
 
 use super::acting::{Acted, Payload};
-use super::*;
+use super::{Context, Machine, Mode, Run};
+use crate::event::EventKind;
 use crate::layout::{CueId, Flow, News};
+use crate::program::{Act, Lane, Script, StepIx};
 use crate::stage::{Age, Entrance};
 
 impl Machine {

@@ -1,7 +1,13 @@
 //! What the scene has asked the game to do, and has not heard back about.
 
-use super::*;
+use cuewire_shared::Point;
+use serde::{Deserialize, Serialize};
+
+use super::{Context, Machine};
+use crate::event::EventKind;
+use crate::layout::Serial;
 use crate::program::act::Journey;
+use crate::program::{Act, ActorIx, StepIx};
 
 /// A `Move` of an actor whom the game moves.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,6 +1,13 @@
 //! What a playthrough talks to.
 
-use super::*;
+use std::sync::Arc;
+
+use cuewire_shared::{Time, Value};
+
+use super::Run;
+use crate::event::Event;
+use crate::layout::Serial;
+use crate::program::{SceneIx, Script, StepIx};
 
 pub(crate) trait Host {
     fn event(&mut self, event: Event);

@@ -1,9 +1,14 @@
 //! What comes from outside. An input is checked before it gets here, and acts at the present instant.
 
-use cuewire_shared::doc::{Exit, Style};
+use cuewire_shared::doc::{Exit, Name, Style};
+use cuewire_shared::{Point, Time, Value};
+use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::{Context, Machine, Mode};
 use crate::program::act::Awaited;
+use crate::program::{Act, Script};
+use crate::stage::Gate;
+use crate::story::Story;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Input {

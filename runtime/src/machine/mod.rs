@@ -18,24 +18,23 @@ mod trail;
 mod warn;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
-use std::sync::Arc;
 
 use cuewire_shared::doc::Name;
 use cuewire_shared::{Point, Time, Value};
 use serde::{Deserialize, Serialize};
+
+use crate::event::Epoch;
+use crate::layout::{Layout, Serial};
+use crate::program::{Actor, ActorIx, Program, SceneIx, ScopeIx, Script, StepIx};
+use crate::stage::{Gate, Moment, Stage};
+use crate::story::Locales;
+use crate::{Event, EventKind, Frame, Story};
 
 pub(crate) use host::*;
 pub(crate) use input::Input;
 pub(crate) use memory::{Memory, Reader};
 pub(crate) use retrace::Turn;
 pub(crate) use trail::Trail;
-
-use crate::event::Epoch;
-use crate::layout::{Layout, Serial};
-use crate::program::*;
-use crate::stage::{Gate, Moment, Stage};
-use crate::story::Locales;
-use crate::{Event, EventKind, Frame, Story};
 
 pub(crate) struct Context<'a> {
     pub story: &'a Story,

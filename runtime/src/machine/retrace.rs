@@ -1,8 +1,12 @@
 //! Plays a steered scene along a given route, to set its stage as it was at some step.
 
+use cuewire_shared::Time;
 use cuewire_shared::doc::Exit;
+use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::input::Input;
+use super::{Context, Machine, Mode};
+use crate::program::StepIx;
 
 /// How the flow left a fork.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -1,8 +1,10 @@
 //! Skipping is playing without waiting, so it leaves all as watching would.
 
+use cuewire_shared::Time;
 use cuewire_shared::doc::Exit;
 
-use super::*;
+use super::{Context, Machine};
+use crate::program::{Act, Lane};
 
 impl Machine {
     /// Runs to the end, or to a choice, signal, condition, new lap or call that cannot be skipped.

@@ -2,8 +2,9 @@
 //!
 //! The audit bounds every index and number. What is left is where two fields must agree.
 
-use super::*;
+use super::{Machine, Mode};
 use crate::save::is_within_bounds;
+use crate::story::Story;
 
 impl Machine {
     /// Its scenes must be the story's already.

@@ -1,6 +1,12 @@
 //! The way that the flow has come through a scene, to find it again in a changed one.
 
-use super::*;
+use std::collections::{BTreeMap, BTreeSet};
+
+use cuewire_shared::Time;
+use serde::{Deserialize, Serialize};
+
+use super::retrace::Turn;
+use crate::program::{ActorIx, StepIx};
 
 /// The turns that are kept whole before laps are cut out of them.
 const SPARE_TURNS: usize = 64;

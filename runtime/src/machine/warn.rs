@@ -1,12 +1,13 @@
 //! What goes wrong while playing. Each is said once for a step.
 
 use cuewire_shared::diagnostic::Excess;
-use cuewire_shared::{Code, Diagnostic, limits};
+use cuewire_shared::{Code, Diagnostic, Time, limits};
 
-use super::*;
+use super::{Context, Machine, Mode};
 use crate::Problem;
-use crate::layout::Field;
-use crate::program::{Slot, SlotKind};
+use crate::event::EventKind;
+use crate::layout::{Field, Serial};
+use crate::program::{Anchor, Extent, Lane, Slot, SlotKind, StepIx};
 
 impl Machine {
     fn warn(&mut self, cx: &mut Context<'_>, step: StepIx, field: &str, diagnostic: Diagnostic) {

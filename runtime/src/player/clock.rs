@@ -1,8 +1,10 @@
 //! Pause and speed.
 
+use cuewire_shared::Time;
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::Player;
+use crate::error::{Error, ErrorKind};
 
 const FASTEST: f64 = 1000.0;
 

@@ -1,9 +1,15 @@
 //! A playthrough's past. The machine is deterministic, so a rare checkpoint and a journal of what
 //! came from outside give every state in between.
 
+use std::collections::VecDeque;
+
+use cuewire_shared::{Time, Value};
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::rewind::{LineId, PastLine};
+use crate::event::Event;
+use crate::machine::{Context, Host, Input, Machine, Opening};
+use crate::story::Story;
 
 const DEFAULT_DEPTH: usize = 20_000;
 /// The least work between two checkpoints.

@@ -2,11 +2,17 @@
 
 use std::sync::Arc;
 
-use super::history::{Chapter, Start};
-use super::*;
+use cuewire_shared::{Time, Value};
+
+use super::clock::Clock;
+use super::history::{Chapter, History, Journal, Start};
+use super::{Game, Player};
 use crate::Save;
+use crate::error::Error;
+use crate::machine::{Input, Machine};
 use crate::save::{Actors, Exact, Place, Resumed, State, Stored, fingerprint, resume};
-use crate::story::Locales;
+use crate::setup::{Setup, check_variable};
+use crate::story::{Locales, Story};
 
 /// The most events, inputs or results of a journal that a save holds in place of the machine.
 const JOURNAL: usize = 2048;

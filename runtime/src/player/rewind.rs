@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
-use super::history::Chapter;
-use super::*;
+use cuewire_shared::Time;
+
+use super::history::{Chapter, History};
+use super::{Game, Player};
 use crate::EventKind;
-use crate::event::Epoch;
+use crate::error::{Error, ErrorKind};
+use crate::event::{Epoch, Event};
+use crate::machine::{Context, Machine};
 
 /// Names one showing of a line, for [`Player::rewind_to_line`] of the player that listed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use cuewire_shared::doc::{Bus, Closed, Ease, Name, Side, Space, Style};
 use cuewire_shared::expr::Expr;
-use cuewire_shared::{Color, Time};
+use cuewire_shared::{Color, Point, Time};
 
-use super::*;
+use super::index::{ActorIx, AssetIx, ChannelIx, LookIx, ScopeIx, StepIx, TextIx};
+use super::{Pose, Spot};
 
 #[derive(Debug)]
 pub(crate) enum Act {

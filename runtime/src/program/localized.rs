@@ -3,7 +3,11 @@ use std::sync::Arc;
 use cuewire_shared::doc::{Asset, Bundle, Name, Sheet};
 use cuewire_shared::{Diagnostic, Time, limits};
 
-use super::*;
+use super::act::Act;
+use super::index::{AssetIx, StepIx};
+use super::step::Step;
+use super::text::Text;
+use super::{AssetSource, Program};
 
 /// What differs from one locale to the next, in the order of the program's lists.
 #[derive(Debug)]

@@ -1,8 +1,11 @@
 use std::sync::Arc;
 
-use cuewire_shared::doc::{Exit, TextId};
+use cuewire_shared::doc::{Exit, Name, TextId};
 
-use super::*;
+use super::Origin;
+use super::act::Act;
+use super::formula::Formula;
+use super::index::{Slot, StepIx};
 
 #[derive(Debug)]
 pub(crate) struct Step {

@@ -1,9 +1,15 @@
 use std::borrow::Cow;
 
 use cuewire_shared::doc::Side;
+use cuewire_shared::{Point, Time};
+use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::motion::{Motion, Path};
+use super::track::Moment;
+use super::{Drive, Entrance, Stage};
+use crate::layout::Serial;
 use crate::program::act::{Journey, Placement};
+use crate::program::{Actor, ActorIx, ChannelIx, Pose, Program, ScopeIx, Script};
 
 /// What an actor is like, besides the properties that animate.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,5 +1,12 @@
-use super::*;
+use cuewire_shared::doc::Ease;
+use cuewire_shared::{Point, Time};
+use serde::{Deserialize, Serialize};
+
+use super::motion::{Motion, eased, mix, number, progress};
+use super::track::{Moment, Track};
+use super::{Entrance, Stage};
 use crate::program::act::{Aim, Camera};
+use crate::program::{ActorIx, ChannelIx, Program};
 
 /// How long the camera takes to bring a speaker into view.
 const TO_SPEAKER: Time = Time::from_millis(500);

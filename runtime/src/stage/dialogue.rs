@@ -1,9 +1,19 @@
 //! What outlasts one line: the box, the gate, and lines that linger.
 
-use cuewire_shared::doc::Style;
+use std::sync::Arc;
 
-use super::*;
+use cuewire_shared::Time;
+use cuewire_shared::doc::Style;
+use serde::{Deserialize, Serialize};
+
+use super::items::Age;
+use super::line::Spoken;
+use super::track::Moment;
+use super::typeset::Typeset;
+use super::{Entrance, Stage};
+use crate::layout::Serial;
 use crate::program::act::Say;
+use crate::program::{Act, Script, StepIx};
 
 /// The gate that the flow waits at.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -2,7 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::*;
+use cuewire_shared::Time;
+use cuewire_shared::doc::{Name, Space};
+use serde::{Deserialize, Serialize};
+
+use super::track::Moment;
+use crate::layout::Serial;
+use crate::program::Step;
+use crate::program::act::Show;
 
 /// A place in drawing order. It follows from the cue, so nothing is searched for.
 pub(crate) trait Order: Ord {

@@ -1,6 +1,16 @@
 //! One line on screen: which page shows, and how much of it is typed.
 
-use super::*;
+use std::sync::Arc;
+
+use cuewire_shared::Time;
+use serde::{Deserialize, Serialize};
+
+use super::Life;
+use super::items::Age;
+use super::motion::progress;
+use super::typeset::Typeset;
+use crate::layout::Serial;
+use crate::program::StepIx;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Spoken {

@@ -14,9 +14,13 @@ mod typeset;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use cuewire_shared::doc::{Ease, Name, Space};
+use cuewire_shared::doc::{Ease, Name};
 use cuewire_shared::{Color, Point, Time};
 use serde::{Deserialize, Serialize};
+
+use crate::layout::{Cue, Serial};
+use crate::program::act::{Animate, Fades};
+use crate::program::{Act, ActorIx, ChannelIx, Channels, Program, Script, StepIx};
 
 pub(crate) use actors::*;
 pub(crate) use dialogue::*;
@@ -26,10 +30,6 @@ pub(crate) use motion::*;
 pub(crate) use portraits::*;
 pub(crate) use track::*;
 pub(crate) use typeset::*;
-
-use crate::layout::{Cue, Serial};
-use crate::program::act::{Animate, Fades, Show};
-use crate::program::*;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Stage {

@@ -1,9 +1,11 @@
 //! Who is at which end of the dialogue box.
 
+use cuewire_shared::Time;
 use cuewire_shared::doc::Side;
+use serde::{Deserialize, Serialize};
 
-use super::*;
 use crate::program::act::Face;
+use crate::program::{Script, StepIx};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Portraits {

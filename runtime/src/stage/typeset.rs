@@ -1,15 +1,17 @@
 //! A text with its placeholders filled in: plain characters, spans, pages and typing times.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use cuewire_shared::expr::World;
 use cuewire_shared::markup::{Piece, Tag};
-use cuewire_shared::{Value, value};
+use cuewire_shared::{Time, Value, value};
+use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::pages::{page_ends, surely_fits_a_page};
-use super::*;
 use crate::Span;
+use crate::program::{Pace, Text};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Typeset {

@@ -2,7 +2,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::VERSION;
+use super::project::Project;
+use super::scene::Scene;
+use super::strings::Strings;
+use super::table::Table;
+use super::text::{AssetPath, Name};
 use crate::file::Comments;
 use crate::{Code, Diagnostic, Mistake, Time, asset_path, limits};
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::text::{AssetPath, ExprText, Markup, Name, TextId, TimeText};
 
 /// What ends a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

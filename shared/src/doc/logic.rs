@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::table::Table;
+use super::text::{ExprText, Name};
 use crate::Value;
 
 record! {

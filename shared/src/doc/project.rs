@@ -1,4 +1,7 @@
-use super::*;
+use super::VERSION;
+use super::dialogue::{Advance, Style};
+use super::table::Table;
+use super::text::{AssetPath, ExprText, Name, TextId, TimeText};
 use crate::file::Comments;
 use crate::value::Type;
 use crate::{Color, Real, Value};

@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use super::*;
+use super::logic::{Awaited, Goto};
+use super::scene::{Scene, Timing};
+use super::staging::{KeyValue, Position};
+use super::step::{Action, Step, SyncMode};
+use super::table::Table;
 use crate::Value;
 
 /// What a string in a document is.

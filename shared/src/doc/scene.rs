@@ -1,6 +1,11 @@
 use std::sync::Arc;
 
-use super::*;
+use super::VERSION;
+use super::project::Stage;
+use super::staging::{Actor, Position};
+use super::step::{Action, Step};
+use super::table::Table;
+use super::text::{Name, TextId, TimeText};
 use crate::file::Comments;
 use crate::{Code, Color, Diagnostic, Point, Real, Value, limits};
 

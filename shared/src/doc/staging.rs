@@ -3,7 +3,10 @@ use std::fmt;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::*;
+use super::dialogue::Side;
+use super::is_default;
+use super::table::Table;
+use super::text::{AssetPath, Markup, Name, TimeText};
 use crate::point::PointVisitor;
 use crate::{Color, Point, Real};
 

@@ -1,6 +1,11 @@
 use serde::{Deserialize, Serialize};
 
-use super::*;
+use super::dialogue::{Advance, Choice, Say};
+use super::is_default;
+use super::logic::{Branch, Call, Goto, Set, Use, WaitFor};
+use super::project::Settings;
+use super::staging::{Animate, Camera, Fade, Letterbox, Move, Place, Show, Sound};
+use super::text::{Name, TextId, TimeText};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,4 +1,6 @@
-use super::*;
+use super::VERSION;
+use super::table::Table;
+use super::text::{AssetPath, Markup};
 use crate::file::Comments;
 
 record! {

@@ -1,6 +1,10 @@
-use super::*;
+use super::Expr;
+use super::check::Scope;
+use super::eval::World;
+use super::token::{Use, rename};
 use crate::Mistake;
 use crate::doc::Project;
+use crate::value::Value;
 
 #[derive(Default)]
 struct Shop {

@@ -1,4 +1,8 @@
-use super::*;
+use super::decode::decode;
+use super::read;
+use super::tree::locate;
+use super::write::write;
+use crate::doc::{Project, Scene};
 use crate::{Code, Diagnostic};
 
 const CANONICAL: &str = r#"// About the scene.

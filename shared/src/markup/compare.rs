@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::*;
+use super::{Part, Piece, forms, opening, parse, split};
+use crate::diagnostic::Mistake;
+use crate::expr::Expr;
 
 /// What a player sees of a text besides its words, each as it is typed.
 #[derive(Default)]

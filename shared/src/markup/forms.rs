@@ -1,8 +1,12 @@
 //! Words that depend on a value: `{gold, plural, one {a coin} other {# coins}}`.
 
-use super::*;
-use crate::Value;
+use std::ops::Range;
+
+use super::{Part, Piece, pieces, split_from};
+use crate::diagnostic::Mistake;
+use crate::expr::Expr;
 use crate::locale::plural::{CATEGORIES, Counting, Rules};
+use crate::{Value, limits, names};
 
 const EXAMPLE: &str = "write it like {gold, plural, one {# coin} other {# coins}}";
 const OTHER: &str = "other";
@@ -139,7 +143,7 @@ pub(super) fn with_numbers(text: &str) -> Vec<Piece> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::markup::map_placeholders;
 
     #[test]
     fn says_what_is_wrong() {

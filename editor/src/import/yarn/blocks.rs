@@ -6,7 +6,7 @@ use cuewire_shared::Mistake;
 
 use super::Report;
 use super::row::Row;
-use super::syntax::*;
+use super::syntax::{Arm, Guard, Head, Kind, Place, Statement};
 
 const DEEPEST: usize = 64;
 

@@ -6,7 +6,7 @@ use cuewire_shared::{Mistake, Value};
 
 use super::Report;
 use super::formula::Formulas;
-use super::syntax::*;
+use super::syntax::{Argument, Command, Expr, Kind, Place, Statement, Unit};
 
 pub fn read(units: Vec<Unit>, place: Place, report: &mut Report) -> Result<Kind, Mistake> {
     let mut args = words(units);

@@ -2,18 +2,20 @@
 
 mod travel;
 
-use cuewire_shared::doc::*;
+use cuewire_shared::doc::{
+    Action, Advance, Branch, Call, Case, CastMember, Choice, ChoiceOption, Exit, ExprText, Name,
+    Project, Say, Set, Step, Table, TextId,
+};
 use cuewire_shared::expr::literal;
 use cuewire_shared::value::Type;
 use cuewire_shared::{markup, names};
 
-use super::Report;
 use super::draft::{Draft, Outlet};
 use super::formula::Formulas;
 use super::map::Map;
 use super::syntax::{Arm, Command, Guard, Head, Kind, Place, Statement, Unit, inline};
-use super::table;
 use super::text::{Speaker, Text, Values};
+use super::{Report, table};
 
 pub struct Writer<'a> {
     map: Map<'a>,

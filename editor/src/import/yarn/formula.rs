@@ -8,7 +8,7 @@ use cuewire_shared::value::Type;
 use cuewire_shared::{Value, names};
 
 use super::Report;
-use super::syntax::*;
+use super::syntax::{Expr, Operator};
 use super::text::Values;
 use super::types::Types;
 use crate::numbering::numbered;

@@ -6,7 +6,7 @@ use cuewire_shared::doc::Name;
 use cuewire_shared::{Mistake, names};
 
 use super::Report;
-use super::syntax::*;
+use super::syntax::{Expr, Kind, Node, Place, Statement};
 use crate::numbering::numbered;
 use crate::system::portable;
 

@@ -6,7 +6,7 @@ use super::Report;
 use super::blocks::{self, Gap, Parsed, Placed, wrong};
 use super::expression::Cursor;
 use super::row::{self, Row};
-use super::syntax::*;
+use super::syntax::{Head, Node, Place};
 
 const TAB_WIDTH: usize = 8;
 

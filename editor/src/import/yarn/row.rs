@@ -3,10 +3,9 @@
 use cuewire_shared::value::Type;
 use cuewire_shared::{Mistake, Value};
 
-use super::Report;
-use super::command;
 use super::expression::Cursor;
-use super::syntax::*;
+use super::syntax::{Argument, Command, Expr, Guard, Head, Kind, Place, Unit};
+use super::{Report, command};
 
 #[derive(Debug)]
 pub enum Row {
@@ -200,7 +199,7 @@ fn assignment(line: &mut Cursor<'_>) -> Result<Expr, Mistake> {
 }
 
 fn set(line: &mut Cursor<'_>) -> Result<Kind, Mistake> {
-    use Operator::*;
+    use super::syntax::Operator::*;
     let name = line.variable()?;
     let compound = [
         ("+=", Add),

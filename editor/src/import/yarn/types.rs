@@ -6,7 +6,7 @@ use cuewire_shared::value::Type;
 use cuewire_shared::{Mistake, Value};
 
 use super::Report;
-use super::syntax::*;
+use super::syntax::{Expr, Kind, Operator, Place, Statement};
 
 /// The arguments (`None` for any type) and the result of a function that Yarn has.
 pub fn built_in(name: &str) -> Option<(&'static [Option<Type>], Type)> {

@@ -1,7 +1,10 @@
 //! The search for a node to add.
 
 use cuewire_shared::Point;
-use cuewire_shared::doc::*;
+use cuewire_shared::doc::{
+    Action, ActionKind, Case, ChoiceOption, Journey, Name, Placement, Position, Say, Step,
+    SyncMode, Timing, Use,
+};
 use egui::{Id, Popup, PopupCloseBehavior, Pos2, Ui, vec2};
 
 use super::drag::point;

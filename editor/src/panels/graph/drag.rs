@@ -9,7 +9,7 @@ use egui::{Modifiers, Pos2, Rect, Vec2};
 
 use super::adder::Adder;
 use super::hit::{Hit, Probe};
-use super::model::*;
+use super::model::{HEADER, Model, Port, Shift, Wire};
 use crate::diagram::{Outlet, TimeField};
 use crate::panels::Cx;
 use crate::workbench::{Command, Edit, Selection};

@@ -3,7 +3,7 @@
 use cuewire_shared::doc::{Name, Scene};
 use egui::{Pos2, Rect, vec2};
 
-use super::model::*;
+use super::model::{GROUP_HEADER, Model, Node, Port, Shift, Wire};
 use crate::diagram::Outlet;
 use crate::workbench::Selection;
 

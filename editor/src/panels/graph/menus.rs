@@ -1,9 +1,18 @@
 //! What floats over the graph: its toolbar, its context menu, and a node's problems.
 
+use cuewire_assets::icons;
 use egui::emath::TSTransform;
-use egui::{Id, Popup, PopupCloseBehavior};
+use egui::{Id, Popup, PopupCloseBehavior, Rect, Response, Stroke, Ui, UiBuilder, vec2};
 
-use super::*;
+use super::adder::Adder;
+use super::hit::Hit;
+use super::model::{self, Model};
+use super::{State, paint};
+use crate::app::Verb;
+use crate::panels::Cx;
+use crate::panels::findings::Findings;
+use crate::widgets;
+use crate::workbench::Selection;
 
 pub(super) fn toolbar_rect(panel: Rect) -> Rect {
     Rect::from_min_size(panel.min + vec2(6.0, 6.0), vec2(104.0, 28.0))

@@ -5,7 +5,7 @@ use cuewire_shared::doc::{Exit, Step, SyncMode};
 use cuewire_shared::time_expr::{Edge, Sign, Term, TimeExpr};
 use egui::{Align2, Color32, CornerRadius, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
-use super::model::*;
+use super::model::{HEADER, Node, Port, WIDTH};
 use super::paint::Canvas;
 use crate::diagram::{self, Outlet, TimeField};
 use crate::widgets::{self, kinds};

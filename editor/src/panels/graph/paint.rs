@@ -8,7 +8,7 @@ use egui::{Align2, Color32, Painter, Rect, Sense, Shape, Stroke, StrokeKind, Ui,
 
 use super::far::NAME_ZOOM;
 use super::hit::DETAIL_ZOOM;
-use super::model::*;
+use super::model::{GROUP_HEADER, HEADER, Model, Node, Port, Shift, Wire};
 use super::route::Route;
 use crate::diagram::Outlet;
 use crate::panels::Cx;

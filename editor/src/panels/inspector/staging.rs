@@ -1,7 +1,10 @@
 //! What is seen and heard: sounds, actors, overlays, keyframes and the camera.
 
 use cuewire_shared::asset_path::AssetKind;
-use cuewire_shared::doc::*;
+use cuewire_shared::doc::{
+    Animate, AssetPath, Bus, Camera, Ease, Fade, Journey, Key, KeyValue, Letterbox, Markup, Move,
+    Name, Place, Placement, Position, Show, Sound, Space, TextId, TimeText,
+};
 use cuewire_shared::{Point, Real, Time, amount, limits};
 
 use super::dialogue::SIDES;

@@ -1,10 +1,16 @@
 //! What clicks and drags on the stage do.
 
-use egui::{PointerButton, Response};
+use cuewire_runtime::{Frame, Space};
+use egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
 
-use super::guides::Handle;
-use super::*;
-use crate::workbench::LiveInput;
+use super::drag::Drag;
+use super::guides::{self, Guides, Handle};
+use super::{StagePanel, Under, choice_cue, is_selected, spot};
+use crate::diagram;
+use crate::panels::Cx;
+use crate::panels::script::thread;
+use crate::render::HitTarget;
+use crate::workbench::{Command, LiveInput, Selection};
 
 fn selection_of(target: &HitTarget) -> Option<Selection> {
     match target {

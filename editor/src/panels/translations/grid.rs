@@ -3,11 +3,13 @@
 use cuewire_runtime::tooling::TextKind;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align2, FontId, Id, Key, KeyboardShortcut, Modifiers, Rect, Response, ScrollArea, Sense,
-    Stroke, StrokeKind, UiBuilder, pos2, vec2,
+    Align2, Color32, FontId, Frame, Id, Key, KeyboardShortcut, Modifiers, Rect, Response,
+    ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, pos2, vec2,
 };
 
-use super::*;
+use super::{Cursor, Mode, TranslationsPanel, look};
+use crate::panels::Cx;
+use crate::widgets;
 use crate::workbench::Command;
 
 const ROW: f32 = 42.0;

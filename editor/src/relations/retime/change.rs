@@ -1,9 +1,14 @@
 //! Which fields change, so that the held edge lands at a time.
 
-use cuewire_shared::doc::Timing;
-
-use super::*;
 use TimeField::*;
+use cuewire_shared::Time;
+use cuewire_shared::doc::{Name, Step, Timing};
+use cuewire_shared::time_expr::{Edge, Sign, Term, TimeExpr, TimeRef};
+
+use super::{Found, Grip, Proposal, Retime};
+use crate::diagram::TimeField;
+use crate::relations::{edge_of, expr_in, fixed, just, shifted, wires, words};
+use crate::workbench::{Edit, Snapshot};
 
 #[derive(Clone)]
 pub(super) struct Change {

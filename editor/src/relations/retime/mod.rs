@@ -8,11 +8,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use cuewire_runtime::tooling::CueSpan;
-use cuewire_shared::doc::{Action, Bundle, Step};
+use cuewire_shared::Time;
+use cuewire_shared::doc::{Action, Bundle, Name, Scene, Step};
+use cuewire_shared::time_expr::{Edge, TimeExpr, TimeRef};
 
 use super::stepping::nearest_frame;
-use super::*;
-use crate::workbench::{Edit, Preview, Snapshot, Workbench};
+use super::{edge_of, edges_read, expr_in, offset, wires};
+use crate::diagram::TimeField;
+use crate::workbench::{Edit, Preview, Workbench};
 
 /// What of a cue is held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

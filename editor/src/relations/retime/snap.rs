@@ -2,8 +2,11 @@
 //! make a circle, come late or move its own target never is.
 
 use cuewire_runtime::{Story, tooling};
+use cuewire_shared::Time;
+use cuewire_shared::time_expr::Edge;
 
-use super::*;
+use super::{Grip, Proposal, Pull, Retime, Target};
+use crate::workbench::{Preview, Workbench};
 
 /// Each trial compiles and plays the scene, so one movement of the pointer gets only a few.
 const MOST_TRIALS: usize = 4;

@@ -1,6 +1,10 @@
 //! Those for Japanese and Chinese need the Noto CJK fonts, which `scripts/test` installs.
 
-use super::*;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{BUDGET, Block, Letter, Request, Typesetter};
+use crate::cache::Weighed;
 
 fn letters(block: &Block) -> Vec<&Letter> {
     block.runs.iter().flat_map(|run| &run.letters).collect()

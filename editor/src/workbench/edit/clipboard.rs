@@ -1,12 +1,16 @@
 //! Copy and paste. What is copied is a small scene, so it crosses scenes, windows and chats as text.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use cuewire_shared::doc::{Action, Role, TextId, is_whole_id};
+use cuewire_shared::Point;
+use cuewire_shared::doc::{Action, Name, Role, Scene, TextId, is_whole_id};
 
-use super::*;
-use crate::diagram::Outlet;
+use super::naming::fresh_key;
+use super::{Done, Draft, nodes, rounded};
+use crate::diagram::{self, Outlet};
 use crate::renaming::map_node_names;
+use crate::workbench::Workbench;
 
 /// `nodes` as a scene of their own, with the actors and marks that they name.
 pub(super) fn fragment(scene: &Scene, scene_name: &str, nodes: &BTreeSet<Name>) -> Scene {

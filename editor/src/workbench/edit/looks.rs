@@ -1,9 +1,11 @@
 //! Renames a mood or a pose, which is a name only together with its owner's.
 
-use cuewire_shared::doc::{Action, Step};
+use std::sync::Arc;
+
+use cuewire_shared::doc::{Action, Name, Step};
 
 use super::rename::check;
-use super::*;
+use super::{Done, Draft};
 use crate::workbench::Look;
 
 /// The fields of a step that name one of `owner`'s looks.

@@ -3,10 +3,11 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use cuewire_shared::doc::{Action, Project, Step};
-use cuewire_shared::{asset_path, names};
+use cuewire_shared::doc::{Action, Name, Project, Scene, Step};
+use cuewire_shared::{Mistake, asset_path, names};
 
-use super::*;
+use super::Draft;
+use crate::diagram;
 
 /// `wanted` if it is free, or else with a few random letters after it.
 pub fn fresh_key(wanted: &str, is_taken: impl Fn(&str) -> bool) -> Name {

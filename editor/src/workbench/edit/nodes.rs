@@ -1,11 +1,15 @@
 //! Adding, deleting and wiring nodes.
 
-use cuewire_shared::doc::{Action, Exit, Step};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use cuewire_shared::Point;
+use cuewire_shared::doc::{Action, Exit, Name, Scene, Step};
 use cuewire_shared::time_expr::{Edge, Term, TimeExpr, TimeRef};
 
 use super::naming::content_name;
-use super::*;
-use crate::diagram::{COLUMN, Outlet, TimeField, TimeWire};
+use super::{Done, Draft, placing, rounded};
+use crate::diagram::{self, COLUMN, Outlet, TimeField, TimeWire};
 use crate::workbench::{Link, NewNode};
 
 pub(super) fn wire(scene: &mut Scene, outlet: &Outlet, target: Option<Name>) {

@@ -1,9 +1,15 @@
 //! Edits that change only how the graph looks.
 
-use cuewire_shared::doc::Group;
+use std::collections::BTreeSet;
 
-use super::*;
+use cuewire_shared::doc::{Group, Name, Scene};
+use cuewire_shared::{Mistake, Point};
+
+use super::naming::fresh_key;
+use super::{Done, Draft, rounded};
+use crate::diagram;
 use crate::workbench::Alignment;
+use crate::workbench::command::Selection;
 
 const GAP: f64 = 30.0;
 

@@ -1,11 +1,14 @@
 //! Turns a selection into a template.
 
-use cuewire_shared::Time;
-use cuewire_shared::doc::{Action, Step, SyncMode, Use};
-use cuewire_shared::time_expr::TimeExpr;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::*;
-use crate::diagram::{Outlet, TimeField};
+use cuewire_shared::doc::{Action, Name, Scene, Step, SyncMode, Use};
+use cuewire_shared::time_expr::TimeExpr;
+use cuewire_shared::{Mistake, Time};
+
+use super::{Done, Draft, clipboard, naming, nodes};
+use crate::diagram::{self, Outlet, TimeField};
 use crate::renaming::map_node_names;
 
 /// The one thing in `found`, if there are not several.

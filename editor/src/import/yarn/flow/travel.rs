@@ -1,7 +1,11 @@
 //! Leaving a node: jumps, detours, and counting the visit.
 
-use super::*;
-use crate::import::yarn::syntax::Expr;
+use cuewire_shared::doc::{Action, Branch, Case, Exit, Goto, Name, Use};
+use cuewire_shared::expr::literal;
+
+use super::{Writer, set};
+use crate::import::yarn::draft::{Draft, Outlet};
+use crate::import::yarn::syntax::{Expr, Head, Place};
 
 /// What no node has, and is made when it is first needed.
 #[derive(Default)]

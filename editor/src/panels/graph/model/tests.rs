@@ -1,6 +1,8 @@
-use cuewire_shared::doc::Action;
+use cuewire_shared::Point;
+use cuewire_shared::doc::{Action, Scene};
 
-use super::*;
+use super::Model;
+use crate::diagram::{self, TimeField};
 
 const SCENE: &str = r#"Scene(start: "a", timings: {"t": (base: "end:a")}, steps: {
     "a": (action: Choice(options: [(next: "b"), (next: "c")])), "b": (action: Wait, next: "c"),
