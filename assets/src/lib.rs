@@ -1,10 +1,6 @@
-//! The Cuewire editor's fonts, icons and theme.
+//! The Cuewire editor's fonts and desktop entry.
 //!
 //! **Internal.** Anything here may change in any release.
 
 pub mod desktop;
 pub mod fonts;
-mod theme;
-
-pub use egui_phosphor::regular as icons;
-pub use theme::{KindColors, Theme};

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use cuewire::diagram::{Outlet, TimeField};
-use cuewire::workbench::{Edit, Link, Workbench};
 use cuewire_shared::doc::{Action, Name, Say, Scene, Step};
 use cuewire_shared::{Time, file};
+use cuewire_tools::scene::diagram::{Outlet, TimeField};
+use cuewire_workbench::{Edit, Link, Workbench};
 
 use crate::measure::{race, time};
 use crate::report::{Row, Target};

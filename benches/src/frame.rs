@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use cuewire::app::{Answer, App, Options};
-use cuewire::panels::Panels;
-use cuewire::workbench::{Command, Workbench};
 use cuewire_shared::doc::Name;
 use cuewire_shared::{Point, Time};
+use cuewire_window::app::{Answer, App, Options};
+use cuewire_window::panels::Panels;
+use cuewire_workbench::{Command, Workbench};
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, vec2};
 use tempfile::TempDir;
 

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cuewire::app::Options;
-use cuewire::workbench::{Background, Command, Edit, Workbench};
 use cuewire_runtime::tooling;
 use cuewire_shared::asset_path::{PROJECT_FILE, scene_file, strings_file};
 use cuewire_shared::doc::{
     Action, Asset, Bundle, Goto, Name, Project, Say, Scene, Step, Strings, Translation,
 };
+use cuewire_window::app::Options;
+use cuewire_workbench::{Background, Command, Edit, Workbench};
 
 use crate::measure::{race, time};
 use crate::report::{Amount, Row, Target};

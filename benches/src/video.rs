@@ -4,11 +4,11 @@ use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use cuewire::jobs::Progress;
-use cuewire::review::{Export, Settings};
 use cuewire_runtime::Story;
 use cuewire_runtime::tooling::{Recording, TakePlan};
 use cuewire_samples::Sample;
+use cuewire_tools::jobs::Progress;
+use cuewire_tools::review::{Export, Settings};
 
 use crate::report::{Row, Target};
 use crate::{Fallible, measure};

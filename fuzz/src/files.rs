@@ -2,12 +2,12 @@
 
 use std::fmt::Debug;
 
-use cuewire::import::{Imported, SourceFile, playbook, yarn};
-use cuewire::strings;
 use cuewire_runtime::tooling;
 use cuewire_shared::doc::{Action, Bundle, Project, Scene, Strings};
 use cuewire_shared::file::{self, Document, Part, Shape};
 use cuewire_shared::{Code, Diagnostic, markup};
+use cuewire_tools::import::{Imported, SourceFile, playbook, yarn};
+use cuewire_tools::strings;
 
 use crate::{gestures, seeds};
 

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use cuewire::strings::{self, Format};
 use cuewire_runtime::director::{Director, Request};
 use cuewire_runtime::{Setup, Story, tooling};
 use cuewire_shared::doc::{Bundle, Project};
 use cuewire_shared::expr::Expr;
 use cuewire_shared::file::{self, Shape};
 use cuewire_shared::time_expr::TimeExpr;
+use cuewire_tools::strings::{self, Format};
 
 use crate::gestures;
 

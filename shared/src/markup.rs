@@ -5,12 +5,12 @@ mod forms;
 
 use std::ops::Range;
 
-pub use compare::difference;
-pub use forms::Forms;
-
 use crate::expr::{Expr, Scope};
 use crate::value::Type;
 use crate::{Color, Mistake, Time, amount, limits, names};
+
+pub use compare::difference;
+pub use forms::Forms;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use cuewire::workbench::{Autosave, Background, Command, Edit, Recovery, Workbench};
 use cuewire_shared::doc::{Action, Sound};
 use cuewire_shared::{Code, Point};
+use cuewire_workbench::{Autosave, Background, Command, Edit, Recovery, Workbench};
 
 use crate::sandbox::{Sandbox, ms};
 

@@ -134,7 +134,7 @@ fn ids_and_speakers_that_look_like_paths_make_files_inside() {
 
 #[cfg(unix)]
 mod links {
-    use cuewire::workbench::{Edit, Workbench};
+    use cuewire_workbench::{Edit, Workbench};
 
     use super::*;
 

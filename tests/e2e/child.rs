@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use cuewire::cli::{self, Console};
-use cuewire::workbench::{Edit, Named, Workbench};
+use cuewire_workbench::{Edit, Named, Workbench};
 
 use crate::sandbox::{Ran, Sandbox};
 

@@ -1,6 +1,7 @@
 //! Several scenes at once, triggers and flourishes.
 
-use cuewire_runtime::director::{Director, PlayId, Request, Save, TriggerState::*};
+use cuewire_runtime::director::TriggerState::*;
+use cuewire_runtime::director::{Director, PlayId, Request, Save};
 use cuewire_runtime::{ErrorKind, EventKind, Restored, Setup, Story, Wants};
 
 use crate::sandbox::{Sandbox, ms};

@@ -1,8 +1,8 @@
 //! A project's fonts, and right-to-left and East Asian text on the stage.
 
-use cuewire::render::{HitTarget, Rendered, Renderer};
 use cuewire_assets::fonts;
 use cuewire_runtime::{Player, Setup, Story};
+use cuewire_tools::render::{HitTarget, Rendered, Renderer};
 
 use crate::sandbox::{Playing, Sandbox};
 

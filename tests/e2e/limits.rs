@@ -81,7 +81,8 @@ fn a_playbook_whose_aliases_multiply() {
 #[test]
 fn a_bundle_too_large_to_load_is_not_written() {
     let (sandbox, text) = (Sandbox::empty(), " ".repeat(limits::BUNDLE.bytes + 1));
-    let refusal = cuewire::disk::write_bundle(&sandbox.path("game.ron"), &text).unwrap_err();
+    let refusal =
+        cuewire_tools::files::disk::write_bundle(&sandbox.path("game.ron"), &text).unwrap_err();
     assert!(refusal.message.contains("over 128 MiB") && !sandbox.path("game.ron").exists());
 }
 

@@ -2,9 +2,9 @@
 
 mod together;
 
-use cuewire::merge::{Clash, Marked, Merged, Side, merge};
 use cuewire_shared::doc::{Action, Project, Scene, Step};
 use cuewire_shared::{Code, file};
+use cuewire_tools::merge::{Clash, Marked, Merged, Side, merge};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -7,9 +7,9 @@ mod undrawable;
 
 use std::path::Path;
 
-use cuewire::render::{HitTarget, Rendered, Renderer, load_picture};
 use cuewire_runtime::Time;
 use cuewire_runtime::tooling::{self, AssetCache, Folder, Recording, TakePlan};
+use cuewire_tools::render::{HitTarget, Rendered, Renderer, load_picture};
 use image::{Rgba, RgbaImage};
 use tempfile::TempDir;
 

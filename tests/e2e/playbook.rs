@@ -134,8 +134,8 @@ fn a_value_that_cannot_be_read_refuses_the_import() {
 
 #[test]
 fn a_file_named_like_a_windows_device_gives_a_scene_that_is_not() {
-    let file = cuewire::import::SourceFile { name: "Aux.yaml".into(), text: GATE.into() };
-    let imported = cuewire::import::playbook::import(&file);
+    let file = cuewire_tools::import::SourceFile { name: "Aux.yaml".into(), text: GATE.into() };
+    let imported = cuewire_tools::import::playbook::import(&file);
     assert_eq!(imported.scenes.names().collect::<Vec<_>>(), ["_Aux"]);
     assert_eq!(imported.project.first_scene.as_deref(), Some("_Aux"));
 }

@@ -1,9 +1,9 @@
 //! Videos and subtitles, measured after ffmpeg has decoded them.
 
-use cuewire::jobs::{Job, Progress};
-use cuewire::render::Renderer;
-use cuewire::review::{Export, Settings, Stopped};
 use cuewire_runtime::tooling::{Recording, TakePlan};
+use cuewire_tools::jobs::{Job, Progress};
+use cuewire_tools::render::Renderer;
+use cuewire_tools::review::{Export, Settings, Stopped};
 
 use crate::probe;
 use crate::sandbox::{Sandbox, ms};
@@ -205,7 +205,7 @@ fn a_cancelled_export_leaves_the_old_file_and_nothing_else() {
     let sandbox = Sandbox::project("stage: (size: (64, 64))")
         .main("", r#""a": (action: Wait, length: "3600s")"#)
         .file("out/a.gif", "old");
-    let settings = Settings { format: cuewire::review::Format::Gif, ..Settings::default() };
+    let settings = Settings { format: cuewire_tools::review::Format::Gif, ..Settings::default() };
     let export = export(&sandbox, "out/a.gif", settings);
     let job = Job::start(move |progress| export.run(progress));
     let result = loop {

@@ -202,7 +202,7 @@ fn conflict_marks_are_named_in_every_kind_of_file() {
 fn the_editor_lists_such_names_until_they_are_mended() {
     let sandbox =
         sound("a.wav").wav("a.wav", 100).wav("A.wav", 100).file("scenes/aux.ron", "Scene()");
-    let mut bench = cuewire::workbench::Workbench::open(&sandbox.path("")).unwrap();
+    let mut bench = cuewire_workbench::Workbench::open(&sandbox.path("")).unwrap();
     for (mend, left) in [
         ("", &["scenes/aux.ron", "a.wav"][..]),
         ("A.wav", &["scenes/aux.ron"]),

@@ -1,8 +1,8 @@
 //! Undo and redo touch only the artist's own edits, whatever arrives from outside.
 
-use cuewire::diagram::TimeField;
-use cuewire::workbench::{Command, DocKey, Edit, Side, Workbench};
 use cuewire_shared::doc::Translation;
+use cuewire_tools::scene::diagram::TimeField;
+use cuewire_workbench::{Command, DocKey, Edit, Side, Workbench};
 
 use crate::sandbox::Sandbox;
 

@@ -80,7 +80,7 @@ fn leaving_waits_for_a_running_export_unless_it_is_stopped() {
     let (release, released) = std::sync::mpsc::channel::<()>();
     let output = editor.dir.path().join("export");
     let written = output.clone();
-    let work = move |progress: &cuewire::jobs::Progress| {
+    let work = move |progress: &cuewire_tools::jobs::Progress| {
         released.recv().unwrap();
         progress.check().map(|()| std::fs::write(written, "whole").unwrap())
     };

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use cuewire::app::{Answer, App, Options};
-use cuewire::workbench::Workbench;
 use cuewire_shared::doc::{Scene, Step};
+use cuewire_window::app::{Answer, App, Options};
+use cuewire_workbench::Workbench;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;

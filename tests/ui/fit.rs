@@ -30,7 +30,7 @@ fn a_finding_leads_to_its_step_in_its_locale() {
 fn ghosts_show_where_other_locales_differ() {
     let mut editor = editor();
     let preview = editor.bench().preview().unwrap();
-    let ghosts = cuewire::fit::ghosts(editor.bench().story(), preview);
+    let ghosts = cuewire_workbench::ghosts::ghosts(editor.bench().story(), preview);
     let said: Vec<_> =
         ghosts.iter().map(|ghost| ghost.describe(&preview.recording.cues[ghost.cue])).collect();
     assert_eq!(said, ["In de it is 0.5 s longer", "In de it starts 0.4 s later"]);

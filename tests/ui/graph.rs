@@ -1,7 +1,7 @@
 //! The graph's gestures.
 
-use cuewire::workbench::Selection;
 use cuewire_shared::doc::{Action, SyncMode};
+use cuewire_workbench::Selection;
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
 
 use crate::driver::Editor;

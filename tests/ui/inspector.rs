@@ -1,7 +1,7 @@
 //! The inspector's forms.
 
-use cuewire::workbench::{Command, Edit, Link, Selection};
 use cuewire_shared::doc::*;
+use cuewire_workbench::{Command, Edit, Link, Selection};
 use egui::Key;
 
 use crate::driver::Editor;

@@ -1,7 +1,7 @@
 //! Playing as the player, and the take that the run leaves.
 
-use cuewire::workbench::{Command, LiveInput, Workbench};
 use cuewire_shared::Time;
+use cuewire_workbench::{Command, LiveInput, Workbench};
 use egui::Key;
 use proptest::prelude::*;
 

@@ -1,8 +1,8 @@
 //! The Project, Assets and Search panels.
 
-use cuewire::workbench::Selection;
 use cuewire_shared::doc::{Action, Advance};
 use cuewire_shared::value::Type;
+use cuewire_workbench::Selection;
 use egui::Key;
 use egui_kittest::kittest::{NodeT, Queryable};
 

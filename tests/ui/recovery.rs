@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use cuewire::workbench::Edit;
+use cuewire_workbench::Edit;
 use egui::Key;
 
 use crate::driver::{Editor, write};
@@ -125,7 +125,7 @@ fn a_renamed_folder_is_not_made_again_and_can_be_found() {
     editor.ctrl(Key::S);
     assert!(editor.sees("The project's folder is gone") && !editor.path("").exists());
     let other = editor.dir.path().join("other");
-    cuewire::starter::create_project(&other).unwrap();
+    cuewire_tools::files::new_project::create_project(&other).unwrap();
     editor.will_pick(other);
     editor.click("Find it…");
     assert!(editor.sees_part("holds another project"));
@@ -152,7 +152,7 @@ fn a_deleted_project_is_saved_whole_even_after_a_crash() {
         editor.click("Save it elsewhere…");
         let saved = another_window(&editor);
         let saved = saved.bench().bundle();
-        assert!(cuewire::workbench::DocKey::differing(saved, &bundle).is_empty());
+        assert!(cuewire_workbench::DocKey::differing(saved, &bundle).is_empty());
         assert!(!editor.sees("The project's folder is gone") && recovery_files(&editor).is_empty());
     }
 }

@@ -1,7 +1,7 @@
 //! Writing a scene as a screenplay.
 
-use cuewire::workbench::Selection;
 use cuewire_shared::doc::{Action, Advance, Style};
+use cuewire_workbench::Selection;
 use egui::{Event, Key, Modifiers};
 
 use crate::driver::Editor;

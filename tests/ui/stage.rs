@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use cuewire::workbench::{Command, Selection};
 use cuewire_shared::doc::{Action, AssetPath, Bus, Journey, KeyValue, Position, Show, SyncMode};
 use cuewire_shared::{Point, Time};
+use cuewire_workbench::{Command, Selection};
 use egui::{Key, Pos2};
 
 use crate::driver::{Editor, write};

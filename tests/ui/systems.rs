@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use cuewire::app::Verb;
-use cuewire::system::Launcher;
-use cuewire::workbench::Edit;
+use cuewire_window::app::Verb;
+use cuewire_window::desktop::Launcher;
+use cuewire_workbench::Edit;
 use egui::os::OperatingSystem;
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, Vec2, vec2};
 

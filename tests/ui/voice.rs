@@ -1,7 +1,7 @@
 //! Recordings and scratch voice in the window.
 
-use cuewire::workbench::Command;
 use cuewire_shared::Code;
+use cuewire_workbench::Command;
 use egui::Key;
 
 use crate::driver::{Editor, PROJECT, write};

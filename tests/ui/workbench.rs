@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use cuewire::diagram::{self, Outlet, TimeField};
-use cuewire::workbench::*;
 use cuewire_shared::Point;
 use cuewire_shared::doc::{Action, ActionKind, Name, Say, Step, Timing};
+use cuewire_tools::scene::diagram::{self, Outlet, TimeField};
+use cuewire_workbench::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
 use cuewire_runtime::tooling;
+use cuewire_tools::files::disk::write_bundle;
+use cuewire_tools::files::overwrite::{check_bundle, may_replace};
 
 use super::input::Input;
 use super::{Console, Done, verdict};
-use crate::disk::write_bundle;
-use crate::replacing::{check_bundle, may_replace};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

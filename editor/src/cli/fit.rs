@@ -3,11 +3,11 @@ use std::path::PathBuf;
 
 use cuewire_runtime::tooling::{self, PSEUDO};
 use cuewire_shared::{Code, Diagnostic};
+use cuewire_tools::fit;
 use serde_json::{Value as Json, json};
 
 use super::input::Input;
 use super::{Console, Done, Failure, json, verdict};
-use crate::fit;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

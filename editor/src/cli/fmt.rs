@@ -5,9 +5,9 @@ use cuewire_shared::asset_path::{self, PROJECT_FILE};
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Project, Scene, Strings};
 use cuewire_shared::file::{self, Document};
+use cuewire_tools::files::disk::write_document_text;
 
 use super::{Console, Done, Failure, verdict};
-use crate::disk::write_document_text;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

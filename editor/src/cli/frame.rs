@@ -2,15 +2,15 @@ use std::path::PathBuf;
 
 use cuewire_runtime::{Actor, Choice, Frame, Line, Overlay, Side, Sound, Space, Transform};
 use cuewire_shared::{Point, Time, amount};
+use cuewire_tools::files::disk::write_atomically;
+use cuewire_tools::files::overwrite::check_frame;
+use cuewire_tools::render::Renderer;
 use serde_json::{Value as Json, json};
 
 use super::input::Input;
 use super::json::{self, merged, number};
 use super::take::TakeArgs;
 use super::{Console, Done, Failure, timeline, verdict};
-use crate::disk::write_atomically;
-use crate::render::Renderer;
-use crate::replacing::check_frame;
 
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("result").required(true).multiple(true))]

@@ -2,11 +2,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use cuewire_shared::{Code, Diagnostic};
+use cuewire_tools::import::{Destination, Scripts};
 
 use super::check::counted;
 use super::input::Input;
 use super::{Console, Done, Failure, verdict};
-use crate::import::{Destination, Scripts};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -8,10 +8,10 @@ use cuewire_runtime::tooling::{self, AssetCache, Folder, Source, TakePlan};
 use cuewire_shared::asset_path::{self, PROJECT_FILE};
 use cuewire_shared::doc::Name;
 use cuewire_shared::{Code, Diagnostic, locale};
+use cuewire_tools::render::{GlyphCheck, find_damage};
 
 use super::take::TakeArgs;
 use super::{Console, Done};
-use crate::render::{GlyphCheck, find_damage};
 
 pub struct Input {
     pub folder: Folder,

@@ -3,10 +3,10 @@ use std::path::{Path, PathBuf};
 use cuewire_runtime::tooling::{Folder, read_text};
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Code, Diagnostic};
+use cuewire_tools::files::disk::write_atomically;
+use cuewire_tools::merge::{self, Merged};
 
 use super::{Console, Done, Failure};
-use crate::disk::write_atomically;
-use crate::merge::{self, Merged};
 
 const PICK: &str = "open the project in the editor, and pick a side for each";
 

@@ -40,6 +40,7 @@ enum Failure {
     Input(Box<Diagnostic>),
     Usage(String),
     /// The editor could not open its window.
+    #[cfg(feature = "window")]
     Window(String),
     /// Whoever reads the output has seen enough, as `head` has.
     OutputClosed,
@@ -107,6 +108,7 @@ pub fn run_in(console: &mut Console<'_>, arguments: impl IntoIterator<Item = OsS
             console.report(Path::new(""), &[*diagnostic]);
             INPUT_HAS_ERRORS
         }
+        #[cfg(feature = "window")]
         Err(Failure::Window(cause)) => {
             console.say(&format!("error: the window could not be opened: {cause}"));
             console.say(
@@ -125,7 +127,7 @@ fn dispatch(arguments: Arguments, console: &mut Console<'_>) -> Done {
     match arguments.command {
         None => open_window(arguments.path),
         Some(Command::New { dir }) => {
-            crate::starter::create_project(&dir)?;
+            cuewire_tools::files::new_project::create_project(&dir)?;
             Ok(writeln!(
                 console.out,
                 "Made a project. Open it with: cuewire \"{}\"",
@@ -147,8 +149,15 @@ fn dispatch(arguments: Arguments, console: &mut Console<'_>) -> Done {
     }
 }
 
+#[cfg(not(feature = "window"))]
+fn open_window(_: Option<std::path::PathBuf>) -> Done {
+    let message = "this build has no window; `cuewire --help` lists its commands";
+    Err(Failure::Usage(message.to_owned()))
+}
+
+#[cfg(feature = "window")]
 fn open_window(path: Option<std::path::PathBuf>) -> Done {
-    crate::app::run(path).map_err(Failure::Window)
+    cuewire_window::app::run(path).map_err(Failure::Window)
 }
 
 /// The verdict on the input counts for more than a failure to print the result.

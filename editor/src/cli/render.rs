@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use cuewire_shared::limits;
+use cuewire_tools::files::overwrite::ExportLog;
+use cuewire_tools::jobs;
+use cuewire_tools::review::{Export, Format, Settings, Stopped};
 
 use super::input::Input;
 use super::take::TakeArgs;
 use super::{Console, Done, Failure, timeline, verdict};
-use crate::jobs;
-use crate::replacing::ExportLog;
-use crate::review::{Export, Format, Settings, Stopped};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -61,7 +61,7 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
             "note: the scene does not end, so it is cut at {length}; --limit cuts it sooner"
         ));
     }
-    let log = ExportLog::in_home(&crate::app::home());
+    let log = ExportLog::in_home(&cuewire_window::app::home());
     if !args.overwrite
         && let Some(copy) = log.check(&args.output, &input.story)?
     {

@@ -26,7 +26,7 @@ impl Console<'_> {
             let has_lines = in_file.iter().any(|diagnostic| diagnostic.line.is_some());
             let text = has_lines.then(|| read_text(&path).ok()).flatten().unwrap_or_default();
             let lines: Vec<_> = text.lines().collect();
-            let shown = crate::system::shown(path.strip_prefix(&here).unwrap_or(&path));
+            let shown = cuewire_tools::system::shown(path.strip_prefix(&here).unwrap_or(&path));
             for diagnostic in in_file {
                 self.say(&(renderer.render(&[group(diagnostic, &shown, &lines)]) + "\n"));
             }

@@ -2,11 +2,11 @@ use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::{self, Source};
 use cuewire_shared::{asset_path, names};
+use cuewire_tools::files::disk::write_document_inside;
+use cuewire_tools::strings::{self, Format};
 
 use super::input::Input;
 use super::{Console, Done, Failure, verdict};
-use crate::disk::write_document_inside;
-use crate::strings::{self, Format};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {

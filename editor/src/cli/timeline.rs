@@ -2,12 +2,12 @@ use std::io::{self, Write};
 
 use cuewire_runtime::tooling::{self, CueSpan, Recording};
 use cuewire_shared::Diagnostic;
+use cuewire_tools::render::GlyphCheck;
 use serde_json::{Value as Json, json};
 
 use super::input::{Input, Prepared};
 use super::take::TakeArgs;
 use super::{Console, Done, json, verdict};
-use crate::render::GlyphCheck;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

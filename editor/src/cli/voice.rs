@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::{self, Source, VoiceState};
 use cuewire_shared::{Code, Diagnostic, asset_path};
+use cuewire_tools::files::disk::write_document_inside;
+use cuewire_tools::files::overwrite::someones_work;
+use cuewire_tools::jobs::in_terminal;
+use cuewire_tools::voice::{self, Intake, Listing, Reason, Replace, Scripts, SpeechProgram};
 use serde_json::{Value as Json, json};
 
 use super::check::counted;
 use super::input::Input;
 use super::{Console, Done, Failure, json, verdict};
-use crate::disk::write_document_inside;
-use crate::jobs::in_terminal;
-use crate::replacing::someones_work;
-use crate::voice::{self, Intake, Listing, Reason, Replace, Scripts, SpeechProgram};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {

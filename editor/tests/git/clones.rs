@@ -86,8 +86,8 @@ fn ancestors_that_conflicted_conflict_again_unless_the_sides_agree() {
         }
         let output = repository.try_git(&["merge", "theirs"]);
         assert_eq!(output.status.success(), settled == "A1", "{output:?}");
-        let merged = cuewire::merge::Marked::parse(&repository.read(FILE)).unwrap();
-        let kept = cuewire::merge::Side::BOTH.map(|side| merged.keeping(|_| side));
+        let merged = cuewire_tools::merge::Marked::parse(&repository.read(FILE)).unwrap();
+        let kept = cuewire_tools::merge::Side::BOTH.map(|side| merged.keeping(|_| side));
         assert_eq!(kept, ["A1", settled].map(|a| lines([a, "B2", "C2"])));
     }
 }
@@ -163,9 +163,9 @@ fn opening_a_project_points_git_at_the_program_if_that_has_moved() {
     let repository = Repository::new();
     repository.set_up();
     let before = repository.read(".git/config");
-    cuewire::merge::renew_for_project(&repository.path("story"));
+    cuewire_tools::merge::renew_for_project(&repository.path("story"));
     assert_eq!(repository.read(".git/config"), before);
     std::fs::remove_file(&repository.program).unwrap();
-    cuewire::merge::renew_for_project(&repository.path("story"));
+    cuewire_tools::merge::renew_for_project(&repository.path("story"));
     assert!(!repository.read(".git/config").contains("Ada"));
 }

@@ -1,6 +1,6 @@
 //! Whatever two sound sides do, a merge that is called clean compiles.
 
-use cuewire::merge::{Side, merge};
+use cuewire_tools::merge::{Side, merge};
 
 use crate::edits::*;
 use crate::repository::{Repository, said};

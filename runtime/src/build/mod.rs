@@ -24,11 +24,11 @@ use cuewire_shared::doc::{self, Asset, Bundle, Name};
 use cuewire_shared::value::Type;
 use cuewire_shared::{Code, Diagnostic, Point, Time, Value, asset_path, limits};
 
-pub use step::Step;
-pub use time_expr::TimeExpr;
-
 use crate::setup::check_point;
 use crate::{Error, Story};
+
+pub use step::Step;
+pub use time_expr::TimeExpr;
 
 /// A scene under construction. Its mistakes are reported by [`StoryBuilder::build`].
 #[derive(Clone, Debug)]

@@ -27,15 +27,15 @@ mod trigger;
 
 use std::collections::VecDeque;
 
-use play::{Phase, Play};
-pub use play::{PlayId, Request};
-pub use save::Save;
-pub use trigger::TriggerState;
-use trigger::Triggers;
-
 use crate::machine::Memory;
 use crate::player::Clock;
 use crate::{Error, ErrorKind, Event, Frame, Player, Setup, Story, Time, Value};
+use play::{Phase, Play};
+use trigger::Triggers;
+
+pub use play::{PlayId, Request};
+pub use save::Save;
+pub use trigger::TriggerState;
 
 /// Plays a story's scenes side by side. See the [module](self).
 #[derive(Clone, Debug)]

@@ -24,6 +24,7 @@ use cuewire_shared::{Code, Diagnostic};
 
 use crate::{Error, Story};
 use assets::AssetCache;
+
 #[cfg(feature = "internal-tooling")]
 pub use read::files_under;
 #[cfg(feature = "internal-tooling")]

@@ -8,14 +8,14 @@ mod sprites;
 use cuewire_shared::doc::Space;
 use cuewire_shared::{Color, Point, Time};
 
+use crate::event::Epoch;
+use crate::program::{ChannelIx, Script};
+use crate::stage::Stage;
+
 pub use dialogue::*;
 pub use picture::*;
 pub use sound::*;
 pub use sprites::*;
-
-use crate::event::Epoch;
-use crate::program::{ChannelIx, Script};
-use crate::stage::Stage;
 
 /// What is seen and heard at one time. It borrows the player, and costs nothing until it is read.
 ///

@@ -10,16 +10,16 @@ use std::collections::VecDeque;
 use cuewire_shared::doc::Exit;
 use cuewire_shared::{Point, Time, Value};
 
-pub(crate) use clock::Clock;
-use history::History;
-pub(crate) use history::Journal;
-pub use restore::Restored;
-pub use rewind::{LineId, PastLine};
-
 use crate::machine::{Context, Host, Input, Machine, Memory, Opening};
 use crate::save::Beginning;
 use crate::setup::{Functions, check_point, check_variable};
 use crate::{Error, ErrorKind, Event, Frame, GateId, Setup, Story, Wants};
+use history::History;
+
+pub(crate) use clock::Clock;
+pub(crate) use history::Journal;
+pub use restore::Restored;
+pub use rewind::{LineId, PastLine};
 
 /// Plays a story. Hand it time and input; read its events and its frame.
 ///

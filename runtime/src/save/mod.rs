@@ -18,14 +18,14 @@ use std::sync::Arc;
 
 use cuewire_shared::{Time, file, stable_hash};
 
+use crate::Error;
+
 pub(crate) use audit::is_within_bounds;
 pub(crate) use events::StoredEvent;
 pub(crate) use exact::{Exact, State};
 pub(crate) use fingerprint::fingerprint;
 pub(crate) use format::{Beginning, Place, Stored};
 pub(crate) use resume::{Actors, Resumed, resume};
-
-use crate::Error;
 
 const HEADER: &str = "cuewire-save";
 

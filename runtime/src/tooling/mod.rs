@@ -18,6 +18,10 @@ use std::collections::BTreeSet;
 use cuewire_shared::Diagnostic;
 use cuewire_shared::doc::{Bundle, Name};
 
+use crate::program::Act;
+use crate::story::Locales;
+use crate::{Problem, Story};
+
 pub use check::{
     PSEUDO, Refiling, VoiceLine, VoiceState, check_fit, check_orphans, check_project, check_scene,
     concerns_fit, filed_as_shown, refiling, voice_line, voice_lines,
@@ -37,9 +41,6 @@ pub use crate::folder::portable::check_file_names;
 pub use crate::folder::read::check_size;
 pub use crate::folder::sheet::picture_names;
 pub use crate::folder::{Folder, Source, files_under, read_bytes, read_document, read_text};
-use crate::program::Act;
-use crate::story::Locales;
-use crate::{Problem, Story};
 
 /// Compiles as far as the mistakes allow, and takes from `previous` what has not changed.
 pub fn compile(bundle: Bundle, previous: Option<&Story>) -> Story {

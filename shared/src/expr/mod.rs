@@ -8,13 +8,13 @@ mod token;
 
 use std::sync::Arc;
 
+use crate::Value;
+
 pub use builtin::Builtin;
 pub use check::Scope;
 pub use eval::World;
 pub use parse::is_keyword;
 pub use token::{Use, literal, rename};
-
-use crate::Value;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {

@@ -14,6 +14,10 @@ mod write;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::Diagnostic;
+use crate::doc::{Bundle, Project, Scene, Strings};
+use crate::limits::{self, FileSize};
+
 pub use comments::Comments;
 pub use decode::decode;
 pub use explain::check_conflict_marks;
@@ -22,10 +26,6 @@ pub use shape::{Part, Shape};
 pub use size::{check_length, check_lines};
 pub use tree::locate;
 pub use write::{to_compact, write};
-
-use crate::Diagnostic;
-use crate::doc::{Bundle, Project, Scene, Strings};
-use crate::limits::{self, FileSize};
 
 /// The content of one file.
 pub trait Document: Serialize + DeserializeOwned {

@@ -143,7 +143,7 @@ pub(super) fn with_numbers(text: &str) -> Vec<Piece> {
 
 #[cfg(test)]
 mod tests {
-    use crate::markup::map_placeholders;
+    use crate::markup::{map_placeholders, parse};
 
     #[test]
     fn says_what_is_wrong() {

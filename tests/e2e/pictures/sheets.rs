@@ -1,8 +1,8 @@
 //! Aseprite's exports play as Aseprite plays them.
 
-use cuewire::render::Renderer;
-use cuewire::workbench::Workbench;
 use cuewire_runtime::{Player, Setup, Story};
+use cuewire_tools::render::Renderer;
+use cuewire_workbench::Workbench;
 use image::{Rgba, RgbaImage};
 use serde_json::{Value as Json, json};
 

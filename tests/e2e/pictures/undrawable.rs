@@ -3,10 +3,12 @@
 use std::io::Cursor;
 use std::time::Duration;
 
-use cuewire::render::{Renderer, load_picture};
-use cuewire::workbench::Workbench;
 use cuewire_runtime::Story;
-use image::codecs::{jpeg::JpegEncoder, png::PngEncoder, webp::WebPEncoder};
+use cuewire_tools::render::{Renderer, load_picture};
+use cuewire_workbench::Workbench;
+use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
+use image::codecs::webp::WebPEncoder;
 use image::{ImageEncoder, ImageFormat, Rgb, RgbImage};
 
 use crate::sandbox::Sandbox;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::num::NonZero;
 use std::rc::Rc;
 
-use cuewire::audio::{Device, Mixer, Output, Pace, Speaker};
+use cuewire_tools::audio::{Device, Mixer, Output, Pace, Speaker};
 
 use super::Rig;
 use super::made::Studio;

@@ -4,8 +4,8 @@ use std::io::{Seek, SeekFrom, Write};
 use std::num::NonZero;
 use std::sync::mpsc;
 
-use cuewire::audio::{Clips, Device, Mixer, Output, Pace, Speaker};
 use cuewire_runtime::tooling::{Recording, TakePlan};
+use cuewire_tools::audio::{Clips, Device, Mixer, Output, Pace, Speaker};
 
 use crate::probe;
 use crate::sandbox::{Sandbox, ms};

@@ -12,9 +12,9 @@ mod scratch;
 use std::num::NonZero;
 use std::sync::mpsc;
 
-use cuewire::audio::{Clips, Speaker};
 use cuewire_runtime::Time;
 use cuewire_runtime::tooling::{AssetCache, Folder, Recording, TakePlan};
+use cuewire_tools::audio::{Clips, Speaker};
 use tempfile::TempDir;
 
 const CLIP_RATE: u32 = 8000;

@@ -8,10 +8,10 @@ mod tables;
 
 use std::sync::Arc;
 
-use cuewire::import::{Imported, SourceFile, yarn};
 use cuewire_runtime::{EventKind, Player, Setup, Story, Time, Value, Wants, tooling};
 use cuewire_shared::doc::Bundle;
 use cuewire_shared::{Diagnostic, file};
+use cuewire_tools::import::{Imported, SourceFile, yarn};
 
 fn import(script: &str) -> Imported {
     yarn::import(&[SourceFile { name: "a.yarn".into(), text: script.into() }])

@@ -1,6 +1,6 @@
 //! Relations by dragging.
 
-use cuewire::diagram::TimeField::{self, *};
+use cuewire_tools::scene::diagram::TimeField::{self, *};
 use egui::PointerButton;
 
 use super::*;
@@ -228,10 +228,10 @@ fn a_step_is_unwired_where_it_stands() {
 
 #[test]
 fn no_drag_of_any_sample_cue_breaks_its_scene() {
-    use cuewire::relations::{Grip, Pull, Retime};
+    use cuewire_workbench::relations::{Grip, Pull, Retime};
     for sample in ["launch", "door", "shop"] {
         let editor = Editor::with_sample(sample);
-        let mut bench = cuewire::workbench::Workbench::open(&editor.path("")).unwrap();
+        let mut bench = cuewire_workbench::Workbench::open(&editor.path("")).unwrap();
         let cues = &editor.bench().preview().unwrap().recording.cues;
         for (cue, grip) in cues.iter().flat_map(|cue| {
             [Grip::Body, Grip::Start, Grip::End, Grip::Linger].map(|grip| (cue, grip))

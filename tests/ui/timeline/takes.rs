@@ -1,8 +1,8 @@
 //! Takes, and finding one.
 
-use cuewire::relations::play_from_here;
-use cuewire::workbench::{Command, Selection, Workbench};
 use cuewire_shared::Value;
+use cuewire_workbench::relations::play_from_here;
+use cuewire_workbench::{Command, Selection, Workbench};
 
 use super::*;
 

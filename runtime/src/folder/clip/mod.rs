@@ -24,6 +24,7 @@ use std::path::Path;
 
 use cuewire_shared::doc::Asset;
 use cuewire_shared::{Code, Mistake, Time, limits};
+
 pub use decoder::Decoder;
 #[cfg(feature = "internal-tooling")]
 pub use samples::Samples;

@@ -5,9 +5,8 @@ mod words;
 
 use std::ops::Range;
 
-use words::{Cut, Word, words};
-
 use crate::program::Pace;
+use words::{Cut, Word, words};
 
 /// A page of whole sentences is a scrap if it fills less than one part in this many.
 const SHORTEST_SENTENCES: usize = 7;

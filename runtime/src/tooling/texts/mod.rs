@@ -9,10 +9,10 @@ use std::collections::HashSet;
 use cuewire_shared::Time;
 use cuewire_shared::doc::{Markup, Name, TextId};
 
-pub use size::{TextSize, text_size};
-
 use crate::Story;
 use crate::program::{Act, Program, SceneIx, ScopeIx, Step, TextIx};
+
+pub use size::{TextSize, text_size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextKind {

@@ -1,12 +1,13 @@
 //! How much room a wording takes.
 
-use cuewire_shared::{Time, asset_path, doc::Asset, markup};
+use cuewire_shared::doc::Asset;
+use cuewire_shared::{Time, asset_path, markup};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::TextEntry;
 use crate::Story;
 use crate::program::stand_in;
 use crate::stage::pages::page_count;
-use unicode_segmentation::UnicodeSegmentation;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TextSize {

@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-pub(super) use hang::Hung;
-
 use super::tree::Node;
+
+pub(super) use hang::Hung;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Comments {

@@ -1,0 +1,7 @@
+//! Reading and writing a project's files without losing anyone's work.
+
+pub mod csv;
+pub mod disk;
+pub mod documents;
+pub mod new_project;
+pub mod overwrite;

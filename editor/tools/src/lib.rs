@@ -1,0 +1,18 @@
+//! Whole jobs on a project's files, for the window and the command line alike. No egui, and no sound card.
+//!
+//! **Internal.** Anything here may change in any release.
+
+pub mod audio;
+pub mod cache;
+pub mod files;
+pub mod fit;
+pub mod import;
+pub mod jobs;
+pub mod merge;
+pub mod numbering;
+pub mod render;
+pub mod review;
+pub mod scene;
+pub mod strings;
+pub mod system;
+pub mod voice;

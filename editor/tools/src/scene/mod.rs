@@ -1,0 +1,5 @@
+//! A scene as its authors see it: wires, nodes and names. Editing, importing and merging share this.
+
+pub mod diagram;
+pub mod flow;
+pub mod renaming;

@@ -1,0 +1,183 @@
+//! The file that a translator gets.
+
+use std::path::Path;
+
+use cuewire_runtime::tooling::TextEntry;
+use cuewire_shared::diagnostic::Outcome;
+use cuewire_shared::doc::{Bundle, Translation};
+use cuewire_shared::{Code, Diagnostic, file, limits};
+
+use super::replace::checksum;
+use super::{po, sheet, stored};
+use crate::files::{csv, disk};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Csv,
+    Tsv,
+    Po,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "csv" => Some(Self::Csv),
+            "tsv" => Some(Self::Tsv),
+            "po" | "pot" => Some(Self::Po),
+            _ => None,
+        }
+    }
+}
+
+const HEADINGS: [&str; 13] = [
+    "id",
+    "speaker",
+    "source",
+    "translation",
+    "note",
+    "line_before",
+    "max_seconds",
+    "status",
+    "old_source",
+    "kind",
+    "scene",
+    "locale",
+    "checksum",
+];
+
+struct Line<'a> {
+    entry: &'a TextEntry,
+    speaker: &'a str,
+    before: &'a str,
+    seconds: String,
+    text: &'a str,
+    /// What a stale translation was made from.
+    old_source: Option<&'a str>,
+}
+
+impl<'a> Line<'a> {
+    fn new(entry: &'a TextEntry, translation: Option<&'a Translation>) -> Self {
+        Self {
+            entry,
+            speaker: entry.speaker_name.as_deref().unwrap_or_default(),
+            before: entry.before.as_deref().unwrap_or_default(),
+            seconds: entry
+                .limit
+                .map(|t| (t.as_millis() as f64 / 1e3).to_string())
+                .unwrap_or_default(),
+            text: translation.map_or("", |translation| &translation.text),
+            old_source: translation.filter(|t| t.is_stale(&entry.source)).map(|t| &*t.source),
+        }
+    }
+
+    fn checksum(&self) -> String {
+        if self.text.is_empty() {
+            String::new()
+        } else {
+            checksum(self.text, self.old_source.is_some())
+        }
+    }
+
+    fn write_row(&self, out: &mut String, locale: &str, delimiter: &str) {
+        let Self { entry, speaker, before, seconds, text, old_source } = self;
+        let status = match old_source {
+            Some(_) => sheet::STALE,
+            None if text.is_empty() => "missing",
+            None => "",
+        };
+        let (old, kind) = (old_source.unwrap_or_default(), entry.kind.as_str());
+        let cell = csv::text_cell;
+        let cells: [String; HEADINGS.len()] = [
+            cell(&entry.id),
+            cell(speaker),
+            cell(&entry.source),
+            cell(text),
+            cell(&entry.note),
+            cell(before),
+            seconds.clone(),
+            cell(status),
+            cell(old),
+            cell(kind),
+            cell(&entry.scene),
+            cell(locale),
+            self.checksum(),
+        ];
+        csv::write_cells(out, &cells, delimiter);
+    }
+
+    fn write_entry(&self, out: &mut String) {
+        let Self { entry, speaker, before, seconds, text, old_source } = self;
+        out.push('\n');
+        for (label, comment) in [
+            ("Kind", entry.kind.as_str()),
+            ("Speaker", speaker),
+            ("Note", &entry.note),
+            ("Line before", before),
+            ("Max seconds", seconds),
+            (po::CHECKSUM, &self.checksum()),
+        ] {
+            for line in comment.split(['\n', '\r']).filter(|line| !line.is_empty()) {
+                *out += &format!("#. {label}: {line}\n");
+            }
+        }
+        *out += &format!("#: {}\n", cuewire_shared::asset_path::scene_file(&entry.scene));
+        if let Some(old) = old_source {
+            *out += "#, fuzzy\n";
+            po::write_field(out, "#| ", "msgid", old);
+        }
+        po::write_field(out, "", "msgctxt", &entry.id);
+        po::write_field(out, "", "msgid", &entry.source);
+        po::write_field(out, "", "msgstr", &po::with_line_breaks_of(&entry.source, text));
+    }
+}
+
+/// These texts, with what `locale` has of their translations.
+pub fn export(bundle: &Bundle, entries: &[TextEntry], locale: &str, format: Format) -> String {
+    let lines = entries.iter().map(|entry| Line::new(entry, stored(bundle, locale, &entry.id)));
+    let mut out = String::new();
+    if format == Format::Po {
+        let header = format!(
+            "Project-Id-Version: {}\nPO-Revision-Date: \nLast-Translator: \nLanguage-Team: \n\
+             Language: {}\nMIME-Version: 1.0\n\
+             Content-Type: text/plain; charset=UTF-8\nContent-Transfer-Encoding: 8bit\n",
+            bundle.project.name.replace('\n', " "),
+            locale.replace('-', "_"),
+        );
+        po::write_field(&mut out, "", "msgid", "");
+        po::write_field(&mut out, "", "msgstr", &header);
+        lines.for_each(|line| line.write_entry(&mut out));
+    } else {
+        let delimiter = if format == Format::Tsv { "\t" } else { "," };
+        out.push(csv::BYTE_ORDER_MARK);
+        csv::write_row(&mut out, &HEADINGS, delimiter);
+        lines.for_each(|line| line.write_row(&mut out, locale, delimiter));
+    }
+    // No reader of tables takes this for text.
+    out.replace('\0', "")
+}
+
+/// Writes the export, unless it could not be imported again.
+pub fn export_to(
+    path: &Path,
+    bundle: &Bundle,
+    entries: &[TextEntry],
+    locale: &str,
+    format: Format,
+) -> Outcome<()> {
+    let text = export(bundle, entries, locale, format);
+    check_limits(&text, entries.len())
+        .map_err(|refusal| refusal.in_file(crate::system::shown(path)))?;
+    disk::write_atomically(path, text.as_bytes())
+}
+
+fn check_limits(text: &str, rows: usize) -> Outcome<()> {
+    let size = file::check_length(text.len() as u64, limits::TABLE.bytes);
+    let excess = match size.and_then(|()| file::check_lines(text, limits::TABLE)) {
+        Err(refusal) => refusal.message,
+        Ok(()) if rows > limits::TABLE_ROWS => format!("it has over {} texts", limits::TABLE_ROWS),
+        Ok(()) => return Ok(()),
+    };
+    let message = format!("the export could not be imported again: {excess}");
+    let hint = "export one scene at a time, with `cuewire strings export` on its file";
+    Err(Diagnostic::new(Code::Limit, message, hint).into())
+}

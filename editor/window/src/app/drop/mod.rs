@@ -1,0 +1,187 @@
+//! Files dropped from the system, and assets dragged out of their panel.
+
+mod fitting;
+
+use std::path::PathBuf;
+
+use cuewire_shared::doc::AssetPath;
+use cuewire_tools::import::is_script;
+use cuewire_tools::render::HitTarget;
+use cuewire_workbench::Workbench;
+use egui::{Area, DragAndDrop, Frame, Id, Order, Pos2, Rect, RichText, StrokeKind, Ui};
+
+use super::session::Session;
+use super::{App, voice};
+use crate::panels::Pane;
+use fitting::Site;
+
+/// The system tells where the pointer is only after a drop. This is how long we wait to hear it.
+const POINTER_DELAY: f64 = 0.3;
+
+/// Files that have been dropped, until it is known where.
+#[derive(Default)]
+pub(super) struct Dropped {
+    paths: Vec<PathBuf>,
+    at_time: f64,
+}
+
+fn is_project(path: &std::path::Path) -> bool {
+    path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+/// A script, or a folder of them that is no project.
+fn holds_scripts(path: &std::path::Path) -> bool {
+    if !path.is_dir() {
+        return is_script(path);
+    }
+    !path.join(cuewire_shared::asset_path::PROJECT_FILE).exists()
+        && cuewire_runtime::tooling::files_under(path).iter().any(|file| is_script(file.as_ref()))
+}
+
+impl App {
+    /// After the panels, so that a field which takes an asset itself has had its turn.
+    pub(super) fn take_drops(&mut self, ui: &Ui) {
+        let (pointer, now, is_released) =
+            ui.input(|input| (input.pointer.hover_pos(), input.time, input.pointer.any_released()));
+        ui.input(|input| {
+            for file in &input.raw.dropped_files {
+                self.dropped.paths.push(file.path().to_owned());
+                self.dropped.at_time = now;
+            }
+        });
+        self.hover_hint(ui);
+        let pane = pointer.and_then(|at| self.pane_at(at));
+        if let Some((_, rect)) = pane.filter(|(pane, _)| *pane != Pane::Assets)
+            && let Some(asset) = DragAndDrop::payload::<AssetPath>(ui.ctx())
+        {
+            ui.painter().rect_stroke(rect, 0, (1.5, self.theme().accent), StrokeKind::Inside);
+            if is_released {
+                DragAndDrop::clear_payload(ui.ctx());
+                self.use_assets(vec![AssetPath::clone(&asset)], pointer);
+            }
+        }
+        if self.dropped.paths.is_empty() || self.is_prompting() {
+            return;
+        }
+        self.ctx.request_repaint();
+        if pointer.is_some() || now >= self.dropped.at_time + POINTER_DELAY {
+            let paths = std::mem::take(&mut self.dropped.paths);
+            self.use_files(paths, pointer);
+        }
+    }
+
+    fn hover_hint(&self, ui: &Ui) {
+        let hovering = ui.input(|input| input.raw.hovered_files.first().cloned());
+        let Some(file) = hovering else { return };
+        let path = file.path.unwrap_or_default();
+        let hint = match (is_project(&path), self.bench()) {
+            _ if is_script(&path) => "Drop to import it",
+            (_, Some(_)) if voice::may_hold_recordings(&path) => {
+                "Drop to add the recordings or scripts in it"
+            }
+            (true, _) => "Drop to open it",
+            (_, None) => "Open a project first, then drop pictures and sounds into it",
+            _ => "Drop to add it to the scene. On an actor it is their sprite, on a line its voice",
+        };
+        let (theme, whole) = (self.theme(), ui.ctx().content_rect());
+        let area = Area::new(Id::new("drop hint")).order(Order::Tooltip).interactable(false);
+        area.anchor(egui::Align2::CENTER_BOTTOM, [0.0, -48.0]).show(ui.ctx(), |ui| {
+            let painter = ui.painter().with_clip_rect(whole);
+            painter.rect_stroke(whole, 0, (3.0, theme.accent), StrokeKind::Inside);
+            Frame::NONE.fill(theme.accent).corner_radius(6).inner_margin(10).show(ui, |ui| {
+                let text = RichText::new(hint).size(15.0).color(theme.text_on_color);
+                ui.add(egui::Label::new(text).extend());
+            });
+        });
+    }
+
+    fn pane_at(&self, at: Pos2) -> Option<(Pane, Rect)> {
+        let dock = self.session.as_ref().map(|_| &self.prefs.dock)?;
+        dock.active_tiles().into_iter().find_map(|tile| {
+            let rect = dock.tiles.rect(tile).filter(|rect| rect.contains(at))?;
+            Some((*dock.tiles.get_pane(&tile)?, rect))
+        })
+    }
+
+    fn site(&self, at: Pos2) -> Option<Site> {
+        let (Session { bench, panels, .. }, (pane, _)) =
+            (self.session.as_ref()?, self.pane_at(at)?);
+        let mut site =
+            Site { is_timed: matches!(pane, Pane::Stage | Pane::Timeline), ..Site::default() };
+        match pane {
+            Pane::Stage => {
+                let (place, target) = panels.stage.site(at)?;
+                site.place = Some(place);
+                match target {
+                    Some(HitTarget::Actor(actor)) if !actor.contains('.') => {
+                        site.actor = Some(actor.as_str().into());
+                    }
+                    Some(HitTarget::Line(line)) => site.line = Some(line.as_str().into()),
+                    _ => {}
+                }
+            }
+            Pane::Graph => site.line = panels.graph.node_at_pointer().cloned(),
+            Pane::Timeline => (site.time, site.line) = panels.timeline.site(bench, at),
+            Pane::Script => site.line = panels.script.line_at(at).cloned(),
+            Pane::Inspector => {
+                site.line = bench.selection().only_node().cloned();
+                if let cuewire_workbench::Selection::Actor(actor) = bench.selection() {
+                    site.actor = Some(actor.clone());
+                }
+            }
+            _ => {}
+        }
+        Some(site)
+    }
+
+    fn use_files(&mut self, paths: Vec<PathBuf>, at: Option<Pos2>) {
+        let (scripts, paths): (Vec<_>, Vec<_>) = paths.into_iter().partition(|p| holds_scripts(p));
+        if !scripts.is_empty() {
+            if !paths.is_empty() {
+                self.tell("Only the scripts were taken. Drop the other files by themselves.");
+            }
+            return self.import(&scripts);
+        }
+        let (folders, paths): (Vec<_>, Vec<_>) = paths
+            .into_iter()
+            .partition(|path| self.session.is_some() && voice::is_of_recordings(path));
+        folders.into_iter().for_each(|folder| self.add_recordings(folder));
+        if let Some(project) = paths.iter().find(|path| is_project(path)).cloned() {
+            return self.when_safe(move |app| app.open(&project));
+        } else if self.session.is_none() {
+            return self.tell("Open a project first, then drop pictures and sounds into it.");
+        }
+        // A sheet brings its own picture along.
+        let of_sheets = paths.iter().filter_map(|path| Workbench::picture_of_sheet(path));
+        let of_sheets: Vec<_> = of_sheets.filter_map(|path| path.canonicalize().ok()).collect();
+        let is_of_sheet =
+            |path: &PathBuf| path.canonicalize().is_ok_and(|p| of_sheets.contains(&p));
+        let assets = paths.iter().filter(|path| !is_of_sheet(path)).filter_map(|path| {
+            let imported = self.session.as_mut()?.bench.import_asset(path);
+            self.or_report("It could not be added to the project", imported).map(AssetPath::from)
+        });
+        let assets = assets.collect();
+        self.use_assets(assets, at);
+    }
+
+    /// All of one drop is one undo step.
+    fn use_assets(&mut self, assets: Vec<AssetPath>, at: Option<Pos2>) {
+        let mut site = at.and_then(|at| self.site(at)).unwrap_or_default();
+        if assets.len() > 1 {
+            (site.actor, site.line) = (None, None);
+        }
+        self.session.iter_mut().for_each(|session| session.bench.end_gesture());
+        for asset in assets {
+            match self.bench().map(|bench| fitting::fit(bench, &asset, &site)) {
+                Some(Ok((edit, done))) => {
+                    self.tell(done);
+                    self.run(edit);
+                }
+                Some(Err(mistake)) => self.warn(&mistake),
+                None => {}
+            }
+        }
+        self.session.iter_mut().for_each(|session| session.bench.end_gesture());
+        self.ctx.request_repaint();
+    }
+}

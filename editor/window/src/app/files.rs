@@ -1,0 +1,214 @@
+//! New, Open, Save and Export, none of which drops unsaved work unasked.
+
+use std::path::Path;
+
+use cuewire_samples::Sample;
+use cuewire_shared::asset_path::{
+    AssetKind, FONT_EXTENSIONS, PICTURE_EXTENSIONS, SOUND_EXTENSIONS,
+};
+use cuewire_shared::diagnostic::Outcome;
+use cuewire_tools::audio::Speaker;
+use cuewire_workbench::{Autosave, Recovery, Workbench};
+
+use super::closing::Leaving;
+use super::picker::AskKind;
+use super::prompts::Prompt;
+use super::session::Session;
+use super::{App, dock};
+use crate::desktop::SoundCard;
+use crate::panels::UseAsset;
+
+const NOT_SAVED: &str = "Not saved. Your edits are still here";
+
+impl App {
+    /// The value, or else `None` and a dialog that says what failed.
+    pub(super) fn or_report<T>(&mut self, failed: &'static str, outcome: Outcome<T>) -> Option<T> {
+        outcome.map_err(|error| self.prompts.push_back(Prompt::Failure(failed, *error))).ok()
+    }
+
+    /// Closes the project, and gives up its unsaved work. [`Self::when_safe`] comes first.
+    pub(super) fn close(&mut self) {
+        self.jobs.clear();
+        self.merging = Default::default();
+        self.session.take().into_iter().for_each(|session| session.autosave.discard());
+        self.prompts.retain(|prompt| matches!(prompt, Prompt::Failure(..)));
+        self.list_recoverable();
+    }
+
+    pub(super) fn open(&mut self, path: &Path) {
+        let cache = Some(self.home.join("lengths"));
+        let opened = Workbench::open_with(
+            path,
+            cuewire_workbench::Background { patience: self.patience, cache },
+        );
+        if opened.as_ref().is_err_and(|error| self.merge_before_opening(path, error)) {
+            return;
+        }
+        let Some(bench) = self.or_report("It could not be opened", opened) else {
+            return;
+        };
+        self.close();
+        let left = Recovery::of(&self.recovery_folder(), &bench);
+        self.prompts.extend(left.into_iter().map(Prompt::Recover));
+        // Conflict marks have a dialog of their own.
+        let broken = bench
+            .problems()
+            .filter(|problem| problem.code != cuewire_shared::Code::Conflict)
+            .find(|problem| problem.line.is_some())
+            .cloned();
+        self.prompts.extend(broken.map(|problem| {
+            Prompt::Failure("A file could not be read, and is left as it is", problem)
+        }));
+        self.begin_session(bench, Autosave::new(&self.recovery_folder()));
+    }
+
+    /// After the project has moved to another folder.
+    pub(super) fn restart_session(&mut self) {
+        let Some(Session { bench, mut autosave, .. }) = self.session.take() else { return };
+        // A failure is told of at the next edit.
+        drop(autosave.keep_now(&bench));
+        self.begin_session(bench, autosave);
+    }
+
+    fn begin_session(&mut self, bench: Workbench, autosave: Autosave) {
+        self.prefs.note_opened(bench.path());
+        self.prefs.store(&self.home);
+        let speaker =
+            if self.sound { Speaker::on(SoundCard::default()) } else { Speaker::silent() };
+        self.session = Some(Session::new(&self.ctx, bench, autosave, speaker));
+    }
+
+    /// Opens the artist's own copy of a sample, which is made the first time.
+    pub(super) fn open_sample(&mut self, sample: Sample) {
+        let folder = self.home.join("samples").join(sample.key);
+        let mut files = sample.files();
+        // The project file goes last, so that a copy that was cut short is made again.
+        files.sort_by_key(|(path, _)| path.ends_with(cuewire_shared::asset_path::PROJECT_FILE));
+        let is_there = folder.join(cuewire_shared::asset_path::PROJECT_FILE).exists();
+        let copied = files.iter().filter(|_| !is_there).try_for_each(|(path, bytes)| {
+            cuewire_tools::files::disk::write_atomically(&folder.join(path), bytes)
+        });
+        if self.or_report("The sample could not be copied", copied).is_some() {
+            self.open(&folder);
+        }
+    }
+
+    pub(super) fn new_project(&mut self) {
+        self.ask(
+            "Name the new project's folder",
+            AskKind::NewName("My game".into()),
+            |app, folder| {
+                if app
+                    .or_report(
+                        "The project could not be made",
+                        cuewire_tools::files::new_project::create_project(&folder),
+                    )
+                    .is_some()
+                {
+                    app.open(&folder);
+                }
+            },
+        );
+    }
+
+    pub(super) fn ask_to_open(&mut self) {
+        self.ask(
+            "Open a project.ron, a scene or a bundle",
+            AskKind::File(vec!["ron"]),
+            |app, path| app.open(&path),
+        );
+    }
+
+    pub(super) fn save(&mut self, then: Leaving) {
+        let Some(Session { bench, autosave, .. }) = &mut self.session else { return };
+        if bench.needs_a_folder() || bench.is_folder_gone() {
+            return self.save_as(then);
+        }
+        let saved = bench.save();
+        // A failure is told of at the next edit.
+        drop(autosave.keep_now(bench));
+        let has_own_dialog = bench.conflict().is_some() || bench.is_folder_gone();
+        if !has_own_dialog && self.or_report(NOT_SAVED, saved).is_some() {
+            self.tell("Saved.");
+            then(self);
+        }
+    }
+
+    pub(super) fn save_as(&mut self, then: Leaving) {
+        let name = self
+            .bench()
+            .and_then(|bench| Some(bench.path().file_stem()?.to_string_lossy().into_owned()));
+        self.ask(
+            "Name a new folder for the project",
+            AskKind::NewName(format!("{} copy", name.unwrap_or_default())),
+            |app, folder| {
+                let saved = app.session.as_mut().map(|session| session.bench.save_as(&folder));
+                if saved.and_then(|saved| app.or_report(NOT_SAVED, saved)).is_some() {
+                    app.restart_session();
+                    app.tell(format!("Saved to {}.", folder.display()));
+                    then(app);
+                }
+            },
+        );
+    }
+
+    pub(super) fn export(&mut self) {
+        let name = self
+            .bench()
+            .and_then(|bench| Some(bench.path().file_stem()?.to_string_lossy().into_owned()));
+        self.ask(
+            "Export the bundle for the game",
+            AskKind::NewFile {
+                name: format!("{}.bundle.ron", name.unwrap_or_default()),
+                extensions: vec!["ron"],
+            },
+            |app, path| {
+                let exported = app.session.as_mut().map(|session| session.bench.export(&path));
+                if exported.and_then(|exported| app.or_report("Not exported", exported)).is_some() {
+                    app.tell(format!("Exported to {}.", path.display()));
+                }
+            },
+        );
+    }
+
+    pub(super) fn browse(&mut self, kind: AssetKind, then: UseAsset) {
+        let (title, extensions) = match kind {
+            AssetKind::Sound => ("Pick a sound", SOUND_EXTENSIONS.to_vec()),
+            AssetKind::Font => ("Pick a font", FONT_EXTENSIONS.to_vec()),
+            _ => ("Pick a picture", PICTURE_EXTENSIONS.into_iter().chain(["json"]).collect()),
+        };
+        self.ask(title, AskKind::File(extensions), |app, source| app.import_asset(&source, then));
+    }
+
+    pub(super) fn add_files(&mut self) {
+        let extensions = PICTURE_EXTENSIONS.into_iter().chain(["json"]).chain(SOUND_EXTENSIONS);
+        self.ask_many(
+            "Pick pictures and sounds",
+            AskKind::Files(extensions.collect()),
+            |app, sources| {
+                for source in sources {
+                    // The window's own picker lets a folder be picked too.
+                    let inside = cuewire_runtime::tooling::files_under(&source).into_iter();
+                    let inside = inside
+                        .filter(|file| AssetKind::of(file).is_some())
+                        .map(|file| source.join(file));
+                    for file in inside.chain(source.is_file().then(|| source.clone())) {
+                        app.import_asset(&file, Box::new(|_, _| None));
+                    }
+                }
+                dock::bring_forward(&mut app.prefs.dock, crate::panels::Pane::Assets);
+            },
+        );
+    }
+
+    pub(super) fn import_asset(&mut self, source: &Path, then: UseAsset) {
+        let imported = self.session.as_mut().map(|session| session.bench.import_asset(source));
+        let path = imported
+            .and_then(|imported| self.or_report("It could not be added to the project", imported));
+        if let Some(edit) =
+            self.bench().zip(path).and_then(|(bench, path)| then(bench, path.into()))
+        {
+            self.run(edit);
+        }
+    }
+}

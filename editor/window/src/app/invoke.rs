@@ -1,0 +1,220 @@
+//! Carries out verbs.
+
+use std::time::Duration;
+
+use cuewire_shared::doc::Scene;
+use cuewire_shared::file;
+use cuewire_tools::scene::diagram::Outlet;
+use cuewire_workbench::relations::stepping::{self, Way};
+use cuewire_workbench::{Alignment, Command, Edit, Measuring, Named, Selection, Workbench};
+
+use super::prompts::Prompt;
+use super::session::Session;
+use super::verbs::Verb;
+use super::{App, closing, dock, strings};
+
+/// Until a clip is measured it counts as missing, and these would act on that.
+fn needs_every_length(verb: Verb) -> bool {
+    use Verb::*;
+    matches!(
+        verb,
+        Export | ExportVideo | ExportStrings | RecordingScripts | AddRecordings | ScratchVoice
+    )
+}
+
+impl App {
+    pub fn invoke(&mut self, verb: Verb) {
+        if !verb.is_enabled(self.bench()) || (needs_every_length(verb) && !self.is_ready_for(verb))
+        {
+            return;
+        }
+        self.ctx.request_repaint();
+        self.invoked.extend((verb == Verb::Arrange).then_some(Verb::Frame));
+        match verb {
+            Verb::NewProject => self.when_safe(Self::new_project),
+            Verb::Open => self.when_safe(Self::ask_to_open),
+            Verb::Save => self.after_typing(closing::AfterTyping::Save),
+            // A job may be writing into the present folder.
+            Verb::SaveAs => self.when_idle(Box::new(|app| app.save_as(Box::new(|_| {})))),
+            Verb::Import => self.ask_to_import(),
+            Verb::AddFiles => self.add_files(),
+            Verb::ExportStrings => self.begin_exchange(strings::Exchange::Export),
+            Verb::ImportStrings => self.begin_exchange(strings::Exchange::Import),
+            Verb::Export => self.export(),
+            Verb::ExportVideo => self.ask_about_video(),
+            Verb::SetUpMerging => self.set_up_merging(),
+            Verb::ResolveMerge => self.resume_merging(),
+            Verb::RecordingScripts => self.write_recording_scripts(),
+            Verb::AddRecordings => self.ask_for_recordings(),
+            Verb::ScratchVoice => self.make_scratch_voice(),
+            Verb::CloseProject => self.when_safe(Self::close),
+            Verb::Quit => self.when_safe(Self::quit),
+            Verb::NewScene => self.ask_for_name("New scene", "", Edit::NewScene),
+            Verb::MakeTemplate => {
+                let nodes =
+                    self.bench().map(|bench| bench.selection().nodes().clone()).unwrap_or_default();
+                self.ask_for_name("Name the template", "", move |name| {
+                    Edit::MakeTemplate(nodes.clone(), name)
+                });
+            }
+            Verb::PlayFromHere => match self
+                .bench()
+                .map(cuewire_workbench::relations::play_from_here)
+            {
+                Some(Ok(commands)) => commands.into_iter().for_each(|command| self.run(command)),
+                Some(Err(mistake)) => self.warn(&mistake),
+                None => {}
+            },
+            Verb::Rename => self.rename_selection(),
+            Verb::Copy => self.copy(),
+            Verb::Cut => {
+                self.copy();
+                self.invoke(Verb::Delete);
+            }
+            Verb::Paste => {
+                self.copied.clone().into_iter().for_each(|fragment| self.paste(fragment))
+            }
+            Verb::Palette => self.prompts.push_front(Prompt::Palette(Default::default())),
+            Verb::SwitchTheme => self.set_dark(!self.prefs.dark),
+            Verb::ResetPanels => self.prefs.dock = dock::standard(),
+            _ => match self.bench().and_then(|bench| command_for(bench, verb)) {
+                Some(command) => self.run(command),
+                None => {
+                    verb.pane()
+                        .into_iter()
+                        .for_each(|pane| dock::bring_forward(&mut self.prefs.dock, pane));
+                    self.invoked.push(verb);
+                }
+            },
+        }
+    }
+
+    /// Waits a moment for the files to be measured, and before an export for the scenes to be
+    /// checked. It says so if that is not enough.
+    fn is_ready_for(&mut self, verb: Verb) -> bool {
+        let Some(Session { bench, .. }) = &mut self.session else { return true };
+        let (patience, needs_check) =
+            (self.patience.max(Duration::from_secs(1)), verb == Verb::Export);
+        if needs_check {
+            bench.end_gesture();
+            bench.catch_up(patience);
+        } else {
+            bench.wait_for_measuring(patience);
+        }
+        let work = match bench.measuring() {
+            Some(Measuring { done, total }) => {
+                format!("Clips are still being measured ({done} of {total})")
+            }
+            None if needs_check && bench.unchecked() > 1 => {
+                format!("{} scenes are still to be checked", bench.unchecked())
+            }
+            None => return true,
+        };
+        self.tell(format!("{work}. Try again when that is done."));
+        false
+    }
+
+    fn rename_selection(&mut self) {
+        let Some(bench) = self.bench() else { return };
+        let (named, old) = match (bench.selection(), bench.selection().only_node()) {
+            (_, Some(node)) => (Named::Node, node),
+            (Selection::Actor(actor), _) => (Named::Actor, actor),
+            (Selection::Mark(mark), _) => (Named::Mark, mark),
+            (Selection::Scene, _) => (Named::Scene, bench.scene_name()),
+            _ => return self.tell("Select one step, timing, actor or mark to rename it."),
+        };
+        self.ask_to_rename(named, old.clone());
+    }
+
+    fn copy(&mut self) {
+        if let Some(fragment) = self.bench().and_then(Workbench::copy) {
+            self.ctx.copy_text(file::write(&fragment));
+            self.copied = Some(fragment);
+        }
+    }
+
+    fn paste(&mut self, fragment: Scene) {
+        let at = self.session.as_ref().and_then(|session| session.panels.graph.paste_spot());
+        self.run(Edit::Paste { fragment: Box::new(fragment), at });
+    }
+
+    /// Takes copied nodes from the system's clipboard. Other text is left for the panels.
+    pub(super) fn take_paste(&mut self) {
+        if self.ctx.text_edit_focused() || !Verb::Paste.is_enabled(self.bench()) {
+            return;
+        }
+        let nodes = |event: &egui::Event| match event {
+            egui::Event::Paste(text) if file::root_name(text) == Some("Scene") => {
+                file::read::<Scene>(text).ok()
+            }
+            _ => None,
+        };
+        let fragment = self.ctx.input_mut(|input| {
+            let (place, fragment) = input
+                .events
+                .iter()
+                .enumerate()
+                .find_map(|(place, event)| Some((place, nodes(event)?)))?;
+            input.events.remove(place);
+            Some(fragment)
+        });
+        fragment.into_iter().for_each(|fragment| self.paste(fragment));
+    }
+}
+
+/// What a verb means for the workbench; `None` if a panel carries it out.
+fn command_for(bench: &Workbench, verb: Verb) -> Option<Command> {
+    let (nodes, transport) = (bench.selection().nodes().clone(), bench.transport());
+    Some(match verb {
+        Verb::Undo => Command::Undo,
+        Verb::Redo => Command::Redo,
+        Verb::CloseTab => Command::CloseTab(bench.scene_name().clone()),
+        Verb::SelectAll => Command::Select(Selection::of(
+            bench.scene()?.steps.keys().chain(bench.scene()?.timings.keys()).cloned(),
+        )),
+        Verb::Duplicate => Edit::Paste { fragment: Box::new(bench.copy()?), at: None }.into(),
+        Verb::Delete => deletion(bench)?.into(),
+        Verb::StartHere => Edit::Wire(
+            Outlet::Start,
+            nodes
+                .into_iter()
+                .find(|name| bench.scene().is_some_and(|s| s.steps.contains_key(name))),
+        )
+        .into(),
+        Verb::Unwire => Edit::Many(nodes.into_iter().map(Edit::Unwire).collect()).into(),
+        Verb::Group => Edit::Group(nodes).into(),
+        Verb::AlignRow => Edit::Align(nodes, Alignment::Row).into(),
+        Verb::AlignColumn => Edit::Align(nodes, Alignment::Column).into(),
+        Verb::Arrange => Edit::Arrange(nodes).into(),
+        Verb::PlayPause => Command::SetPlaying(!transport.playing),
+        Verb::PlayAsPlayer if bench.live().is_some() => Command::SetLive(false),
+        Verb::ToStart => Command::Seek(Default::default()),
+        Verb::ToEnd => Command::Seek(stepping::end(bench)),
+        Verb::PreviousFrame => stepping::by_frame(bench, Way::Back),
+        Verb::NextFrame => stepping::by_frame(bench, Way::On),
+        Verb::PreviousCue => stepping::by_cue(bench, Way::Back),
+        Verb::NextCue => stepping::by_cue(bench, Way::On),
+        Verb::Loop => stepping::toggle_loop(bench),
+        Verb::NextLocale => {
+            let locales = &bench.project().locales;
+            let present =
+                locales.iter().position(|locale| Some(locale) == bench.locale()).unwrap_or(0);
+            Command::SetLocale(locales.get(present + 1).cloned())
+        }
+        _ => return None,
+    })
+}
+
+fn deletion(bench: &Workbench) -> Option<Edit> {
+    let mut scene = Scene::clone(bench.scene()?);
+    match bench.selection() {
+        Selection::Scene => return None,
+        Selection::Nodes(nodes) => return Some(Edit::Delete(nodes.clone())),
+        Selection::FlowWire(outlet) => return Some(Edit::Wire(outlet.clone(), None)),
+        Selection::TimeWire(wire) => return Some(Edit::CutTimeWire(wire.clone())),
+        Selection::Actor(actor) => drop(scene.actors.remove(actor)),
+        Selection::Mark(mark) => drop(scene.marks.remove(mark)),
+        Selection::Group(group) => drop(scene.groups.remove(group)),
+    }
+    Some(Edit::SetScene(Box::new(scene)))
+}

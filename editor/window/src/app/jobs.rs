@@ -1,0 +1,75 @@
+//! Long work in the window: a bar with Cancel in the status bar, and then a completion.
+
+use std::task::Poll;
+
+use cuewire_shared::Mistake;
+use cuewire_tools::jobs::{Job, Progress};
+use egui::{Button, ProgressBar, Ui};
+
+use super::App;
+use crate::widgets;
+
+/// In seconds.
+const POLLED_EVERY: f32 = 0.1;
+
+type Completion = Box<dyn FnOnce(&mut App) + Send>;
+
+pub(super) struct Running {
+    title: String,
+    job: Job<Completion>,
+}
+
+impl App {
+    /// Does `work` on another thread. `then` gets its result, also after Cancel.
+    pub fn start_job<T: Send + 'static>(
+        &mut self,
+        title: impl Into<String>,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        let job = Job::start(move |progress| {
+            let result = work(progress);
+            Box::new(move |app: &mut Self| then(app, result)) as Completion
+        });
+        self.jobs.push(Running { title: title.into(), job });
+        self.ctx.request_repaint();
+    }
+
+    pub fn is_working(&self) -> bool {
+        !self.jobs.is_empty()
+    }
+
+    /// Each running job's title and progress.
+    pub(super) fn job_progress(&self) -> impl Iterator<Item = (&str, &Progress)> {
+        self.jobs.iter().map(|running| (running.title.as_str(), running.job.progress()))
+    }
+
+    pub(super) fn finish_jobs(&mut self) {
+        for running in std::mem::take(&mut self.jobs) {
+            match running.job.poll() {
+                Poll::Pending => self.jobs.push(running),
+                Poll::Ready(Some(completion)) => completion(self),
+                Poll::Ready(None) => {
+                    self.warn(&Mistake::new(format!("{} failed", running.title), "try again"))
+                }
+            }
+        }
+        if self.is_working() {
+            self.ctx.request_repaint_after_secs(POLLED_EVERY);
+        }
+    }
+
+    /// From right to left.
+    pub(super) fn job_bars(&self, ui: &mut Ui) {
+        for (title, progress) in self.job_progress() {
+            ui.add_space(12.0);
+            let cancel = ui.add_enabled(!progress.is_cancelled(), Button::new("Cancel").small());
+            widgets::name(&cancel, format!("Cancel: {title}"));
+            if cancel.clicked() {
+                progress.cancel();
+            }
+            ui.add(ProgressBar::new(progress.share()).desired_width(140.0).desired_height(8.0));
+            ui.label(format!("{title}  {:.0}%", progress.share() * 100.0));
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! An open project in the window: what must happen around its panels in each frame.
+
+use std::time::Duration;
+
+use cuewire_shared::Time;
+use cuewire_shared::doc::Take;
+use cuewire_tools::audio::{Clips, Speaker};
+use cuewire_tools::render::Renderer;
+use cuewire_workbench::{Autosave, Command, DocKey, Workbench};
+use egui::{Context, Id, Key};
+
+use super::file_watcher::FileWatcher;
+use crate::panels::findings::Findings;
+use crate::panels::{Media, Panels};
+use crate::thumbnails::Thumbnails;
+
+/// How often the window looks in on measuring and checking.
+const CATCH_UP_EVERY: Duration = Duration::from_millis(150);
+
+pub(super) struct Session {
+    pub bench: Workbench,
+    pub autosave: Autosave,
+    pub panels: Panels,
+    pub media: Media,
+    pub findings: Findings,
+    pub drag_cancelled: bool,
+    /// The take before the present drag, which Escape brings back too.
+    take_at_press: Option<Take>,
+    typing_in: Option<Id>,
+    /// egui's clock when the playhead last moved.
+    played_to: Option<f64>,
+    was_playing: bool,
+    heard_scrubs: u64,
+    seen_files: u64,
+    watcher: FileWatcher,
+}
+
+impl Session {
+    pub fn new(ctx: &Context, bench: Workbench, autosave: Autosave, speaker: Speaker) -> Self {
+        let waker = ctx.clone();
+        let clips = Clips::new(bench.root(), move || waker.request_repaint());
+        Self {
+            panels: Panels::default(),
+            media: Media {
+                renderer: Renderer::new(bench.root()),
+                clips,
+                thumbnails: Thumbnails::new(ctx, bench.root()),
+                speaker,
+                silenced: Default::default(),
+            },
+            findings: Findings::default(),
+            drag_cancelled: false,
+            take_at_press: None,
+            typing_in: None,
+            played_to: None,
+            was_playing: false,
+            heard_scrubs: 0,
+            seen_files: bench.counters().files,
+            watcher: FileWatcher::new(ctx, &bench),
+            autosave,
+            bench,
+        }
+    }
+
+    /// Returns the documents that were reloaded from disk.
+    pub fn begin_frame(&mut self, ctx: &Context) -> Vec<DocKey> {
+        // Escape in a text field or a menu only leaves that.
+        let is_free = self.typing_in.is_none() && !egui::Popup::is_any_open(ctx);
+        if is_free && ctx.input(|input| input.key_pressed(Key::Escape)) {
+            drop(self.bench.run(Command::SetLive(false)));
+        }
+        self.bound_gestures(ctx);
+        self.bench.keep_up();
+        // From the clock, not from the frame's length: egui may run the UI twice for one frame.
+        let now = ctx.input(|input| input.time);
+        self.bench.advance(Time::from_secs_f64(now - self.played_to.unwrap_or(now)));
+        self.played_to = self.bench.transport().playing.then_some(now);
+        let is_dragging = ctx.input(|input| input.pointer.any_down()) && self.bench.is_in_gesture();
+        let reloaded =
+            if is_dragging { Vec::new() } else { self.watcher.reload(ctx, &mut self.bench) };
+        if std::mem::replace(&mut self.seen_files, self.bench.counters().files) != self.seen_files {
+            self.media.renderer.forget_files();
+            self.media.clips.forget();
+            self.media.thumbnails = Thumbnails::new(ctx, self.bench.root());
+        }
+        reloaded
+    }
+
+    /// A gesture is one press of the pointer, or one stay in a text field.
+    fn bound_gestures(&mut self, ctx: &Context) {
+        let typing_in = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
+        let (pressed, held) = ctx.input(|input| {
+            (input.pointer.any_pressed(), input.pointer.any_down() || input.pointer.any_released())
+        });
+        if pressed || (!held && std::mem::replace(&mut self.typing_in, typing_in) != typing_in) {
+            self.bench.end_gesture();
+        }
+        if pressed {
+            self.take_at_press = Some(self.bench.take().clone());
+        }
+        self.drag_cancelled &= held && !pressed;
+        if held && ctx.input(|input| input.key_pressed(Key::Escape)) {
+            self.drag_cancelled = true;
+            self.bench.cancel_gesture();
+            self.take_at_press
+                .take()
+                .into_iter()
+                .for_each(|take| drop(self.bench.run(Command::SetTake(take))));
+            ctx.stop_dragging();
+        }
+    }
+
+    pub fn end_frame(&mut self, ctx: &Context, patience: Duration) {
+        let is_held = ctx.input(|input| input.pointer.any_down());
+        if !is_held && !ctx.text_edit_focused() && self.bench.is_in_gesture() {
+            self.bench.end_gesture();
+            ctx.request_repaint();
+        }
+        if self.bench.is_checking() && !is_held {
+            self.bench.catch_up(patience);
+            let is_busy = self.bench.is_checking();
+            ctx.request_repaint_after(if is_busy { CATCH_UP_EVERY } else { Duration::ZERO });
+        }
+        self.sound();
+        if self.bench.transport().playing || self.bench.is_behind() {
+            ctx.request_repaint();
+        }
+    }
+
+    fn sound(&mut self) {
+        self.media.clips.trim();
+        let (transport, Media { speaker, clips, silenced, .. }) =
+            (self.bench.transport(), &mut self.media);
+        let sounds = self
+            .bench
+            .frame()
+            .into_iter()
+            .flat_map(|frame| frame.sounds())
+            .filter(|sound| !silenced.contains(sound.step));
+        let is_scrubbed =
+            std::mem::replace(&mut self.heard_scrubs, transport.scrubs) < transport.scrubs;
+        let was_playing = std::mem::replace(&mut self.was_playing, transport.playing);
+        if transport.playing {
+            speaker.follow(clips, sounds, transport.speed);
+        } else if is_scrubbed {
+            speaker.scrub(clips, sounds);
+        } else if was_playing {
+            speaker.stop();
+        }
+    }
+}

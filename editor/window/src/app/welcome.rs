@@ -1,0 +1,127 @@
+//! What the window shows with no project open.
+
+use std::collections::BTreeSet;
+
+use cuewire_samples::SAMPLES;
+use cuewire_tools::system;
+use egui::{RichText, Sense, Ui, UiBuilder};
+
+use super::App;
+use super::verbs::Verb;
+use crate::desktop::Launcher;
+use crate::theme::Theme;
+use crate::{icons, widgets};
+
+const WIDTH: f32 = 820.0;
+
+fn card(ui: &mut Ui, theme: &Theme, icon: &str, title: &str, detail: &str) -> bool {
+    let card = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
+        let is_active = ui.response().hovered() || ui.response().has_focus();
+        egui::Frame::NONE
+            .fill(if is_active { theme.control } else { theme.raised })
+            .corner_radius(8)
+            .inner_margin(10)
+            .show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.horizontal_top(|ui| {
+                    ui.label(RichText::new(icon).size(24.0).color(theme.accent));
+                    ui.vertical(|ui| {
+                        ui.spacing_mut().item_spacing.y = 0.0;
+                        ui.label(
+                            RichText::new(title).font(widgets::bold(14.0)).color(theme.text_strong),
+                        );
+                        ui.add(egui::Label::new(RichText::new(detail).small().weak()).truncate());
+                    });
+                });
+            });
+    });
+    widgets::name(&card.response, title);
+    card.response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+}
+
+impl App {
+    pub(super) fn welcome(&mut self, ui: &mut Ui) {
+        let (theme, area) = (self.theme(), ui.max_rect());
+        ui.painter().rect_filled(area, 0, theme.panel);
+        egui::ScrollArea::vertical().show(ui, |ui| {
+            let page =
+                ui.max_rect().shrink2(egui::vec2(((area.width() - WIDTH) / 2.0).max(16.0), 0.0));
+            ui.scope_builder(UiBuilder::new().max_rect(page), |ui| {
+                ui.add_space(((area.height() - 540.0) / 2.5).max(16.0));
+                ui.label(
+                    RichText::new("Cuewire").font(widgets::bold(36.0)).color(theme.text_strong),
+                );
+                ui.label(
+                    RichText::new(
+                        "Cutscenes that still fit when a clip, a language or a choice changes.",
+                    )
+                    .size(15.0)
+                    .weak(),
+                );
+                ui.add_space(24.0);
+                ui.spacing_mut().item_spacing = egui::vec2(28.0, 8.0);
+                ui.columns_const(|[left, right]| {
+                    self.own_projects(left);
+                    right.heading("Samples");
+                    for sample in SAMPLES {
+                        if card(right, theme, icons::FILM_SLATE, sample.title, sample.summary) {
+                            self.open_sample(sample);
+                        }
+                    }
+                    self.launcher_button(right);
+                });
+            });
+        });
+    }
+
+    /// Lets the welcome screen put the program in the applications menu.
+    pub fn offer_launcher(&mut self, launcher: Option<Launcher>) {
+        self.launcher = launcher;
+    }
+
+    fn launcher_button(&mut self, ui: &mut Ui) {
+        let Some(launcher) = &mut self.launcher else { return };
+        let (label, done) = match launcher.is_added() {
+            false => ("Add to the applications menu", "Cuewire is in the applications menu now."),
+            true => ("Remove from the applications menu", "Cuewire is no longer in the menu."),
+        };
+        ui.add_space(8.0);
+        let button = ui.horizontal(|ui| ui.button(format!("{}  {label}", icons::SQUARES_FOUR)));
+        widgets::name(&button.inner, label);
+        if button.inner.clicked() {
+            let changed = if launcher.is_added() { launcher.remove() } else { launcher.add() };
+            if self.or_report("The menu could not be changed", changed).is_some() {
+                self.tell(done);
+            }
+        }
+    }
+
+    fn own_projects(&mut self, ui: &mut Ui) {
+        let theme = self.theme();
+        ui.heading("Your projects");
+        for (verb, detail) in [
+            (Verb::NewProject, "A folder with a first scene"),
+            (Verb::Open, "A project, a scene or a bundle"),
+            (Verb::Import, "Yarn scripts or playbooks, as a new project"),
+        ] {
+            if card(ui, theme, verb.icon(), verb.label(), detail) {
+                self.invoke(verb);
+            }
+        }
+        let crashed: BTreeSet<_> = self.recoverable.iter().cloned().collect();
+        let recent = self.prefs.recent.iter().filter(|path| !crashed.contains(*path)).cloned();
+        for path in crashed.iter().cloned().chain(recent).collect::<Vec<_>>() {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let (icon, title) = match crashed.contains(&path) {
+                true => (icons::LIFEBUOY, format!("Recover unsaved work in {name}")),
+                false => (icons::CLOCK_COUNTER_CLOCKWISE, name.into_owned()),
+            };
+            if card(ui, theme, icon, &title, &system::shown(&path)) {
+                match crashed.contains(&path) {
+                    true => self.open_to_recover(&path),
+                    false => self.open(&path),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! What every step and timing has.
+
+use cuewire_shared::doc::{Action, Name, Step, TextId, Timing};
+use cuewire_shared::time_expr::TimeRef;
+use cuewire_tools::scene::diagram::Outlet;
+use cuewire_workbench::{Edit, Named};
+
+use super::{dialogue, header, logic, staging, template, times, wire_target};
+use crate::widgets::form::{Form, Names};
+use crate::widgets::{kinds, seconds};
+
+pub(super) fn node(form: &mut Form<'_, '_>, name: &Name, takes_focus: bool) {
+    let (scene, bench) = (form.cx.scene, form.cx.bench);
+    let look = kinds::look(form.cx.theme, scene.steps.get(name).map(|step| step.action.kind()));
+    header(form, look.icon, look.color, look.title, &solved(form, name));
+    let renamed = form.row("Name").committed(name, "");
+    if let Some(step) = scene.steps.get(name) {
+        let id = scene.text_id(bench.scene_name(), name);
+        let changed = form.edit(&**step, |form, step| {
+            action(form, &mut step.action, &id, takes_focus);
+            form.heading("When it plays");
+            times::step(form, name, step);
+            wires(form, name, step);
+            notes(form, step, &id);
+        });
+        changed.into_iter().for_each(|step| form.run(Edit::set_step(name, step)));
+    } else if let Some(timing) = scene.timings.get(name) {
+        let changed = form.edit(timing, |form, timing: &mut Timing| {
+            times::timing(form, name, timing);
+            form.row("Note").note(&mut timing.note);
+        });
+        changed.into_iter().for_each(|timing| form.run(Edit::SetTiming(name.clone(), timing)));
+    }
+    // Last, since the edits above go by the old name.
+    renamed.into_iter().for_each(|new| {
+        form.run(Edit::Rename(Named::Node, name.clone(), new.replace(' ', "_").into()))
+    });
+}
+
+/// When it plays, in the lap nearest to the playhead.
+fn solved(form: &Form<'_, '_>, name: &Name) -> String {
+    let (scene, near) = (form.cx.scene, form.cx.bench.transport().playhead);
+    let Some(preview) = form.cx.bench.preview() else { return String::new() };
+    if scene.timings.contains_key(name) {
+        let time = preview.time_of(scene, &TimeRef { edge: None, name: name.to_string() }, near);
+        return time.map_or_else(|| "not known in this take".to_owned(), seconds);
+    }
+    match preview.cue_near(name, near) {
+        Some(cue) if cue.start == cue.end => format!("at {}", seconds(cue.start)),
+        Some(cue) => format!(
+            "{} to {} ({})",
+            seconds(cue.start),
+            seconds(cue.end),
+            seconds(cue.end - cue.start)
+        ),
+        None => "does not play in this take".to_owned(),
+    }
+}
+
+fn action(form: &mut Form<'_, '_>, action: &mut Action, id: &TextId, takes_focus: bool) {
+    match action {
+        Action::Wait => {
+            form.hint("Give it a length for a pause, or let it last until other steps end.")
+        }
+        Action::Say(say) => dialogue::say(form, say, id, takes_focus),
+        Action::Choice(choice) => dialogue::choice(form, choice, id),
+        Action::Sound(sound) => staging::sound(form, sound),
+        Action::Move(moving) => staging::moving(form, moving),
+        Action::Place(place) => staging::place(form, place),
+        Action::Show(show) => staging::show(form, show, id),
+        Action::Animate(animate) => staging::animate(form, animate),
+        Action::Camera(camera) => staging::camera(form, camera),
+        Action::Fade(fade) => staging::fade(form, fade),
+        Action::Letterbox(bars) => staging::letterbox(form, bars),
+        Action::WaitFor(wait) => logic::wait_for(form, &mut wait.event),
+        Action::Set(set) => logic::set(form, set),
+        Action::Branch(branch) => logic::branch(form, branch),
+        Action::Call(call) => logic::call(form, call),
+        Action::Use(used) => template::used(form, used),
+        Action::Goto(goto) => logic::goto(form, goto),
+    }
+}
+
+fn wires(form: &mut Form<'_, '_>, name: &Name, step: &mut Step) {
+    if let Some(timeout) = &mut step.timeout {
+        form.row("On timeout").optional_name(Names::Step, &mut timeout.next, "The next step");
+    }
+    let label = match step.action {
+        Action::Goto(_) if step.next.is_none() => return,
+        Action::Branch(_) => "Otherwise",
+        _ => "Next step",
+    };
+    wire_target(&mut form.row(label), &Outlet::next_of(name), "Nothing");
+}
+
+fn notes(form: &mut Form<'_, '_>, step: &mut Step, id: &TextId) {
+    if !form.fold("Note, tags and id", !step.note.is_empty() || !step.tags.is_empty()) {
+        return;
+    }
+    form.row("Note").note(&mut step.note);
+    if let Some(tags) = form.row("Tags").committed(&step.tags.join(", "), "For the game: one, two")
+    {
+        step.tags = tags
+            .split(',')
+            .map(str::trim)
+            .filter(|tag| !tag.is_empty())
+            .map(str::to_owned)
+            .collect();
+    }
+    let mut row = form.row("Text id");
+    if let Some(typed) = row.committed(id, "") {
+        step.id = (!typed.is_empty()).then(|| typed.into());
+    }
+    row.hint("Translations and recordings go by it. A rename leaves it as it is.");
+}

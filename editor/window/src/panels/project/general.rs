@@ -1,0 +1,80 @@
+//! The project's languages and settings.
+
+use cuewire_shared::asset_path;
+use cuewire_shared::doc::{Name, Project};
+use cuewire_workbench::Command;
+
+use crate::icons;
+use crate::panels::Request;
+use crate::panels::inspector::{ADVANCES, STYLES, stage};
+use crate::widgets::form::{Form, Names};
+
+/// Whether `code` can be one more of `locales`. If not, it says why.
+fn admits(form: &mut Form<'_, '_>, locales: &[Name], code: &str) -> bool {
+    let refusal = match asset_path::is_locale(code) {
+        false => format!("“{code}” is not a language's code. Write one such as de or pt-BR."),
+        true if locales.contains(&code.into()) => format!("The project has “{code}” already."),
+        true => return true,
+    };
+    form.cx.request(Request::Tell(refusal));
+    false
+}
+
+pub(super) fn locales(form: &mut Form<'_, '_>, project: &mut Project) {
+    let (bench, known) = (form.cx.bench, project.locales.clone());
+    let source = form.row("Written in").committed(project.source_locale(), "en");
+    if let Some(code) = source.filter(|code| admits(form, &known, code)) {
+        project.fonts.rename(bench.project().source_locale(), &code.as_str().into());
+        project.locales.splice(..known.len().min(1), [code.into()]);
+    }
+    for locale in known.iter().skip(1) {
+        let mut row = form.row(locale);
+        if row.icon(icons::TRASH, "Remove", false).clicked() {
+            project.locales.retain(|other| other != locale);
+            project.fonts.remove(locale);
+            project.subtitled.retain(|other| other != locale);
+        }
+        let (texts, folder) = (
+            bench.bundle().strings.get(locale).map_or(0, |strings| strings.texts.len()),
+            asset_path::localized(locale, ""),
+        );
+        let files = bench.asset_files().iter().filter(|file| file.starts_with(&folder)).count();
+        let is_shown = bench.locale() == Some(locale);
+        let facts = format!("Show it (texts: {texts}, files: {files})");
+        let changed = row.edit(&is_shown, |row, is_shown| row.flag(is_shown, &facts));
+        changed
+            .into_iter()
+            .for_each(|is_shown| row.run(Command::SetLocale(is_shown.then(|| locale.clone()))));
+        drop(row);
+        let is_subtitled = project.subtitled.contains(locale);
+        let changed = form
+            .row(&format!("Voice in {locale}"))
+            .edit(&is_subtitled, |row, is_on| row.flag(is_on, "Subtitles only"));
+        if let Some(is_subtitled) = changed {
+            project.subtitled.retain(|other| other != locale);
+            project.subtitled.extend(is_subtitled.then(|| locale.clone()));
+        }
+    }
+    let added = form.add_named("language", |_| false);
+    project.locales.extend(added.filter(|code| admits(form, &known, code)));
+    form.hint("Name a language by its code, such as de. While it shows, the inspector has a field for each translation. A file under locales/de/ replaces the one with the same path.");
+    super::fonts::fonts(form, project);
+}
+
+pub(super) fn settings(form: &mut Form<'_, '_>, project: &mut Project) {
+    form.row("Project name").text(&mut project.name, "");
+    form.row("First scene").optional_name(Names::Scene, &mut project.first_scene, "None");
+    let settings = &mut project.settings;
+    form.heading("Lines");
+    form.row("Usual style").choice(&mut settings.style, STYLES);
+    form.row("Lines go on").choice(&mut settings.advance, ADVANCES);
+    form.row("A click")
+        .flag(&mut settings.click_ends_line, "Also ends a line that goes on by itself");
+    form.row("Reading time").amount(&mut settings.reading_base);
+    form.row("Reading a character").amount(&mut settings.reading_per_character);
+    form.row("Typing a character").amount(&mut settings.typing_per_character);
+    form.row("Characters in a row").number(&mut settings.page_columns, 2..=1000, 0.1);
+    form.row("Rows on a page").number(&mut settings.page_rows, 1..=100, 0.05);
+    form.heading("Stage");
+    stage(form, &mut project.stage);
+}

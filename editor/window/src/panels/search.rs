@@ -1,0 +1,128 @@
+//! Finds names, lines, translations, notes and assets in every scene.
+
+use cuewire_workbench::search::{Hit, Place, search};
+use cuewire_workbench::{Command, Selection};
+use egui::text::{CCursor, CCursorRange};
+use egui::{FontId, Key, ScrollArea, Sense, TextEdit, Ui, vec2};
+
+use super::derived::Worker;
+use super::{Cx, Pane, Request};
+use crate::app::Verb;
+use crate::icons;
+use crate::widgets::form::paint_line;
+use crate::widgets::{self, kinds};
+
+const ROW: f32 = 38.0;
+
+#[derive(Default)]
+pub struct SearchPanel {
+    query: String,
+    /// By the query and the content's counter.
+    worker: Worker<(String, u64), Vec<Hit>>,
+    /// Enter was pressed before the search was over.
+    reveals_first: bool,
+    hits: Vec<Hit>,
+}
+
+impl SearchPanel {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        let field = widgets::filter_bar(ui, &mut self.query, "Search every scene", |ui| {
+            if !self.hits.is_empty() {
+                ui.weak(self.hits.len().to_string());
+            }
+        });
+        if cx.is_invoked(Verb::Find) {
+            field.request_focus();
+            let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+            let end = CCursor::new(self.query.chars().count());
+            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), end)));
+            state.store(ui.ctx(), field.id);
+        }
+        // A drag changes the scene in every frame, and none of its words.
+        if !ui.input(|input| input.pointer.any_down()) {
+            let key = (self.query.clone(), cx.bench.counters().content);
+            let work = || {
+                let (bundle, query) = (cx.bench.bundle().clone(), self.query.clone());
+                move || search(&bundle, &query)
+            };
+            if let Some(hits) = self.worker.poll(ui.ctx(), cx.bench.bundle(), key, work) {
+                self.hits = hits;
+            }
+        }
+        let is_whole = self.worker.has_done(|(query, _)| *query == self.query);
+        self.reveals_first |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let reveals_first = is_whole && std::mem::take(&mut self.reveals_first);
+        let Some(first) = self.hits.first() else {
+            let text = if self.query.trim().is_empty() {
+                "Find names, lines, translations, notes and assets."
+            } else if !is_whole {
+                "Searching…"
+            } else {
+                "Nothing in the project has those words."
+            };
+            return widgets::empty_hint(ui, cx.theme, icons::MAGNIFYING_GLASS, text);
+        };
+        if reveals_first {
+            reveal(cx, &first.place);
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            ROW,
+            self.hits.len(),
+            |ui, rows| {
+                self.hits[rows].iter().for_each(|hit| row(ui, cx, hit));
+            },
+        );
+    }
+}
+
+fn reveal(cx: &mut Cx<'_>, place: &Place) {
+    match place {
+        Place::Project => cx.request(Request::ShowPane(Pane::Project)),
+        Place::Scene(scene, selection) => {
+            let node = selection.only_node().cloned();
+            cx.run(Command::Reveal { scene: scene.clone(), node });
+            cx.run(Command::Select(selection.clone()));
+        }
+    }
+}
+
+fn row(ui: &mut Ui, cx: &mut Cx<'_>, hit: &Hit) {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::click());
+    let (mut icon, mut color, mut is_selected) = (icons::USERS_THREE, cx.theme.text_weak, false);
+    let mut place = "the project".to_owned();
+    if let Place::Scene(scene, selection) = &hit.place {
+        is_selected = scene == cx.bench.scene_name()
+            && selection == cx.bench.selection()
+            && *selection != Selection::Scene;
+        (icon, place) = (icons::FILM_SLATE, scene.to_string());
+        if let Some(node) = selection.only_node() {
+            let step = cx.bench.bundle().scenes.get(scene).and_then(|scene| scene.steps.get(node));
+            let look = kinds::look(cx.theme, step.map(|step| step.action.kind()));
+            (icon, color) = (look.icon, look.color);
+        }
+    }
+    widgets::name(&response, format!("Found {} in {place}", hit.name));
+    if is_selected || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(
+            rect,
+            0,
+            if is_selected { cx.theme.selected_fill } else { cx.theme.control },
+        );
+    }
+    let inside = rect.shrink2(vec2(8.0, 3.0));
+    paint_line(ui, inside, icon, FontId::proportional(15.0), color);
+    let (upper, lower) = inside.with_min_x(inside.left() + 24.0).split_top_bottom_at_fraction(0.52);
+    paint_line(ui, upper, &hit.excerpt, FontId::proportional(13.0), cx.theme.text_strong);
+    paint_line(
+        ui,
+        lower,
+        &format!("{} · {place}", hit.name),
+        FontId::proportional(11.0),
+        cx.theme.text_weak,
+    );
+    if response.clicked() {
+        reveal(cx, &hit.place);
+    }
+}

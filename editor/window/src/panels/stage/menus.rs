@@ -1,0 +1,163 @@
+//! The stage's toolbar and context menu, and what they add to the scene.
+
+use cuewire_runtime::Camera;
+use cuewire_shared::Point;
+use cuewire_shared::doc::{Action, Journey, Move, Name, Position, Say};
+use cuewire_workbench::{Command, Edit, Named, Selection, fresh_key};
+use egui::{Align, Button, Layout, Popup, Ui};
+
+use super::spot::{self, Spot};
+use super::{StagePanel, Under};
+use crate::app::Verb;
+use crate::icons;
+use crate::panels::script::thread;
+use crate::panels::{Cx, Pane, Request};
+use crate::widgets::{self, icon_button, icon_toggle};
+
+/// A place in the world, on a whole pixel.
+fn rounded(camera: &Camera, at: Point) -> Point {
+    spot::shifted(at, Point::default(), None, camera.unit)
+}
+
+/// About a tenth of the view's width, in whole cells or pixels.
+fn stride(camera: &Camera) -> f64 {
+    (f64::from(camera.screen.0) / 10.0 / (camera.unit * camera.zoom)).round().max(1.0)
+}
+
+/// Near the middle of the view, clear of all that is `taken`.
+fn free_place(camera: &Camera, taken: &[Point]) -> Point {
+    let (middle, stride) = (camera.position, stride(camera));
+    let middle = Point::new(middle.x.round(), (middle.y + stride / 2.0).round());
+    let places = [0.0, -1.5, 1.5, -3.0, 3.0, -4.0, 4.0];
+    let mut places = places.into_iter().map(|n| middle + Point::new((n * stride).round(), 0.0));
+    places
+        .find(|at| taken.iter().all(|other| other.distance(*at) >= stride / 2.0))
+        .unwrap_or(middle)
+}
+
+fn add_actor(cx: &mut Cx<'_>, name: &Name, at: Point) {
+    let mut scene = cx.scene.clone();
+    scene.actors.entry(name.clone()).or_default().position = Some(Position::At(at));
+    cx.run(Edit::SetScene(Box::new(scene)));
+    cx.run(Command::Select(Selection::Actor(name.clone())));
+}
+
+fn add_mark(cx: &mut Cx<'_>, at: Point) {
+    let mut scene = cx.scene.clone();
+    let name = fresh_key("mark", |name| scene.marks.contains_key(name));
+    scene.marks.insert(name.clone(), at);
+    cx.run(Edit::SetScene(Box::new(scene)));
+    cx.run(Command::Select(Selection::Mark(name)));
+}
+
+fn item(ui: &mut Ui, icon: &str, label: &str) -> bool {
+    let response = ui.add(Button::new(format!("{icon}  {label}")));
+    widgets::name(&response, label);
+    response.clicked()
+}
+
+fn actor_items(ui: &mut Ui, cx: &mut Cx<'_>, at: Point) {
+    let (scene, cast) = (cx.scene, &cx.bench.project().cast);
+    let is_off = |key: &Name| scene.actors.get(key).is_none_or(|actor| actor.position.is_none());
+    egui::ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+        for (key, member) in cast.iter().filter(|(key, _)| is_off(key)) {
+            let name = if member.name.is_empty() { key.as_str() } else { &member.name };
+            if item(ui, icons::USER, &format!("Add {name}")) {
+                add_actor(cx, key, at);
+            }
+        }
+    });
+    if item(ui, icons::PLUS, "Add a new actor…") {
+        let is_taken = |name: &str| scene.actors.contains_key(name) || cast.contains_key(name);
+        let name = fresh_key("actor", is_taken);
+        add_actor(cx, &name, at);
+        cx.request(Request::AskToRename(Named::Actor, name));
+    }
+}
+
+impl StagePanel {
+    pub(super) fn toolbar(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, camera: Camera) {
+        let (bench, scene) = (cx.bench, cx.scene);
+        let free = || {
+            let actors = bench.frame().into_iter().flat_map(|frame| frame.actors());
+            let taken = actors.map(|a| a.transform.position).chain(scene.marks.values().copied());
+            free_place(&camera, &taken.collect::<Vec<_>>())
+        };
+        ui.add_enabled_ui(bench.live().is_none(), |ui| {
+            let actors = icon_button(ui, icons::USER_PLUS, "Add an actor");
+            Popup::menu(&actors).show(|ui| actor_items(ui, cx, free()));
+            if icon_button(ui, icons::MAP_PIN_PLUS, "Add a mark").clicked() {
+                add_mark(cx, free());
+                self.hides_guides = false;
+            }
+            let label = "Aim the starting camera";
+            if icon_toggle(ui, icons::VIDEO_CAMERA, label, self.aims_start).clicked() {
+                self.aims_start ^= true;
+                cx.run(Command::Select(Selection::Scene));
+            }
+            let guides = icon_toggle(ui, icons::PATH, "Show marks and paths", !self.hides_guides);
+            self.hides_guides ^= guides.clicked();
+        });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let (verb, is_live) = (Verb::PlayAsPlayer, bench.live().is_some());
+            let (icon, label) =
+                if is_live { (icons::STOP, "Stop the run") } else { (verb.icon(), verb.label()) };
+            let text = if ui.available_width() > 150.0 { label } else { "" };
+            let button = Button::new(format!("{icon} {text}").trim_end()).selected(is_live);
+            let button = ui.add(button.frame_when_inactive(is_live));
+            widgets::name(&button, label);
+            let keys =
+                if is_live { "Esc".to_owned() } else { verb.keys(ui.ctx()).unwrap_or_default() };
+            if button.on_hover_text(format!("{label} ({keys})")).clicked() {
+                cx.run(Command::SetLive(!is_live));
+            }
+        });
+    }
+
+    pub(super) fn context_menu(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, camera: Camera) {
+        let Some((under, at)) = self.menu.clone() else { return };
+        match under {
+            Under::Actor(actor) | Under::Handle(Spot::Start(actor)) => {
+                self.actor_menu(ui, cx, &actor, camera);
+            }
+            Under::Handle(spot @ Spot::Waypoint { .. }) => {
+                if item(ui, icons::TRASH, "Remove the waypoint") {
+                    spot.removed(cx.scene).into_iter().for_each(|edit| cx.run(edit));
+                }
+            }
+            Under::Handle(Spot::Mark(_)) | Under::Step => {
+                [Verb::Rename, Verb::Delete].into_iter().for_each(|verb| cx.verb_item(ui, verb));
+            }
+            _ => {
+                if item(ui, icons::MAP_PIN_PLUS, "Add a mark here") {
+                    add_mark(cx, rounded(&camera, at));
+                }
+                actor_items(ui, cx, rounded(&camera, at));
+            }
+        }
+    }
+
+    fn actor_menu(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, actor: &Name, camera: Camera) {
+        let add = |cx: &mut Cx<'_>, action: Action| {
+            let outlet = thread::outlet_at(cx.bench, cx.bench.transport().playhead);
+            cx.run(thread::insertion(cx.scene, outlet, [action.into()]));
+        };
+        let from = cx.bench.frame().and_then(|frame| Some(frame.actor(actor)?.transform.position));
+        if item(ui, icons::PERSON_SIMPLE_WALK, "Move from here") {
+            let from = from.unwrap_or(camera.position);
+            let way = if from.x > camera.position.x { -2.0 } else { 2.0 };
+            let to = Position::At(rounded(&camera, from + Point::new(way * stride(&camera), 0.0)));
+            let journey = Journey { to, ..Journey::default() };
+            add(cx, Action::Move(Move { actors: [(actor.clone(), journey)].into() }));
+            (self.seeks_end, self.hides_guides) = (true, false);
+        }
+        if item(ui, icons::CHAT_TEXT, "Say a line") {
+            add(cx, Action::Say(Say { who: Some(actor.clone()), ..Say::default() }));
+            cx.request(Request::ShowPane(Pane::Script));
+        }
+        if cx.scene.actors.contains_key(actor) {
+            ui.separator();
+            [Verb::Rename, Verb::Delete].into_iter().for_each(|verb| cx.verb_item(ui, verb));
+        }
+    }
+}

@@ -1,0 +1,274 @@
+//! The frame at the playhead, where things are placed by dragging them.
+
+mod console;
+mod drag;
+mod guides;
+mod menus;
+mod picture;
+mod pointer;
+mod spot;
+mod view;
+
+use cuewire_runtime::{Frame, Space};
+use cuewire_shared::doc::Name;
+use cuewire_shared::{Point, Time};
+use cuewire_tools::render::{Hit, HitTarget};
+use cuewire_tools::scene::diagram;
+use cuewire_workbench::{Command, Selection};
+use egui::{Align, Align2, CursorIcon, Layout, Pos2, Rect, Sense, StrokeKind, Ui, UiBuilder, vec2};
+
+use super::script::thread;
+use super::{Cx, Request};
+use crate::app::Verb;
+use crate::{icons, widgets};
+use drag::Drag;
+use guides::Guides;
+use spot::Spot;
+use view::View;
+
+const TOOLBAR: f32 = 28.0;
+/// The share of the panel that is left free around a camera's frame, to drag its corners into.
+const CAMERA_MARGIN: f32 = 0.13;
+
+#[derive(Default)]
+pub struct StagePanel {
+    picture: picture::Picture,
+    /// What the camera being aimed will see, for the part of its frame that is off the picture.
+    aimed_picture: picture::Picture,
+    view: Option<View>,
+    /// The share of the panel that the wheel has freed around the picture, to reach off stage.
+    margin: f32,
+    hides_guides: bool,
+    aims_start: bool,
+    drag: Option<Drag>,
+    /// What the context menu is about, and where in the world it was opened.
+    menu: Option<(Under, Point)>,
+    /// The playhead should go to the end of the step that was just added.
+    seeks_end: bool,
+    was_live: bool,
+}
+
+/// What the pointer is on.
+#[derive(Clone)]
+enum Under {
+    Handle(Spot),
+    Actor(Name),
+    Step,
+    Nothing,
+}
+
+fn is_selected(cx: &Cx<'_>, target: &HitTarget) -> bool {
+    match (target, cx.bench.selection()) {
+        (HitTarget::Actor(name), Selection::Actor(actor)) => name == actor.as_str(),
+        (HitTarget::Overlay(step) | HitTarget::Line(step), Selection::Nodes(nodes)) => {
+            nodes.contains(diagram::node_of(step))
+        }
+        _ => false,
+    }
+}
+
+impl StagePanel {
+    /// How often the picture has been drawn anew.
+    pub fn renders(&self) -> u64 {
+        self.picture.renders
+    }
+
+    /// Where in the window a place in the world was last shown.
+    pub fn window_point(&self, place: Point) -> Option<Pos2> {
+        Some(self.view?.to_window(place, Space::World))
+    }
+
+    /// The place in the world at a point of the window, and what is there besides scenery.
+    pub fn site(&self, at: Pos2) -> Option<(Point, Option<&HitTarget>)> {
+        let view = self.view?;
+        let hit = view.hit_at(&self.picture.hits, at).filter(|hit| !view.is_backdrop(hit));
+        let place = view.to_stage(view.rect.clamp(at), Space::World);
+        let place = spot::shifted(place, Point::default(), None, view.camera.unit);
+        Some((place, hit.map(|hit| &hit.target)))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        self.keep_up(cx);
+        let Some(frame) = cx.bench.frame() else {
+            self.view = None;
+            let hint = "Add a scene in the Scenes panel to see it here.";
+            return widgets::empty_hint(ui, cx.theme, icons::MONITOR_PLAY, hint);
+        };
+        let whole = ui.available_rect_before_wrap();
+        let (bar, mut room) = whole.split_top_bottom_at_y(whole.top() + TOOLBAR);
+        let row = UiBuilder::new().max_rect(bar.shrink2(vec2(4.0, 0.0)));
+        let row = row.layout(Layout::left_to_right(Align::Center));
+        self.toolbar(&mut ui.new_child(row), cx, frame.camera());
+        if let Some(live) = cx.bench.live() {
+            room.max.y -= console::HEIGHT.min(room.height() / 2.0);
+            let below = whole.with_min_y(room.bottom()).shrink2(vec2(8.0, 4.0));
+            console::show(&mut ui.new_child(UiBuilder::new().max_rect(below)), cx, live);
+        }
+        if room.size().min_elem() >= 8.0 {
+            let ui = &mut ui.new_child(UiBuilder::new().max_rect(room));
+            ui.shrink_clip_rect(room);
+            self.canvas(ui, cx, &frame, room);
+        }
+    }
+
+    /// Acts on what has happened elsewhere since the last frame.
+    fn keep_up(&mut self, cx: &mut Cx<'_>) {
+        let (bench, is_live) = (cx.bench, cx.bench.live().is_some());
+        if cx.is_invoked(Verb::PlayAsPlayer) {
+            cx.run(Command::SetLive(true));
+        }
+        if std::mem::replace(&mut self.was_live, is_live) && !is_live {
+            cx.request(Request::Tell(
+                if bench.take_strays_from_run() {
+                    "The take plays otherwise than that run: a take changes no variable on the way."
+                } else {
+                    "That run is now the take on the timeline."
+                }
+                .to_owned(),
+            ));
+        }
+        self.aims_start &= *bench.selection() == Selection::Scene;
+        self.drag.take_if(|_| cx.drag_cancelled);
+        if std::mem::take(&mut self.seeks_end)
+            && let Some((preview, step)) = bench.preview().zip(bench.selection().only_node())
+            && let Some(cue) = preview.cue_near(step, bench.transport().playhead)
+        {
+            cx.run(Command::Seek(cue.end));
+        }
+    }
+
+    fn canvas(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, frame: &Frame<'_>, room: Rect) {
+        let (camera, is_live) = (frame.camera(), cx.bench.live().is_some());
+        let is_own = !is_live && frame.scene() == cx.bench.scene_name().as_str();
+        let is_editable = is_own && !cx.bench.transport().playing;
+        let response = ui.interact(room, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
+        widgets::name(&response, "Stage picture");
+        if response.hovered() {
+            let wheel =
+                ui.input(|input| input.smooth_scroll_delta.y + input.zoom_delta().ln() * 400.0);
+            self.margin = (self.margin - wheel * 0.001).clamp(0.0, 0.35);
+        }
+        let aimed = guides::aimed_camera(cx, camera, self.aims_start).filter(|_| is_editable);
+        let margin = self.margin.max(if aimed.is_some() { CAMERA_MARGIN } else { 0.0 });
+        let inner = room.shrink2(room.size() * margin);
+        let view = match &self.drag {
+            Some(drag) if drag.view.camera == camera => drag.view,
+            Some(drag) => drag.view.through(camera),
+            None => View::fitted(camera, aimed.as_ref().map(|(_, aimed)| *aimed), inner),
+        };
+        self.view = Some(view);
+        ui.painter().rect_filled(room, 0, cx.theme.canvas);
+        if let Some(seen) = aimed.as_ref().and_then(|(spot, _)| aimed_frame(cx, spot)) {
+            self.aimed_picture.paint(ui, cx, &seen, view.through(seen.camera()).rect);
+            ui.painter().rect_filled(room, 0, cx.theme.canvas.gamma_multiply(0.3));
+        }
+        self.picture.paint(ui, cx, frame, view.rect);
+        ui.painter().rect_stroke(view.rect, 0, (1.0, cx.theme.outline), StrokeKind::Outside);
+        self.name_hits(ui, view, frame);
+
+        let mut guides = Guides::none(view, room);
+        if is_editable && !self.hides_guides && aimed.is_none() {
+            let is_drawn = |actor: &str| {
+                self.picture.hits.iter().any(|hit| {
+                    matches!(&hit.target, HitTarget::Actor(name) if name == actor)
+                        && view.rect_of(hit).intersects(view.rect)
+                })
+            };
+            guides.add_scene(cx, frame, is_drawn);
+        }
+        if let Some((spot, aimed)) = aimed.clone() {
+            guides.add_camera(cx, spot, aimed);
+        }
+        let pointer = response.hover_pos().filter(|_| self.drag.is_none());
+        let hit = pointer.and_then(|at| view.hit_at(&self.picture.hits, at)).cloned();
+        if let Some(Hit { target: HitTarget::Option(_), .. }) = &hit {
+            ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+        }
+        self.outline(ui, cx, view, hit.as_ref(), is_editable);
+        guides.paint(ui, cx, pointer.and_then(|at| guides.handle_at(at)));
+        if response.clicked() {
+            self.click(cx, frame, &guides, &response);
+        }
+        let caption = if is_editable {
+            let zoom = aimed.map_or(1.0, |(_, aimed)| aimed.zoom);
+            self.edit(ui, cx, frame, &guides, &response, zoom)
+        } else {
+            self.drag = None;
+            (!is_own && !is_live).then(|| format!("The take has gone on to {}.", frame.scene()))
+        };
+        self.caption(ui, cx, view, caption);
+    }
+
+    fn name_hits(&self, ui: &Ui, view: View, frame: &Frame<'_>) {
+        for (place, hit) in self.picture.hits.iter().enumerate() {
+            let rect = view.rect_of(hit).intersect(view.rect);
+            let label = match &hit.target {
+                _ if !rect.is_positive() => continue,
+                HitTarget::Actor(name) | HitTarget::Overlay(name) | HitTarget::Line(name) => name,
+                HitTarget::Option(index) => {
+                    let mut options = frame.choice().into_iter().flat_map(|c| c.options());
+                    options.find(|option| option.index == *index).map_or("", |o| o.text.plain)
+                }
+            };
+            let response = ui.interact(rect, ui.id().with(("hit", place)), Sense::hover());
+            widgets::name(&response, format!("{label} on stage"));
+        }
+    }
+
+    /// Outlines what is selected, what the pointer is on, and the option that the take picks.
+    fn outline(&self, ui: &Ui, cx: &Cx<'_>, view: View, hovered: Option<&Hit>, is_editable: bool) {
+        let choice = choice_cue(cx).filter(|_| is_editable);
+        let picked = choice.and_then(|cue| cue.answer).map(|(_, exit)| exit);
+        for hit in &self.picture.hits {
+            let stroke = match hit.target {
+                HitTarget::Option(_) if hovered == Some(hit) => (2.0, cx.theme.accent),
+                HitTarget::Option(i) if picked == Some(cuewire_shared::doc::Exit::Case(i)) => {
+                    (1.5, cx.theme.kinds.choice)
+                }
+                _ if !is_editable => continue,
+                _ if is_selected(cx, &hit.target) => (1.5, cx.theme.accent),
+                _ if hovered == Some(hit) && !view.is_backdrop(hit) => {
+                    (1.0, cx.theme.accent.gamma_multiply(0.6))
+                }
+                _ => continue,
+            };
+            let rect = view.rect_of(hit).intersect(view.rect);
+            if let HitTarget::Line(_) = hit.target {
+                // A frame would strike through the speaker's name.
+                ui.painter().hline(rect.x_range(), rect.bottom() + 2.0, stroke);
+            } else if rect.is_positive() {
+                ui.painter().rect_stroke(rect, 3, stroke, StrokeKind::Inside);
+            }
+        }
+    }
+
+    fn caption(&self, ui: &Ui, cx: &Cx<'_>, view: View, caption: Option<String>) {
+        let is_bare = cx.scene.actors.is_empty() && cx.scene.steps.is_empty();
+        let hint = "Drop a picture here, or add an actor with the first button above.";
+        let (at, align, text) = match &caption {
+            Some(text) => (ui.max_rect().left_top() + vec2(4.0, 4.0), Align2::LEFT_TOP, &text[..]),
+            None if is_bare => (view.rect.center(), Align2::CENTER_CENTER, hint),
+            None => return,
+        };
+        let rect = guides::tag(ui.painter(), cx.theme, at, align, text, 12.0);
+        let response = ui.interact(rect, ui.id().with("caption"), Sense::hover());
+        widgets::name(&response, format!("Stage: {text}"));
+    }
+}
+
+/// The frame once a camera has got where it is aimed.
+fn aimed_frame<'a>(cx: &Cx<'a>, camera: &Spot) -> Option<Frame<'a>> {
+    let preview = cx.bench.preview()?;
+    let time = match camera.step() {
+        Some(step) => preview.cue_near(step, cx.bench.transport().playhead)?.end,
+        None => Time::ZERO,
+    };
+    Some(preview.recording.frame_at(time))
+}
+
+/// The choice that waits at the playhead.
+fn choice_cue<'a>(cx: &Cx<'a>) -> Option<&'a cuewire_runtime::tooling::CueSpan> {
+    let (choice, now) = (cx.bench.frame()?.choice()?, cx.bench.transport().playhead);
+    let mut cues = thread::all_cues(cx.bench).iter();
+    cues.rfind(|cue| cue.start <= now && cue.step.as_str() == choice.step)
+}

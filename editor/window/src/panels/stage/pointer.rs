@@ -1,0 +1,149 @@
+//! What clicks and drags on the stage do.
+
+use cuewire_runtime::{Frame, Space};
+use cuewire_tools::render::HitTarget;
+use cuewire_tools::scene::diagram;
+use cuewire_workbench::{Command, LiveInput, Selection};
+use egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
+
+use super::drag::Drag;
+use super::guides::{self, Guides, Handle};
+use super::{StagePanel, Under, choice_cue, is_selected, spot};
+use crate::panels::Cx;
+use crate::panels::script::thread;
+
+fn selection_of(target: &HitTarget) -> Option<Selection> {
+    match target {
+        // A template's own actor is reached through its `Use`.
+        HitTarget::Actor(name) if !name.contains('.') => {
+            Some(Selection::Actor(name.as_str().into()))
+        }
+        HitTarget::Actor(name) | HitTarget::Overlay(name) | HitTarget::Line(name) => {
+            Some(Selection::node(diagram::node_of(name)))
+        }
+        HitTarget::Option(_) => None,
+    }
+}
+
+impl StagePanel {
+    fn under(&self, cx: &Cx<'_>, guides: &Guides, at: Pos2) -> (Under, Selection) {
+        if let Some(handle) = guides.handle_at(at) {
+            return (Under::Handle(handle.spot.clone()), handle.spot.selection());
+        }
+        let Some((view, hit)) =
+            self.view.and_then(|v| Some((v, v.hit_at(&self.picture.hits, at)?)))
+        else {
+            return (Under::Nothing, Selection::Scene);
+        };
+        let selection = selection_of(&hit.target).unwrap_or(cx.bench.selection().clone());
+        let under = match (&selection, selection.only_node()) {
+            _ if view.is_backdrop(hit) => Under::Nothing,
+            (Selection::Actor(actor), _) => Under::Actor(actor.clone()),
+            (_, step) => step.map_or(Under::Nothing, |_| Under::Step),
+        };
+        (under, selection)
+    }
+
+    pub(super) fn click(
+        &self,
+        cx: &mut Cx<'_>,
+        frame: &Frame<'_>,
+        guides: &Guides,
+        response: &Response,
+    ) {
+        let Some((view, at)) = self.view.zip(response.interact_pointer_pos()) else { return };
+        let hit = view.hit_at(&self.picture.hits, at).filter(|_| guides.handle_at(at).is_none());
+        let option = frame.choice().zip(hit).and_then(|(choice, hit)| {
+            choice.options().find(|option| hit.target == HitTarget::Option(option.index))
+        });
+        let command = match (option, cx.bench.live().is_some()) {
+            (Some(option), true) => {
+                option.open.then_some(Command::Live(LiveInput::Choose(option.index)))
+            }
+            (None, true) => Some(Command::Live(LiveInput::Click)),
+            (Some(option), false) => {
+                choice_cue(cx).and_then(|cue| thread::answer(cx.bench, cue, option.index))
+            }
+            (None, false) if frame.scene() != cx.bench.scene_name().as_str() => None,
+            (None, false) => Some(Command::Select(self.under(cx, guides, at).1)),
+        };
+        command.into_iter().for_each(|command| cx.run(command));
+    }
+
+    /// What a drag from `at` would move; or else why it would move nothing, if that needs saying.
+    fn grip(
+        &self,
+        cx: &Cx<'_>,
+        frame: &Frame<'_>,
+        guides: &Guides,
+        at: Pos2,
+    ) -> Result<Handle, Option<String>> {
+        let in_frame = guides.camera_frame.filter(|rect| rect.expand(guides::REACH).contains(at));
+        if let Some(handle) = guides.handle_at(at).or(in_frame.and(guides.handles.last())) {
+            return Ok(handle.clone());
+        }
+        let view = self.view.ok_or(None)?;
+        let hit = view.hit_at(&self.picture.hits, at).ok_or(None)?;
+        let (spot, shown_at) = match &hit.target {
+            // Scenery is under every stray drag, so it must be selected first.
+            _ if view.is_backdrop(hit) && !is_selected(cx, &hit.target) => return Err(None),
+            HitTarget::Actor(name) => {
+                let at = frame.actor(name).ok_or(None)?.transform.position;
+                (spot::behind_actor(cx.bench, cx.scene, &name.as_str().into(), at), at)
+            }
+            HitTarget::Overlay(step) => {
+                let overlay = frame.overlays().find(|overlay| overlay.step == step).ok_or(None)?;
+                let spot = spot::behind_overlay(cx.bench, cx.scene, &step.as_str().into());
+                (spot, overlay.transform.position)
+            }
+            _ => return Err(None),
+        };
+        let spot =
+            spot.ok_or(Some("A template puts this here. Open it to move this.".to_owned()))?;
+        let point = spot.point(cx.scene).unwrap_or(shown_at);
+        Ok(Handle { at: view.to_window(point, spot.space(cx.scene)), spot, point, corner: None })
+    }
+
+    /// Drags and the context menu. Returns what to say of the thing in hand.
+    pub(super) fn edit(
+        &mut self,
+        ui: &Ui,
+        cx: &mut Cx<'_>,
+        frame: &Frame<'_>,
+        guides: &Guides,
+        response: &Response,
+        zoom: f64,
+    ) -> Option<String> {
+        let (view, scene) = self.view.zip(cx.bench.scene())?;
+        if let Some(at) = response.interact_pointer_pos().filter(|_| response.secondary_clicked()) {
+            let (under, selection) = self.under(cx, guides, at);
+            if !matches!(under, Under::Nothing) {
+                cx.run(Command::Select(selection));
+            }
+            self.menu = Some((under, view.to_stage(at, Space::World)));
+        }
+        response.context_menu(|ui| self.context_menu(ui, cx, view.camera));
+        if response.drag_started_by(PointerButton::Primary)
+            && !cx.drag_cancelled
+            && let Some(at) = ui.input(|input| input.pointer.press_origin())
+            && let Ok(handle) = self.grip(cx, frame, guides, at)
+        {
+            cx.run(Command::Select(handle.spot.selection()));
+            self.drag = Some(Drag::new(scene.clone(), view, handle, at, zoom));
+        }
+        if let Some(drag) = &mut self.drag {
+            if let Some(at) = response.interact_pointer_pos() {
+                drag.follow(cx, at, ui.input(|input| input.modifiers.alt));
+            }
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+            let label = drag.label();
+            if self.drag.take_if(|_| !response.dragged()).is_some() {
+                ui.ctx().request_repaint();
+            }
+            return Some(label);
+        }
+        let grip = self.grip(cx, frame, guides, response.hover_pos()?);
+        grip.inspect(|_| ui.ctx().set_cursor_icon(CursorIcon::Grab))
+            .map_or_else(|why_not| why_not, |handle| Some(handle.label()))
+    }
+}

@@ -1,0 +1,96 @@
+//! A drag's edits in a long scene. Each is played on a worker before it is made, so that the scene
+//! follows a frame or two behind the pointer and no frame waits for it.
+
+use std::time::Duration;
+
+use cuewire_runtime::{Story, tooling};
+use cuewire_shared::Mistake;
+
+use crate::command::Edit;
+use crate::preview::{Preview, plan};
+use crate::worker::{Deadline, Heard, Worker};
+use crate::{Counters, Workbench, edit};
+
+/// A take of up to this many cues is played again well within a frame.
+const MOST_CUES_AT_ONCE: usize = 1000;
+
+pub(super) type Played = (Story, Option<Preview>);
+
+#[derive(Default)]
+pub(super) struct Ahead {
+    running: Option<Running>,
+    /// The latest edit, if it came after the one that is running.
+    waiting: Option<Edit>,
+    /// What the edit that is being made compiles and plays as.
+    pub played: Option<Played>,
+}
+
+struct Running {
+    edit: Edit,
+    outcome: edit::Edited,
+    /// The counters when it began. If they have moved on, it was played from old documents.
+    counters: Counters,
+    worker: Worker<Played>,
+}
+
+impl Workbench {
+    /// Whether playing the take again would hold a frame up.
+    pub fn is_long(&self) -> bool {
+        self.preview().is_some_and(|preview| preview.recording.cues.len() > MOST_CUES_AT_ONCE)
+    }
+
+    /// Whether an [`Command::EditSoon`] is yet to be made.
+    pub fn is_behind(&self) -> bool {
+        self.ahead.running.is_some() || self.ahead.waiting.is_some()
+    }
+
+    pub(super) fn edit_soon(&mut self, edit: Edit) -> Result<(), Mistake> {
+        if !self.is_long() {
+            self.ahead = Ahead::default();
+            return self.edit(edit);
+        }
+        self.ahead.waiting = Some(edit);
+        self.play_ahead()
+    }
+
+    /// Makes the edit that has been played, if one has.
+    pub fn keep_up(&mut self) {
+        let Some(mut running) = self.ahead.running.take() else { return };
+        match running.worker.listen(Deadline::after(Duration::ZERO)) {
+            Heard::Nothing => self.ahead.running = Some(running),
+            Heard::Result(played) if running.counters == self.counters => {
+                self.ahead.played = Some(played);
+                self.adopt(running.outcome);
+            }
+            Heard::Result(_) | Heard::Ended => _ = self.ahead.waiting.get_or_insert(running.edit),
+        }
+        // An edit that is refused changes nothing.
+        drop(self.play_ahead());
+    }
+
+    /// Makes the latest edit now.
+    pub(super) fn stop_playing_ahead(&mut self) {
+        let Ahead { running, waiting, .. } = std::mem::take(&mut self.ahead);
+        if let Some(edit) = waiting.or(running.map(|running| running.edit)) {
+            drop(self.edit(edit));
+        }
+    }
+
+    fn play_ahead(&mut self) -> Result<(), Mistake> {
+        let is_free = self.ahead.running.is_none();
+        let Some(edit) = self.ahead.waiting.take_if(|_| is_free) else { return Ok(()) };
+        let mut draft = edit::Draft::of(self);
+        draft.apply(edit.clone())?;
+        let outcome = draft.finish();
+        let (bundle, old) = (outcome.bundle.clone(), self.story.clone());
+        let (scene, locale, take) =
+            (self.current.clone(), self.shown_locale().cloned(), self.take().clone());
+        let worker = Worker::start(move |outbox| {
+            let story = tooling::compile(bundle, Some(&old));
+            let preview = Preview::new(&story, plan(&story, &scene, locale.as_ref(), &take));
+            outbox.send((story, preview));
+        });
+        self.ahead.running = Some(Running { edit, outcome, counters: self.counters, worker });
+        Ok(())
+    }
+}

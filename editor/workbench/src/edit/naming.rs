@@ -1,0 +1,105 @@
+//! Names for new nodes. They come from content, never from a counter, so that two people who
+//! add steps on two branches do not both add a `step_7`.
+
+use std::hash::{BuildHasher, RandomState};
+
+use cuewire_shared::doc::{Action, Name, Project, Scene, Step};
+use cuewire_shared::{Mistake, asset_path, names};
+use cuewire_tools::scene::diagram;
+
+use super::Draft;
+
+/// `wanted` if it is free, or else with a few random letters after it.
+pub fn fresh_key(wanted: &str, is_taken: impl Fn(&str) -> bool) -> Name {
+    let mut key = wanted.to_owned();
+    while is_taken(&key) {
+        let bytes = RandomState::new().hash_one(0).to_le_bytes();
+        key = format!(
+            "{wanted}_{}",
+            bytes[..3].iter().map(|byte| char::from(b'a' + byte % 26)).collect::<String>()
+        );
+    }
+    key.into()
+}
+
+/// The name that a step's content suggests.
+pub(super) fn content_name(project: &Project, step: &Step) -> String {
+    let (kind, summary) =
+        (step.action.kind().as_str().to_lowercase(), diagram::summary(project, step));
+    let words = match &step.action {
+        Action::Sound(sound) => asset_path::stem(&sound.clip).to_owned(),
+        Action::Show(show) => match show.image.as_ref().or(show.frames.first()) {
+            Some(picture) => asset_path::stem(asset_path::split_tag(picture).0).to_owned(),
+            None => summary.detail,
+        },
+        Action::Move(_) | Action::Place(_) | Action::Animate(_) | Action::Use(_) => {
+            format!("{kind} {}", summary.subject)
+        }
+        Action::Set(set) => format!("set {}", set.values.names().collect::<Vec<_>>().join(" ")),
+        Action::Call(call) => call.name.to_string(),
+        Action::Choice(choice) if choice.prompt.is_none() => String::new(),
+        Action::Goto(_) => format!("go to {}", summary.detail),
+        Action::Wait | Action::Branch(_) | Action::Camera(_) => String::new(),
+        Action::Say(_) => summary.detail,
+        _ => summary.to_string(),
+    };
+    names::from_content(&words, 4).unwrap_or(kind)
+}
+
+impl Draft<'_> {
+    /// Whether a new node of this name would take another's name, id or translation.
+    pub(super) fn is_taken(&self, scene: &Scene, name: &str) -> bool {
+        if scene.has_node(name) {
+            return true;
+        }
+        let id = scene.text_id(&self.bench.current, name);
+        self.is_translated(&id)
+            || self
+                .out
+                .bundle
+                .scenes
+                .values()
+                .any(|scene| scene.steps.values().any(|step| step.id.as_ref() == Some(&id)))
+    }
+
+    /// Whether some locale has a text under this id, or under one of its options' or parts'.
+    pub(super) fn is_translated(&self, id: &str) -> bool {
+        let parts = Name::from(format!("{id}."));
+        self.out.bundle.strings.values().any(|strings| {
+            strings.texts.contains_key(id)
+                || strings
+                    .texts
+                    .range(parts.clone()..)
+                    .next()
+                    .is_some_and(|(key, _)| key.starts_with(&*parts))
+        })
+    }
+
+    pub(super) fn new_name(&self, wanted: &str) -> Result<Name, Mistake> {
+        let scene = self.scene()?;
+        Ok(fresh_key(wanted, |name| self.is_taken(scene, name)))
+    }
+
+    /// Renames the fresh steps whose content has changed. Returns whether there were any.
+    pub fn name_fresh_nodes(&mut self) -> bool {
+        let Ok(scene) = self.scene().cloned() else { return false };
+        let mut any = false;
+        for old in self.out.fresh.clone() {
+            let Some(step) = scene.steps.get(&old) else { continue };
+            let wanted = content_name(&self.out.bundle.project, step);
+            let suffix = old.strip_prefix(wanted.as_str());
+            if suffix.is_some_and(|s| {
+                s.is_empty() || (s.len() == 4 && s.starts_with('_') && scene.has_node(&wanted))
+            }) {
+                continue;
+            }
+            if let Ok(new) = self.new_name(&wanted)
+                && self.rename_node(&old, &new).is_ok()
+            {
+                self.out.fresh.insert(new);
+                any = true;
+            }
+        }
+        any
+    }
+}

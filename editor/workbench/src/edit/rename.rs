@@ -1,0 +1,182 @@
+//! Renames, with every reference following and every text keeping its id.
+
+use std::sync::Arc;
+
+use cuewire_shared::doc::{Action, Bundle, Name, Role, Scene};
+use cuewire_shared::{Mistake, asset_path, expr, names};
+use cuewire_tools::scene::flow::node_of;
+use cuewire_tools::scene::renaming::{Named, Renaming, map_expressions, renamed_path};
+
+use super::{Done, Draft};
+use crate::Selection;
+
+fn one_rename(named: Named, owner: Option<Name>, old: &Name, new: &Name) -> Renaming {
+    Renaming { named, owner, names: [(old.clone(), new.clone())].into() }
+}
+
+pub(super) fn check(new: &str, is_valid: bool, is_taken: bool) -> Done {
+    if !is_valid {
+        return Err(Mistake::new(
+            format!("`{new}` cannot be a name"),
+            "use letters, digits and _, and do not start with a digit",
+        ));
+    } else if is_taken {
+        return Err(Mistake::new(format!("the name `{new}` is taken"), "choose another"));
+    }
+    Ok(())
+}
+
+impl Draft<'_> {
+    /// Runs `change` on a copy of each scene, and keeps the copies that differ.
+    pub(super) fn change_scenes(&mut self, mut change: impl FnMut(&Bundle, &Name, &mut Scene)) {
+        let before = self.out.bundle.clone();
+        for (name, shared) in self.out.bundle.scenes.iter_mut() {
+            let mut scene = Scene::clone(shared);
+            change(&before, name, &mut scene);
+            if scene != **shared {
+                *shared = Arc::new(scene);
+            }
+        }
+    }
+
+    pub(super) fn rename(&mut self, named: Named, old: &Name, new: &Name) -> Done {
+        let is_word = names::is_name(new) && !expr::is_keyword(new);
+        let is_text = !new.trim().is_empty();
+        let (project, current) = (self.out.bundle.project.clone(), &self.bench.current);
+        let mut owner = None;
+        match named {
+            _ if old == new => return Ok(()),
+            Named::Node => return self.rename_node(old, new),
+            Named::Scene => {
+                self.check_scene_name(new, Some(old))?;
+                if !self.out.bundle.scenes.contains_key(old) {
+                    return Ok(());
+                }
+                self.pin_scene_id(old, new);
+                self.out.renamed = Some([old.clone(), new.clone()]);
+            }
+            Named::Parameter => {
+                check(new, names::is_name(new), self.scene()?.params.contains_key(new))?;
+                owner = Some(current.clone());
+            }
+            Named::Mark => {
+                check(new, is_text, self.scene()?.marks.contains_key(new))?;
+                owner = Some(current.clone());
+                self.out.selection = Selection::Mark(new.clone());
+            }
+            Named::Actor => {
+                let everywhere = project.cast.contains_key(old);
+                let scenes = self.out.bundle.scenes.iter();
+                let mut scenes = scenes.filter(|(name, _)| everywhere || *name == current);
+                let on_stage = scenes.any(|(_, scene)| scene.actors.contains_key(new));
+                check(new, is_text, on_stage || (everywhere && project.cast.contains_key(new)))?;
+                owner = (!everywhere).then(|| current.clone());
+                if self.out.selection == Selection::Actor(old.clone()) {
+                    self.out.selection = Selection::Actor(new.clone());
+                }
+            }
+            Named::Variable => check(new, is_word, project.variables.contains_key(new))?,
+            Named::Function => check(new, is_word, project.functions.contains_key(new))?,
+            Named::Call => check(new, is_text, project.calls.contains_key(new))?,
+            Named::Signal => check(new, is_text, project.signals.contains(new))?,
+        }
+        one_rename(named, owner, old, new).apply(&mut self.out.bundle);
+        Ok(())
+    }
+
+    /// A translation counts the same visits as its source, and a rename is no rewording.
+    fn follow_visits_in_translations(&mut self, renaming: &Renaming) {
+        let mut translations = self.out.bundle.strings.values().flat_map(|s| s.texts.values());
+        if !translations.any(|t| t.source.contains("visits") || t.text.contains("visits")) {
+            return;
+        }
+        let bundle = self.out.bundle.clone();
+        for entry in cuewire_runtime::tooling::texts(self.bench.story()) {
+            // Inside a template's instance, names are the template's own.
+            let scene = match entry.step.rsplit_once('.') {
+                Some((user, _)) => {
+                    let used = bundle
+                        .scenes
+                        .get(&entry.scene)
+                        .and_then(|scene| scene.steps.get(node_of(user)));
+                    let Some(Action::Use(used)) = used.map(|step| &step.action) else { continue };
+                    &used.scene
+                }
+                None => &entry.scene,
+            };
+            let new_name = |path: &str| renamed_path(&bundle, scene, path, renaming);
+            for strings in self.out.bundle.strings.values_mut() {
+                let Some(old) = strings.texts.get(entry.id.as_str()) else { continue };
+                let mut new = old.clone();
+                for text in [&mut new.source, &mut new.text] {
+                    map_expressions(Role::Markup, &mut text.0, expr::Use::Step, &new_name);
+                }
+                if new != *old {
+                    Arc::make_mut(strings).texts.insert(entry.id.as_str().into(), new);
+                }
+            }
+        }
+    }
+
+    pub(super) fn rename_node(&mut self, old: &Name, new: &Name) -> Done {
+        let (current, scene) = (self.bench.current.clone(), self.scene()?);
+        check(new, names::is_name(new), scene.has_node(new))?;
+        let (id, natural_id) = (scene.text_id(&current, old), scene.text_id(&current, new));
+        // Nothing can know the id of a step that was never saved, unless it is translated.
+        let is_unknown =
+            self.out.fresh.contains(old) && !self.is_translated(&id) && !self.is_taken(scene, new);
+        let scene = self.scene_mut()?;
+        if let Some(step) = scene.step_mut(old).filter(|step| !is_unknown || step.id.is_some()) {
+            step.id = Some(id).filter(|id| *id != natural_id);
+        }
+        let renaming = one_rename(Named::Node, Some(current), old, new);
+        renaming.apply(&mut self.out.bundle);
+        self.follow_visits_in_translations(&renaming);
+        self.out.fresh.remove(old);
+        if self.out.selection.nodes().contains(old) {
+            self.out.selection = self.out.selection.toggled(old).toggled(new);
+        }
+        Ok(())
+    }
+
+    /// A scene's name is its file's, so it must be one on every system.
+    pub(super) fn check_scene_name(&self, name: &str, replacing: Option<&Name>) -> Done {
+        let is_odd = |part: &str| {
+            part.is_empty() || part.starts_with(['.', ' ']) || part.ends_with(['.', ' '])
+        };
+        if asset_path::normalize(name)? != name
+            || name.split('/').any(is_odd)
+            || name.contains('$')
+            || cuewire_tools::system::portable(name) != name
+            || name.split('/').any(cuewire_tools::system::is_device)
+        {
+            return Err(Mistake::new(
+                format!("`{name}` cannot name a file"),
+                "use letters, digits, spaces and _, with / for a folder, and no name that Windows \
+                 keeps, such as con or aux",
+            ));
+        }
+        let unreadable = self
+            .bench
+            .disk
+            .files
+            .keys()
+            .filter(|known| !self.bench.disk.bundle.scenes.contains_key(*known));
+        let mut others = self
+            .out
+            .bundle
+            .scenes
+            .keys()
+            .chain(unreadable)
+            .filter(|known| Some(*known) != replacing);
+        check(name, true, others.any(|known| known.to_lowercase() == name.to_lowercase()))
+    }
+
+    /// A renamed scene's texts keep their ids.
+    fn pin_scene_id(&mut self, old: &Name, new: &Name) {
+        if let Some(scene) = self.out.bundle.scenes.get_mut(old) {
+            let id = scene.id.clone().unwrap_or_else(|| old.as_str().into());
+            Arc::make_mut(scene).id = Some(id).filter(|id| id.as_str() != new.as_str());
+        }
+    }
+}

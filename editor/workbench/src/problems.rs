@@ -1,0 +1,191 @@
+//! What is wrong with the project. Scenes are checked on a worker, so no edit waits for it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::time::Duration;
+
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, Source};
+use cuewire_shared::doc::Name;
+use cuewire_shared::{Code, Diagnostic};
+use cuewire_tools::render::GlyphCheck;
+
+use crate::Workbench;
+use crate::preview::Preview;
+use crate::worker::{Deadline, Heard, Outbox, Worker};
+
+pub(super) struct Problems {
+    of_file_names: Vec<Diagnostic>,
+    of_project: Vec<Diagnostic>,
+    of_scenes: BTreeMap<Name, Vec<Diagnostic>>,
+    /// The scenes that are yet to be checked.
+    stale: BTreeSet<Name>,
+    project_is_stale: bool,
+    /// With the story that it checks.
+    worker: Option<(Story, Worker<Finding>)>,
+    /// Whether the story has changed since the worker began.
+    is_overtaken: bool,
+    /// Changes whenever the findings do.
+    pub revision: u64,
+}
+
+enum Finding {
+    OfScene(Name, Vec<Diagnostic>),
+    OfProject(Vec<Diagnostic>),
+}
+
+fn check(
+    root: &Path,
+    story: &Story,
+    mut scenes: Vec<Name>,
+    first: &Name,
+    outbox: &Outbox<Finding>,
+) {
+    let mut glyphs = GlyphCheck::new(root, story);
+    // An error must not wait behind a thousand scenes that have none.
+    scenes.sort_by_cached_key(|scene| (scene != first, !tooling::has_errors(story, scene)));
+    for scene in scenes.into_iter().take_while(|_| outbox.is_wanted()) {
+        let mut found = tooling::check_scene(story, &scene);
+        found.extend(glyphs.scene(&scene, None));
+        outbox.send(Finding::OfScene(scene, found));
+    }
+    if outbox.is_wanted() {
+        outbox.send(Finding::OfProject(
+            [tooling::check_project(story), tooling::check_orphans(story)].concat(),
+        ));
+    }
+}
+
+impl Problems {
+    pub fn new(story: &Story) -> Self {
+        Self {
+            of_file_names: Vec::new(),
+            of_project: Vec::new(),
+            of_scenes: BTreeMap::new(),
+            stale: tooling::bundle(story).scenes.keys().cloned().collect(),
+            project_is_stale: true,
+            worker: None,
+            is_overtaken: false,
+            revision: 0,
+        }
+    }
+
+    pub fn story_changed(&mut self, old: &Story, new: &Story) {
+        self.stale.extend(tooling::changed_scenes(old, new).cloned());
+        for gone in tooling::bundle(old).scenes.differing(&tooling::bundle(new).scenes, |_, _| true)
+        {
+            if !tooling::bundle(new).scenes.contains_key(gone) {
+                self.of_scenes.remove(gone);
+                self.stale.remove(gone);
+            }
+        }
+        (self.project_is_stale, self.is_overtaken) = (true, true);
+        self.worker.iter().for_each(|(_, worker)| worker.cancel());
+        self.revision += 1;
+    }
+
+    fn hear(&mut self, root: &Path, story: &Story, first: &Name, deadline: Deadline) {
+        while self.project_is_stale {
+            let Some((checked, worker)) = &mut self.worker else {
+                let scenes = self.stale.iter().cloned().collect();
+                let (root, copy, first) = (root.to_owned(), story.clone(), first.clone());
+                let worker =
+                    Worker::start(move |outbox| check(&root, &copy, scenes, &first, outbox));
+                (self.worker, self.is_overtaken) = (Some((story.clone(), worker)), false);
+                continue;
+            };
+            match worker.listen(deadline) {
+                Heard::Result(Finding::OfScene(scene, found)) => {
+                    if tooling::same_scene(checked, story, &scene) {
+                        self.stale.remove(&scene);
+                        self.of_scenes.insert(scene, found);
+                    }
+                }
+                Heard::Result(Finding::OfProject(found)) if !self.is_overtaken => {
+                    (self.of_project, self.project_is_stale, self.worker) = (found, false, None);
+                }
+                Heard::Result(Finding::OfProject(_)) | Heard::Ended => self.worker = None,
+                Heard::Nothing => return,
+            }
+            self.revision += 1;
+        }
+    }
+}
+
+impl Workbench {
+    /// Until its full check, the open scene has what compiling and its take have found.
+    pub(super) fn note_previewed(&mut self) {
+        let Some(Preview { plan, .. }) = &self.preview else { return };
+        if self.problems.stale.contains(&plan.scene) {
+            let mut found =
+                tooling::compile_diagnostics(&self.story, &plan.scene, plan.locale.as_deref());
+            if self.measuring().is_some() {
+                found.retain(|d| !matches!(d.code, Code::MissingAsset | Code::MissingVoice));
+            }
+            self.problems.of_scenes.insert(plan.scene.clone(), found);
+        }
+        self.problems.revision += 1;
+    }
+
+    pub(super) fn check_file_names(&mut self) {
+        let files = self.stamps.keys().chain(self.asset_files()).map(String::as_str);
+        let files = files.filter(|_| self.disk.source == Source::Project);
+        self.problems.of_file_names = tooling::check_file_names(self.project(), files);
+        self.problems.revision += 1;
+    }
+
+    /// Whether files are still being looked at, or scenes checked.
+    pub fn is_checking(&self) -> bool {
+        self.problems.project_is_stale || self.assets.is_busy()
+    }
+
+    /// How many scenes are yet to be checked.
+    pub fn unchecked(&self) -> usize {
+        self.problems.stale.len()
+    }
+
+    /// Takes in what has been measured and checked, and waits for the rest for `patience` at most.
+    pub fn catch_up(&mut self, patience: Duration) {
+        let deadline = Deadline::after(patience);
+        self.hear_survey(deadline);
+        // A clip that is yet to be measured would be reported as missing.
+        if self.measuring().is_none() {
+            self.problems.hear(&self.disk.root, &self.story, &self.current, deadline);
+        }
+    }
+
+    /// Changes whenever [`Self::problems`] may have.
+    pub fn problems_revision(&self) -> u64 {
+        self.problems.revision
+    }
+
+    /// What the scene's full check found, whatever the take; `None` until that is done.
+    pub fn checked(&self, scene: &Name) -> Option<&[Diagnostic]> {
+        let found = self.problems.of_scenes.get(scene);
+        found.filter(|_| !self.problems.stale.contains(scene)).map(Vec::as_slice)
+    }
+
+    /// A scene's problems. The open scene's include those of its take, such as a slow click.
+    pub fn problems_of(&self, scene: &str) -> impl Iterator<Item = &Diagnostic> + use<'_> {
+        let checked = self.problems.of_scenes.get(scene).map_or(&[][..], Vec::as_slice);
+        let preview = self.preview.iter().filter(|_| !checked.iter().any(Diagnostic::is_error));
+        let played = preview.flat_map(|preview| &preview.recording.diagnostics);
+        let scene = scene.to_owned();
+        let played: Vec<_> = played.filter(|d| d.scene.as_ref() == Some(&scene)).collect();
+        // The take's own finding wins, since its amounts are the ones on the timeline.
+        let keys: std::collections::HashSet<_> =
+            played.iter().map(|d| (d.code, &d.step, &d.locale)).collect();
+        checked.iter().filter(move |d| !keys.contains(&(d.code, &d.step, &d.locale))).chain(played)
+    }
+
+    /// Every problem: unreadable files, the project's, then each scene's.
+    pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
+        let scenes = self.problems.of_scenes.keys().flat_map(|scene| self.problems_of(scene));
+        let of_files = self.disk.unreadable.iter().chain(&self.problems.of_file_names);
+        // A file that cannot be read may own what seems to be an orphan.
+        let is_whole = self.disk.unreadable.is_empty() && self.disk.source == Source::Project;
+        let of_project =
+            self.problems.of_project.iter().filter(move |d| is_whole || d.code != Code::Orphan);
+        of_files.chain(of_project).chain(scenes)
+    }
+}
