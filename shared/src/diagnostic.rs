@@ -109,6 +109,7 @@ codes! {
     Warning MissingGlyph "missing-glyph",
     Warning Orphan "orphan",
     Warning UnfilledName "unfilled-name",
+    Error Internal "internal",
 }
 
 /// By how much something does not fit.

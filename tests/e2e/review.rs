@@ -1,7 +1,7 @@
 //! Videos and subtitles, measured after ffmpeg has decoded them.
 
 use cuewire_runtime::tooling::{Recording, TakePlan};
-use cuewire_tools::jobs::{Job, Progress};
+use cuewire_tools::jobs::{Job, Progress, Update};
 use cuewire_tools::render::Renderer;
 use cuewire_tools::review::{Export, Settings, Stopped};
 
@@ -207,10 +207,11 @@ fn a_cancelled_export_leaves_the_old_file_and_nothing_else() {
         .file("out/a.gif", "old");
     let settings = Settings { format: cuewire_tools::review::Format::Gif, ..Settings::default() };
     let export = export(&sandbox, "out/a.gif", settings);
-    let job = Job::start(move |progress| export.run(progress));
+    let job = Job::start("Rendering", move |progress| export.run(progress));
     let result = loop {
         match job.poll() {
-            std::task::Poll::Ready(result) => break result,
+            Update::Result(result) => break Some(result),
+            Update::Crashed(_) | Update::Ended => break None,
             _ if job.progress().share() > 0.001 => job.progress().cancel(),
             _ => std::thread::yield_now(),
         }

@@ -1,14 +1,12 @@
-//! A drag's edits in a long scene. Each is played on a worker before it is made, so that the scene
+//! A drag's edits in a long scene. Each is played in the background before it is made, so that the scene
 //! follows a frame or two behind the pointer and no frame waits for it.
-
-use std::time::Duration;
 
 use cuewire_runtime::{Story, tooling};
 use cuewire_shared::Mistake;
+use cuewire_tools::jobs::{Job, Update};
 
 use crate::command::Edit;
 use crate::preview::{Preview, plan};
-use crate::worker::{Deadline, Heard, Worker};
 use crate::{Counters, Workbench, edit};
 
 /// A take of up to this many cues is played again well within a frame.
@@ -30,7 +28,7 @@ struct Running {
     outcome: edit::Edited,
     /// The counters when it began. If they have moved on, it was played from old documents.
     counters: Counters,
-    worker: Worker<Played>,
+    job: Job<Played>,
 }
 
 impl Workbench {
@@ -55,14 +53,15 @@ impl Workbench {
 
     /// Makes the edit that has been played, if one has.
     pub fn keep_up(&mut self) {
-        let Some(mut running) = self.ahead.running.take() else { return };
-        match running.worker.listen(Deadline::after(Duration::ZERO)) {
-            Heard::Nothing => self.ahead.running = Some(running),
-            Heard::Result(played) if running.counters == self.counters => {
+        let Some(running) = self.ahead.running.take() else { return };
+        match running.job.poll() {
+            Update::Pending => self.ahead.running = Some(running),
+            Update::Result(played) if running.counters == self.counters => {
                 self.ahead.played = Some(played);
                 self.adopt(running.outcome);
             }
-            Heard::Result(_) | Heard::Ended => _ = self.ahead.waiting.get_or_insert(running.edit),
+            Update::Crashed(crash) => self.problems.note_crash(*crash),
+            Update::Result(_) | Update::Ended => _ = self.ahead.waiting.get_or_insert(running.edit),
         }
         // An edit that is refused changes nothing.
         drop(self.play_ahead());
@@ -85,12 +84,12 @@ impl Workbench {
         let (bundle, old) = (outcome.bundle.clone(), self.story.clone());
         let (scene, locale, take) =
             (self.current.clone(), self.shown_locale().cloned(), self.take().clone());
-        let worker = Worker::start(move |outbox| {
+        let job = Job::start("Playing an edit", move |_| {
             let story = tooling::compile(bundle, Some(&old));
             let preview = Preview::new(&story, plan(&story, &scene, locale.as_ref(), &take));
-            outbox.send((story, preview));
+            (story, preview)
         });
-        self.ahead.running = Some(Running { edit, outcome, counters: self.counters, worker });
+        self.ahead.running = Some(Running { edit, outcome, counters: self.counters, job });
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Keeps a window's recovery file up with its unsaved work, on a worker, so that no frame waits.
+//! Keeps a window's recovery file up with its unsaved work, in the background, so that no frame waits.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -11,10 +11,10 @@ use cuewire_shared::Diagnostic;
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_tools::files::disk::{write_atomically, write_failure};
 use cuewire_tools::files::documents::{Doc, DocKey};
+use cuewire_tools::jobs::{Job, Update};
 
 use crate::Workbench;
 use crate::recovery::{Entry, LockedFile};
-use crate::worker::{Deadline, Heard, Worker};
 
 /// From the start of one write to the start of the next, while the edits keep coming.
 const INTERVAL: Duration = Duration::from_millis(500);
@@ -52,7 +52,7 @@ struct Shared {
 pub struct Autosave {
     shared: Arc<Shared>,
     wake: SyncSender<()>,
-    failures: Worker<Box<Diagnostic>>,
+    failures: Job<Box<Diagnostic>>,
     /// The workbench's `content` and `disk` counters at the last snapshot.
     seen: Option<[u64; 2]>,
 }
@@ -75,7 +75,7 @@ impl Autosave {
         let journal = Mutex::new(Journal { folder: folder.to_owned(), ..Journal::default() });
         let shared = Arc::new(Shared { journal, waiting: Mutex::default() });
         let ((wake, woken), theirs) = (mpsc::sync_channel(1), shared.clone());
-        let failures = Worker::start(move |outbox| {
+        let failures = Job::stream("Keeping unsaved work", move |outbox| {
             for () in woken {
                 let began = Instant::now();
                 if let Err(failure) = theirs.write_waiting() {
@@ -92,12 +92,12 @@ impl Autosave {
         let counters = Some([bench.counters.content, bench.counters.disk]);
         if std::mem::replace(&mut self.seen, counters) != counters {
             *locked(&self.shared.waiting) = Some(bench.snapshot());
-            // If the channel is full, the worker is coming anyway.
+            // If the channel is full, the job is coming anyway.
             _ = self.wake.try_send(());
         }
-        match self.failures.listen(Deadline::after(Duration::ZERO)) {
-            Heard::Result(failure) => Err(failure),
-            Heard::Nothing | Heard::Ended => Ok(()),
+        match self.failures.poll() {
+            Update::Result(failure) | Update::Crashed(failure) => Err(failure),
+            Update::Pending | Update::Ended => Ok(()),
         }
     }
 

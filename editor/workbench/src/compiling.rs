@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use cuewire_runtime::tooling;
+use cuewire_tools::jobs::drop_in_background;
 
 use crate::Workbench;
 use crate::preview::{Preview, plan};
@@ -48,7 +49,7 @@ impl Workbench {
         }
         if is_long {
             // Freeing a long scene takes a while too.
-            std::thread::spawn(move || drop(spent));
+            drop_in_background(spent);
         }
     }
 

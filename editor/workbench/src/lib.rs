@@ -27,7 +27,6 @@ mod survey;
 pub mod translation_table;
 mod transport;
 mod undo;
-mod worker;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};

@@ -8,11 +8,11 @@ use std::time::Duration;
 use cuewire_runtime::Story;
 use cuewire_runtime::tooling::{self, Source};
 use cuewire_shared::doc::{Asset, Table};
+use cuewire_tools::jobs::{Deadline, Job, Update};
 
 use crate::Workbench;
 use crate::reloading::Stamps;
 use crate::survey::{Finding, Lengths, Measuring, Survey};
-use crate::worker::{Deadline, Heard, Worker};
 
 pub(super) struct Assets {
     /// What every story is compiled with, whichever snapshot its documents come from.
@@ -27,7 +27,7 @@ pub(super) struct Assets {
     behind: Option<Measuring>,
     /// Whether `stamps` are newer than `table`.
     files_changed: bool,
-    worker: Option<Worker<Finding>>,
+    job: Option<Job<Finding>>,
     /// Whether another survey is to follow the one that runs, if any.
     is_due: bool,
 }
@@ -42,13 +42,13 @@ impl Assets {
             measured: HashSet::new(),
             behind: (!matches!(source, Source::Bundle(_))).then(Measuring::default),
             files_changed: false,
-            worker: None,
+            job: None,
             is_due: true,
         }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_due || self.worker.is_some()
+        self.is_due || self.job.is_some()
     }
 
     pub fn is_due(&self) -> bool {
@@ -58,7 +58,7 @@ impl Assets {
     /// Has the folder looked at afresh.
     pub fn survey_again(&mut self) {
         self.is_due = true;
-        self.worker.iter().for_each(Worker::cancel);
+        self.job.iter().for_each(Job::cancel);
     }
 
     /// Notes what the story has come to name.
@@ -94,11 +94,16 @@ impl Workbench {
 
     pub(super) fn hear_survey(&mut self, deadline: Deadline) {
         loop {
-            match self.assets.worker.as_mut().map(|worker| worker.listen(deadline)) {
-                Some(Heard::Result(finding)) => self.take_in(finding),
-                Some(Heard::Ended) => self.assets.worker = None,
+            match self.assets.job.as_ref().map(|job| job.wait(deadline)) {
+                Some(Update::Result(finding)) => self.take_in(finding),
+                Some(Update::Crashed(crash)) => {
+                    // The scenes' check would wait for ever.
+                    self.assets.behind = None;
+                    self.problems.note_crash(*crash);
+                }
+                Some(Update::Ended) => self.assets.job = None,
                 None if self.assets.is_due => self.start_survey(),
-                Some(Heard::Nothing) | None => return,
+                Some(Update::Pending) | None => return,
             }
         }
     }
@@ -114,7 +119,7 @@ impl Workbench {
             lengths: self.assets.lengths.clone(),
         };
         self.assets.is_due = false;
-        self.assets.worker = Some(Worker::start(|outbox| survey.run(outbox)));
+        self.assets.job = Some(Job::stream("Measuring files", |outbox| survey.run(outbox)));
     }
 
     fn take_in(&mut self, finding: Finding) {

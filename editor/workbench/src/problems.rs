@@ -1,4 +1,4 @@
-//! What is wrong with the project. Scenes are checked on a worker, so no edit waits for it.
+//! What is wrong with the project. Scenes are checked in the background, so no edit waits for it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -8,13 +8,15 @@ use cuewire_runtime::Story;
 use cuewire_runtime::tooling::{self, Source};
 use cuewire_shared::doc::Name;
 use cuewire_shared::{Code, Diagnostic};
+use cuewire_tools::jobs::{Deadline, Job, Outbox, Update};
 use cuewire_tools::render::GlyphCheck;
 
 use crate::Workbench;
 use crate::preview::Preview;
-use crate::worker::{Deadline, Heard, Outbox, Worker};
 
 pub(super) struct Problems {
+    /// Of background jobs. They stay for as long as the project is open.
+    crashes: Vec<Diagnostic>,
     of_file_names: Vec<Diagnostic>,
     of_project: Vec<Diagnostic>,
     of_scenes: BTreeMap<Name, Vec<Diagnostic>>,
@@ -22,8 +24,8 @@ pub(super) struct Problems {
     stale: BTreeSet<Name>,
     project_is_stale: bool,
     /// With the story that it checks.
-    worker: Option<(Story, Worker<Finding>)>,
-    /// Whether the story has changed since the worker began.
+    job: Option<(Story, Job<Finding>)>,
+    /// Whether the story has changed since the job began.
     is_overtaken: bool,
     /// Changes whenever the findings do.
     pub revision: u64,
@@ -59,12 +61,13 @@ fn check(
 impl Problems {
     pub fn new(story: &Story) -> Self {
         Self {
+            crashes: Vec::new(),
             of_file_names: Vec::new(),
             of_project: Vec::new(),
             of_scenes: BTreeMap::new(),
             stale: tooling::bundle(story).scenes.keys().cloned().collect(),
             project_is_stale: true,
-            worker: None,
+            job: None,
             is_overtaken: false,
             revision: 0,
         }
@@ -80,32 +83,45 @@ impl Problems {
             }
         }
         (self.project_is_stale, self.is_overtaken) = (true, true);
-        self.worker.iter().for_each(|(_, worker)| worker.cancel());
+        self.job.iter().for_each(|(_, job)| job.cancel());
         self.revision += 1;
+    }
+
+    pub fn note_crash(&mut self, crash: Diagnostic) {
+        if !self.crashes.contains(&crash) {
+            self.crashes.push(crash);
+            self.revision += 1;
+        }
     }
 
     fn hear(&mut self, root: &Path, story: &Story, first: &Name, deadline: Deadline) {
         while self.project_is_stale {
-            let Some((checked, worker)) = &mut self.worker else {
+            let Some((checked, job)) = &mut self.job else {
                 let scenes = self.stale.iter().cloned().collect();
                 let (root, copy, first) = (root.to_owned(), story.clone(), first.clone());
-                let worker =
-                    Worker::start(move |outbox| check(&root, &copy, scenes, &first, outbox));
-                (self.worker, self.is_overtaken) = (Some((story.clone(), worker)), false);
+                let job = Job::stream("Checking the project", move |outbox| {
+                    check(&root, &copy, scenes, &first, outbox)
+                });
+                (self.job, self.is_overtaken) = (Some((story.clone(), job)), false);
                 continue;
             };
-            match worker.listen(deadline) {
-                Heard::Result(Finding::OfScene(scene, found)) => {
+            match job.wait(deadline) {
+                Update::Result(Finding::OfScene(scene, found)) => {
                     if tooling::same_scene(checked, story, &scene) {
                         self.stale.remove(&scene);
                         self.of_scenes.insert(scene, found);
                     }
                 }
-                Heard::Result(Finding::OfProject(found)) if !self.is_overtaken => {
-                    (self.of_project, self.project_is_stale, self.worker) = (found, false, None);
+                Update::Result(Finding::OfProject(found)) if !self.is_overtaken => {
+                    (self.of_project, self.project_is_stale, self.job) = (found, false, None);
                 }
-                Heard::Result(Finding::OfProject(_)) | Heard::Ended => self.worker = None,
-                Heard::Nothing => return,
+                Update::Result(Finding::OfProject(_)) | Update::Ended => self.job = None,
+                Update::Crashed(crash) => {
+                    // The same story would crash again, so only a newer one is checked.
+                    (self.project_is_stale, self.job) = (self.is_overtaken, None);
+                    self.note_crash(*crash);
+                }
+                Update::Pending => return,
             }
             self.revision += 1;
         }
@@ -141,7 +157,7 @@ impl Workbench {
 
     /// How many scenes are yet to be checked.
     pub fn unchecked(&self) -> usize {
-        self.problems.stale.len()
+        if self.problems.project_is_stale { self.problems.stale.len() } else { 0 }
     }
 
     /// Takes in what has been measured and checked, and waits for the rest for `patience` at most.
@@ -178,7 +194,7 @@ impl Workbench {
         checked.iter().filter(move |d| !keys.contains(&(d.code, &d.step, &d.locale))).chain(played)
     }
 
-    /// Every problem: unreadable files, the project's, then each scene's.
+    /// Every problem: crashed jobs, unreadable files, the project's, then each scene's.
     pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
         let scenes = self.problems.of_scenes.keys().flat_map(|scene| self.problems_of(scene));
         let of_files = self.disk.unreadable.iter().chain(&self.problems.of_file_names);
@@ -186,6 +202,32 @@ impl Workbench {
         let is_whole = self.disk.unreadable.is_empty() && self.disk.source == Source::Project;
         let of_project =
             self.problems.of_project.iter().filter(move |d| is_whole || d.code != Code::Orphan);
-        of_files.chain(of_project).chain(scenes)
+        self.problems.crashes.iter().chain(of_files).chain(of_project).chain(scenes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cuewire_shared::doc::Bundle;
+
+    use super::*;
+
+    #[test]
+    fn a_check_that_crashes_is_a_problem_and_is_not_tried_again_until_the_story_changes() {
+        let story = tooling::compile(Bundle::default(), None);
+        let hear = |problems: &mut Problems| {
+            problems.hear(Path::new(""), &story, &Name::default(), Deadline::after(Duration::MAX));
+        };
+        let mut problems = Problems::new(&story);
+        problems.job = Some((story.clone(), Job::stream("Checking", |_| panic!("a fault"))));
+        problems.of_project = vec![Diagnostic::new(Code::Orphan, "from before", "")];
+        hear(&mut problems);
+        assert_eq!(problems.crashes[0].message, "Checking failed: a fault");
+        assert!(!problems.project_is_stale && problems.job.is_none());
+        assert_eq!(problems.of_project[0].message, "from before");
+
+        problems.story_changed(&story, &story);
+        hear(&mut problems);
+        assert!(problems.of_project.iter().all(|problem| problem.message != "from before"));
     }
 }

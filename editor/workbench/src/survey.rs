@@ -1,4 +1,4 @@
-//! Lists a project's pictures and sounds, and measures those that it names. It runs on a worker.
+//! Lists a project's pictures and sounds, and measures those that it names. It runs in the background.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
@@ -9,10 +9,10 @@ use cuewire_runtime::Story;
 use cuewire_runtime::tooling::{self, AssetCache, Source, files_under};
 use cuewire_shared::asset_path::AssetKind;
 use cuewire_shared::doc::{Asset, Name, Table};
+use cuewire_tools::jobs::Outbox;
 use cuewire_tools::render::find_damage;
 
 use crate::reloading::{Stamps, stamps_of};
-use crate::worker::Outbox;
 
 /// So that little is measured twice if the editor is closed in the middle.
 const KEEP_EVERY: Duration = Duration::from_secs(20);

@@ -4,10 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use cuewire_shared::diagnostic::Outcome;
+
 use super::clip::Clip;
 use super::loader::{Loader, Loading, Wanted};
 use super::waveform::Waveform;
 use crate::cache::{Cache, Weighed};
+use crate::jobs::{Job, Update};
 
 const BUDGET: usize = 512 << 20;
 const WAVEFORMS_BUDGET: usize = 64 << 20;
@@ -34,6 +37,7 @@ pub struct Clips {
     /// Apart from the clips, or a timeline full of music would hold all of its samples.
     waveforms: Cache<String, Arc<Waveform>>,
     pub(super) loader: Loader,
+    loading: Job<()>,
     /// The clips that have come in since the cache was last weighed.
     arrivals: mpsc::Receiver<String>,
 }
@@ -42,12 +46,20 @@ impl Clips {
     /// `on_loaded` is called from another thread after each file, read or not.
     pub fn new(root: &Path, on_loaded: impl Fn() + Send + Sync + 'static) -> Self {
         let (arrived, arrivals) = mpsc::channel();
-        let loader = Loader::start(move |key| {
+        let (loader, loading) = Loader::start(move |key| {
             _ = arrived.send(key);
             on_loaded();
         });
         let (cache, waveforms) = (Cache::new(BUDGET, IN_USE), Cache::new(WAVEFORMS_BUDGET, IN_USE));
-        Self { root: root.to_owned(), cache, waveforms, loader, arrivals }
+        Self { root: root.to_owned(), cache, waveforms, loader, loading, arrivals }
+    }
+
+    /// Fails, once, if reading has crashed. No file comes in after that.
+    pub fn check(&self) -> Outcome<()> {
+        match self.loading.poll() {
+            Update::Crashed(crash) => Err(crash),
+            Update::Pending | Update::Result(()) | Update::Ended => Ok(()),
+        }
     }
 
     /// `None` while the file is decoded, and if it cannot be.
@@ -114,6 +126,16 @@ mod tests {
         let format = [16, 0x1_0001, 8000, 16_000, 0x10_0002].map(u32::to_le_bytes).concat();
         let sizes = [16_036, 16_000].map(u32::to_le_bytes);
         [&b"RIFF"[..], &sizes[0], b"WAVEfmt ", &format, b"data", &sizes[1], &[64; 16_000]].concat()
+    }
+
+    #[test]
+    fn a_crash_while_reading_is_reported() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut clips = Clips::new(folder.path(), || panic!("a fault"));
+        clips.get("a.wav");
+        let crash = std::iter::repeat_with(|| clips.check()).find_map(Result::err).unwrap();
+        assert_eq!(crash.message, "Reading sounds failed: a fault");
+        assert!(!clips.is_loading("b.wav"));
     }
 
     #[test]

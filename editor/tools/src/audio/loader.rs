@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock, Weak};
 use cuewire_runtime::tooling::Decoder;
 
 use super::clip::{Clip, Read, Reading};
+use crate::jobs::Job;
 
 /// Empty while its file is read; then the clip, if it could be.
 pub(super) type Loading = OnceLock<Option<Arc<Clip>>>;
@@ -29,13 +30,10 @@ pub(super) struct Loader(Sender<Request>);
 
 impl Loader {
     /// `on_read` gets each file's key once its slot is set.
-    pub fn start(on_read: impl Fn(String) + Send + 'static) -> Self {
+    /// The job has no results, and ends early only if it crashes.
+    pub fn start(on_read: impl Fn(String) + Send + 'static) -> (Self, Job<()>) {
         let (sender, requests) = mpsc::channel();
-        // Without the thread, each request fails and its clip counts as unreadable.
-        _ = std::thread::Builder::new()
-            .name("clips".into())
-            .spawn(move || serve(requests, on_read));
-        Self(sender)
+        (Self(sender), Job::stream("Reading sounds", |_| serve(requests, on_read)))
     }
 
     /// Whether it will be read.

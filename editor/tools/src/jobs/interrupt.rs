@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
-use super::Progress;
+use super::progress::Progress;
 
 /// Ctrl+C or a request to end cancels `work`, and then ends the program as it would have at once.
 pub fn tidying_if_interrupted<T>(progress: &Progress, work: impl FnOnce(&Progress) -> T) -> T {
@@ -17,7 +17,7 @@ pub fn tidying_if_interrupted<T>(progress: &Progress, work: impl FnOnce(&Progres
         // If none can be set, the next run removes the files.
         _ = flag::register_conditional_default(signal, is_over.clone())
             .and_then(|_| flag::register_usize(signal, caught.clone(), signal as usize))
-            .and_then(|_| flag::register(signal, progress.0.is_cancelled.clone()));
+            .and_then(|_| flag::register(signal, progress.cancel_flag()));
     }
     let result = work(progress);
     is_over.store(true, SeqCst);

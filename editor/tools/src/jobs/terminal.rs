@@ -1,9 +1,12 @@
+//! Long work on the command line.
+
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use super::Progress;
 use super::interrupt::tidying_if_interrupted;
+use super::job::Job;
+use super::progress::Progress;
 
 const CELLS: usize = 30;
 const REDRAWN_EVERY: Duration = Duration::from_millis(150);
@@ -14,16 +17,18 @@ pub fn in_terminal<T>(title: &str, work: impl FnOnce(&Progress) -> T) -> T {
     if !io::stderr().is_terminal() {
         return tidying_if_interrupted(progress, work);
     }
-    std::thread::scope(|scope| {
-        let (_working, ended) = mpsc::channel::<()>();
-        _ = std::thread::Builder::new().spawn_scoped(scope, move || {
-            while ended.recv_timeout(REDRAWN_EVERY) == Err(RecvTimeoutError::Timeout) {
-                _ = write!(io::stderr(), "\r{}", bar(title, progress.share()));
-            }
-            _ = write!(io::stderr(), "\r{}\r", " ".repeat(bar(title, 0.0).chars().count()));
-        });
-        tidying_if_interrupted(progress, work)
-    })
+    let ((working, ended), title) = (mpsc::channel::<()>(), title.to_owned());
+    let shown = progress.clone();
+    let drawing = Job::start("Drawing the progress bar", move |_| {
+        while ended.recv_timeout(REDRAWN_EVERY) == Err(RecvTimeoutError::Timeout) {
+            _ = write!(io::stderr(), "\r{}", bar(&title, shown.share()));
+        }
+        _ = write!(io::stderr(), "\r{}\r", " ".repeat(bar(&title, 0.0).chars().count()));
+    });
+    let result = tidying_if_interrupted(progress, work);
+    drop(working);
+    drop(drawing.tidying_on_drop());
+    result
 }
 
 fn bar(title: &str, share: f32) -> String {

@@ -32,6 +32,7 @@ pub fn mix(export: &Export, length: Time, path: &Path, progress: &Progress) -> R
         let frame = export.recording.frame_at(Time::from_micros(micros));
         while frame.sounds().any(|sound| clips.is_loading(sound.clip)) {
             progress.check()?;
+            clips.check().map_err(Stopped::Failed)?;
             _ = loaded.recv_timeout(POLLED_EVERY);
         }
         speaker.follow(&mut clips, frame.sounds(), 1.0);
@@ -41,5 +42,6 @@ pub fn mix(export: &Export, length: Time, path: &Path, progress: &Progress) -> R
             file.write_all(&sample.to_le_bytes()).map_err(failure)?;
         }
     }
+    clips.check().map_err(Stopped::Failed)?;
     file.flush().map_err(failure)
 }

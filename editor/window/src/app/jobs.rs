@@ -1,9 +1,7 @@
 //! Long work in the window: a bar with Cancel in the status bar, and then a completion.
 
-use std::task::Poll;
-
 use cuewire_shared::Mistake;
-use cuewire_tools::jobs::{Job, Progress};
+use cuewire_tools::jobs::{Job, Progress, Update};
 use egui::{Button, ProgressBar, Ui};
 
 use super::App;
@@ -27,11 +25,12 @@ impl App {
         work: impl FnOnce(&Progress) -> T + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        let job = Job::start(move |progress| {
+        let title = title.into();
+        let job = Job::start(&title, move |progress| {
             let result = work(progress);
             Box::new(move |app: &mut Self| then(app, result)) as Completion
         });
-        self.jobs.push(Running { title: title.into(), job });
+        self.jobs.push(Running { title, job: job.tidying_on_drop() });
         self.ctx.request_repaint();
     }
 
@@ -47,11 +46,10 @@ impl App {
     pub(super) fn finish_jobs(&mut self) {
         for running in std::mem::take(&mut self.jobs) {
             match running.job.poll() {
-                Poll::Pending => self.jobs.push(running),
-                Poll::Ready(Some(completion)) => completion(self),
-                Poll::Ready(None) => {
-                    self.warn(&Mistake::new(format!("{} failed", running.title), "try again"))
-                }
+                Update::Pending => self.jobs.push(running),
+                Update::Result(completion) => completion(self),
+                Update::Crashed(crash) => self.warn(&Mistake::new(crash.message, crash.hint)),
+                Update::Ended => {}
             }
         }
         if self.is_working() {
