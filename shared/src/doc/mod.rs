@@ -40,8 +40,10 @@ macro_rules! record {
     (@default $type:ty, $default:expr) => { $default };
 }
 
+mod action;
 mod bundle;
 mod dialogue;
+mod field;
 mod logic;
 mod project;
 mod references;
@@ -51,12 +53,14 @@ mod step;
 mod strings;
 mod table;
 mod text;
+mod walk;
 
+pub use action::{Action, ActionKind, CaseRef, LookKind};
 pub use bundle::*;
 pub use dialogue::*;
+pub use field::{Field, Role, TextField, TimeKind};
 pub use logic::*;
 pub use project::*;
-pub use references::Role;
 pub use scene::*;
 pub use staging::*;
 pub use step::*;

@@ -2,192 +2,137 @@
 
 use std::sync::Arc;
 
-use super::logic::{Awaited, Goto};
-use super::scene::{Scene, Timing};
-use super::staging::{KeyValue, Position};
-use super::step::{Action, Step, SyncMode};
-use super::table::Table;
-use crate::Value;
+use super::action::Action;
+use super::dialogue::is_whole_id;
+use super::field::{Field, Role, TextField, TimeKind};
+use super::scene::{CameraStart, Scene, Timing};
+use super::staging::Actor;
+use super::step::{Step, SyncMode, Timeout};
+use super::text::{Markup, TextId};
+use super::walk::{Reader, Writer};
 
-/// What a string in a document is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// A step of the same scene.
-    Step,
-    /// A step of the scene that a `Goto` names.
-    ForeignStep,
-    Scene,
-    Actor,
-    Mark,
-    Variable,
-    Signal,
-    Call,
-    Asset,
-    Time,
-    Expression,
-    Markup,
-    /// A template's argument, which may end up as any of the others.
-    Argument,
-    /// A mood, pose or property.
-    Label,
+/// The strings of a step outside its action.
+macro_rules! step_strings {
+    ($walk:ident, $step:ident) => {
+        let Step { next, at, ends_at, length, until, sync, timeout, .. } = $step;
+        $walk.add(Role::Step, next).add(TimeKind::Moment, at).add(TimeKind::Moment, ends_at);
+        $walk.add(TimeKind::Length, length).add(TimeKind::Moment, until);
+        if let SyncMode::For(delay) = sync {
+            $walk.add(TimeKind::Length, delay);
+        }
+        if let Some(Timeout { after, next }) = timeout {
+            $walk.add(TimeKind::Length, after).add(Role::Step, next);
+        }
+    };
 }
 
-struct Walk<'a>(&'a mut dyn FnMut(Role, &mut Arc<str>));
-
-/// Visits each `Some` among optional strings of one role.
-macro_rules! optional {
-    ($walk:ident, $role:ident: $($field:expr),*) => {{
-        $(if let Some(text) = &mut $field {
-            ($walk.0)(Role::$role, &mut text.0);
-        })*
-    }};
+macro_rules! timing_strings {
+    ($walk:ident, $timing:ident) => {
+        let Timing { base, add, subtract, .. } = $timing;
+        $walk.add(TimeKind::Moment, base).add(TimeKind::Length, add);
+        $walk.add(TimeKind::Length, subtract);
+    };
 }
 
-impl Walk<'_> {
-    fn one(&mut self, role: Role, text: &mut Arc<str>) {
-        (self.0)(role, text);
-    }
-
-    fn positions<'p>(&mut self, positions: impl IntoIterator<Item = &'p mut Position>) {
-        for position in positions {
-            if let Position::Mark(mark) = position {
-                self.one(Role::Mark, &mut mark.0);
-            }
-        }
-    }
-
-    fn table<V>(&mut self, role: Role, table: &mut Table<V>, each: fn(&mut Self, &mut V)) {
-        for (mut key, mut value) in std::mem::take(table) {
-            self.one(role, &mut key.0);
-            each(self, &mut value);
-            table.insert(key, value);
-        }
-    }
-
-    fn action(&mut self, action: &mut Action) {
-        match action {
-            Action::Wait | Action::Fade(_) | Action::Letterbox(_) => {}
-            Action::Say(say) => {
-                optional!(self, Actor: say.who, say.listener);
-                self.one(Role::Markup, &mut say.text.0);
-                optional!(self, Markup: say.alias);
-                optional!(self, Asset: say.voice);
-                optional!(self, Label: say.mood, say.listener_mood);
-                optional!(self, Time: say.linger);
-            }
-            Action::Choice(choice) => {
-                optional!(self, Markup: choice.prompt);
-                for option in &mut choice.options {
-                    self.one(Role::Markup, &mut option.text.0);
-                    optional!(self, Expression: option.when);
-                    optional!(self, Step: option.next);
-                }
-            }
-            Action::Sound(sound) => {
-                self.one(Role::Asset, &mut sound.clip.0);
-                optional!(self, Time: sound.fade_in, sound.fade_out);
-            }
-            Action::Move(moving) => self.table(Role::Actor, &mut moving.actors, |walk, journey| {
-                walk.positions(journey.via.iter_mut().chain([&mut journey.to]));
-                optional!(walk, Label: journey.pose);
-            }),
-            Action::Place(place) => self.table(Role::Actor, &mut place.actors, |walk, placed| {
-                walk.positions(&mut placed.to);
-                optional!(walk, Label: placed.pose);
-            }),
-            Action::Show(show) => {
-                for picture in show.image.iter_mut().chain(&mut show.frames) {
-                    self.one(Role::Asset, &mut picture.0);
-                }
-                optional!(self, Markup: show.text);
-                self.positions(&mut show.position);
-                optional!(self, Time: show.fade_in, show.fade_out);
-            }
-            Action::Animate(animate) => {
-                optional!(self, Actor: animate.actor);
-                optional!(self, Step: animate.overlay);
-                self.table(Role::Label, &mut animate.keys, |walk, keys| {
-                    for key in keys {
-                        walk.one(Role::Time, &mut key.at.0);
-                        if let KeyValue::Position(position) = &mut key.value {
-                            walk.positions([position]);
-                        }
-                    }
-                });
-            }
-            Action::Camera(camera) => {
-                self.positions(&mut camera.to);
-                optional!(self, Actor: camera.follow, camera.into_view);
-            }
-            Action::WaitFor(wait) => match &mut wait.event {
-                Awaited::Click => {}
-                Awaited::Signal(signal) => self.one(Role::Signal, &mut signal.0),
-                Awaited::Condition(condition) => self.one(Role::Expression, &mut condition.0),
-                Awaited::Arrived(actor) => self.one(Role::Actor, &mut actor.0),
-            },
-            Action::Set(set) => self.table(Role::Variable, &mut set.values, |walk, value| {
-                walk.one(Role::Expression, &mut value.0);
-            }),
-            Action::Branch(branch) => {
-                for case in &mut branch.cases {
-                    self.one(Role::Expression, &mut case.when.0);
-                    optional!(self, Step: case.next);
-                }
-            }
-            Action::Call(call) => {
-                self.one(Role::Call, &mut call.name.0);
-                for arg in &mut call.args {
-                    self.one(Role::Expression, &mut arg.0);
-                }
-            }
-            Action::Use(used) => {
-                self.one(Role::Scene, &mut used.scene.0);
-                let tables = used.each.iter_mut().chain([&mut used.args]);
-                for value in tables.flat_map(|args| args.values_mut()) {
-                    if let Value::Text(text) = value {
-                        self.one(Role::Argument, text);
-                    }
-                }
-            }
-            Action::Goto(Goto { scene: None, step }) => optional!(self, Step: *step),
-            Action::Goto(goto) => {
-                optional!(self, Scene: goto.scene);
-                optional!(self, ForeignStep: goto.step);
-            }
-        }
-    }
+/// The strings of a scene outside its steps and timings.
+macro_rules! scene_strings {
+    ($walk:ident, $scene:ident) => {
+        let Scene { start, camera: CameraStart { position, .. }, actors, .. } = $scene;
+        $walk.add(Role::Step, start).add(Role::Mark, position);
+        $walk.table(Role::Actor, actors, |walk, Actor { position, sprite, poses, pose, .. }| {
+            walk.add(Role::Mark, position).add(Field::Picture, sprite).add(Field::Picture, poses);
+            walk.add(Role::Label, pose);
+        });
+    };
 }
 
 impl Step {
+    /// Reads each string, with all that is known of it.
+    pub fn fields<'a>(&'a self, read: &mut dyn FnMut(Field, &'a Arc<str>)) {
+        let mut walk = Reader(read);
+        self.action.read_strings(&mut walk);
+        step_strings!(walk, self);
+    }
+
+    /// Like [`Self::fields`], to change them.
+    pub fn fields_mut(&mut self, write: &mut dyn FnMut(Field, &mut Arc<str>)) {
+        let mut walk = Writer(write);
+        self.action.write_strings(&mut walk);
+        step_strings!(walk, self);
+    }
+
+    /// [`Self::fields`], for a job that needs only the roles.
+    pub fn inspect<'a>(&'a self, inspect: &mut dyn FnMut(Role, &'a str)) {
+        self.fields(&mut |field, text| inspect(field.role(), text));
+    }
+
+    /// [`Self::fields_mut`], for a job that needs only the roles.
     pub fn visit(&mut self, visit: &mut dyn FnMut(Role, &mut Arc<str>)) {
-        let mut walk = Walk(visit);
-        walk.action(&mut self.action);
-        optional!(walk, Step: self.next);
-        optional!(walk, Time: self.at, self.ends_at, self.length, self.until);
-        if let SyncMode::For(time) = &mut self.sync {
-            walk.one(Role::Time, &mut time.0);
-        }
-        if let Some(timeout) = &mut self.timeout {
-            walk.one(Role::Time, &mut timeout.after.0);
-            optional!(walk, Step: timeout.next);
+        self.fields_mut(&mut |field, text| visit(field.role(), text));
+    }
+}
+
+impl Action {
+    /// Each text that a player reads.
+    pub fn texts(&self) -> Vec<(TextField, Markup)> {
+        let mut texts = Vec::new();
+        self.read_strings(&mut Reader(&mut |field, text| {
+            if let Field::Text(field) = field {
+                texts.push((field, Markup(text.clone())));
+            }
+        }));
+        texts
+    }
+
+    /// What tells a text's id from those of the step's other texts. The main text has none.
+    pub fn id_part(&self, text: TextField) -> Option<TextId> {
+        match text {
+            TextField::Line | TextField::Prompt | TextField::Caption => None,
+            TextField::Alias => Some("alias".into()),
+            TextField::Option(index) => {
+                let Self::Choice(choice) = self else { return None };
+                Some(choice.options.get(index)?.own_id(index))
+            }
         }
     }
 
-    /// Like [`Self::visit`], to read.
-    pub fn inspect(&self, inspect: &mut dyn FnMut(Role, &str)) {
-        self.clone().visit(&mut |role, text| inspect(role, text));
+    /// The id of one of its texts, given its step's.
+    pub fn text_id(&self, step: &TextId, text: TextField) -> TextId {
+        match self.id_part(text) {
+            None => step.clone(),
+            Some(whole) if is_whole_id(&whole) => whole,
+            Some(part) => format!("{step}.{part}").into(),
+        }
     }
 }
 
 impl Timing {
+    pub fn fields<'a>(&'a self, read: &mut dyn FnMut(Field, &'a Arc<str>)) {
+        let mut walk = Reader(read);
+        timing_strings!(walk, self);
+    }
+
     pub fn visit(&mut self, visit: &mut dyn FnMut(Role, &mut Arc<str>)) {
-        let walk = Walk(visit);
-        optional!(walk, Time: self.base, self.add, self.subtract);
+        let mut walk = Writer(&mut |field, text| visit(field.role(), text));
+        timing_strings!(walk, self);
     }
 }
 
 impl Scene {
-    /// Visits all but the names under which steps, timings and marks are defined.
+    /// Reads all but the names under which steps, timings and marks are defined.
+    pub fn fields<'a>(&'a self, read: &mut dyn FnMut(Field, &'a Arc<str>)) {
+        self.steps.values().for_each(|step| step.fields(read));
+        self.timings.values().for_each(|timing| timing.fields(read));
+        let mut walk = Reader(read);
+        scene_strings!(walk, self);
+    }
+
+    /// [`Self::fields`], for a job that needs only the roles.
+    pub fn inspect<'a>(&'a self, inspect: &mut dyn FnMut(Role, &'a str)) {
+        self.fields(&mut |field, text| inspect(field.role(), text));
+    }
+
+    /// Like [`Self::inspect`], to change them.
     /// A step that `visit` leaves as it was stays shared with earlier snapshots.
     pub fn visit(&mut self, visit: &mut dyn FnMut(Role, &mut Arc<str>)) {
         for shared in self.steps.values_mut() {
@@ -197,16 +142,8 @@ impl Scene {
                 *shared = Arc::new(step);
             }
         }
-        self.timings.values_mut().for_each(|t| t.visit(visit));
-        let mut walk = Walk(visit);
-        optional!(walk, Step: self.start);
-        walk.positions(&mut self.camera.position);
-        walk.table(Role::Actor, &mut self.actors, |walk, actor| {
-            walk.positions(&mut actor.position);
-            for picture in actor.sprite.iter_mut().chain(actor.poses.values_mut()) {
-                walk.one(Role::Asset, &mut picture.0);
-            }
-            optional!(walk, Label: actor.pose);
-        });
+        self.timings.values_mut().for_each(|timing| timing.visit(visit));
+        let mut walk = Writer(&mut |field, text| visit(field.role(), text));
+        scene_strings!(walk, self);
     }
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::VERSION;
 use super::project::Stage;
 use super::staging::{Actor, Position};
-use super::step::{Action, Step};
+use super::step::Step;
 use super::table::Table;
 use super::text::{Name, TextId, TimeText};
 use crate::file::Comments;
@@ -85,11 +85,8 @@ impl Scene {
             let hint = "split the scene, and join the parts with Goto";
             return Some(Diagnostic::new(Code::Limit, message, hint).at(&["steps"]));
         }
-        let (name, _) = self.steps.iter().find(|(_, step)| match &step.action {
-            Action::Choice(choice) => choice.options.len() > limits::EXITS,
-            Action::Branch(branch) => branch.cases.len() > limits::EXITS,
-            _ => false,
-        })?;
+        let (name, _) =
+            self.steps.iter().find(|(_, step)| step.action.cases().count() > limits::EXITS)?;
         let message = format!("`{name}` has over {} options or cases", limits::EXITS);
         Some(
             Diagnostic::new(Code::Limit, message, "split it into several steps")
