@@ -113,7 +113,7 @@ fn a_files_mistakes_of_meaning_are_reported_together() {
 
 #[test]
 fn every_code_is_in_the_manual() {
-    let manual = include_str!("../../docs/command-line.md");
+    let manual = include_str!("../../docs/reference/command-line.md");
     for code in cuewire_shared::Code::ALL {
         assert!(manual.contains(&format!("| `{}` |", code.as_str())), "{}", code.as_str());
     }

@@ -21,6 +21,7 @@ mod incremental;
 mod kills;
 mod limits;
 mod logic;
+mod manual;
 mod media;
 mod merging;
 mod overwriting;

@@ -1,4 +1,9 @@
+/// Compiles the manual's first game.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/programmers/first-game.md")]
+struct FirstGame;
+
 /// Compiles the manual's game loop.
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/runtime.md")]
-struct Manual;
+#[doc = include_str!("../../docs/programmers/runtime.md")]
+struct Runtime;

@@ -8,7 +8,7 @@ use egui::epaint::{ClippedPrimitive, ImageData, Primitive, Vertex};
 use egui::{Color32, ColorImage, Pos2, Rect, TextureId, TexturesDelta, pos2};
 use image::RgbImage;
 
-const MARGIN: u32 = 8;
+const MARGIN: f32 = 8.0;
 
 /// Keeps a copy of egui's textures.
 #[derive(Clone, Default)]
@@ -37,7 +37,7 @@ impl egui_kittest::TestRenderer for Camera {
 }
 
 impl Camera {
-    pub fn picture(&self, ctx: &egui::Context, output: &egui::FullOutput) -> RgbImage {
+    pub fn picture(&self, ctx: &egui::Context, output: &egui::FullOutput, part: Rect) -> RgbImage {
         let (window, textures) = (ctx.content_rect(), self.0.borrow());
         let mut picture = RgbImage::new(window.width() as u32, window.height() as u32);
         for ClippedPrimitive { clip_rect, primitive } in ctx.tessellate(output.shapes.clone(), 1.0)
@@ -54,8 +54,10 @@ impl Camera {
             }
         }
         // The harness leaves a margin around the window.
-        let (width, height) = (picture.width() - 2 * MARGIN, picture.height() - 2 * MARGIN);
-        image::imageops::crop_imm(&picture, MARGIN, MARGIN, width, height).to_image()
+        let part = part.intersect(window.shrink(MARGIN));
+        let [x, y, width, height] =
+            [part.left(), part.top(), part.width(), part.height()].map(|n| n.round() as u32);
+        image::imageops::crop_imm(&picture, x, y, width, height).to_image()
     }
 }
 

@@ -286,8 +286,8 @@ impl Editor {
         self.key(Key::Enter);
     }
 
-    /// With `CUEWIRE_UPDATE_PICTURES` set, writes the window to `docs/images/<name>.png`.
-    pub fn picture_for_docs(&mut self, name: &str) {
+    /// With `CUEWIRE_UPDATE_PICTURES` set, writes this part of the window to `docs/images/<name>.png`.
+    pub fn picture_for_docs(&mut self, name: &str, part: Rect) {
         if std::env::var_os("CUEWIRE_UPDATE_PICTURES").is_none() {
             return;
         }
@@ -300,7 +300,7 @@ impl Editor {
         let (compression, filter) = (image::codecs::png::CompressionType::Best, Default::default());
         let encoder = image::codecs::png::PngEncoder::new_with_quality(file, compression, filter);
         self.camera
-            .picture(&self.harness.ctx, self.harness.output())
+            .picture(&self.harness.ctx, self.harness.output(), part)
             .write_with_encoder(encoder)
             .unwrap();
     }

@@ -12,6 +12,7 @@ mod import;
 mod inspector;
 mod large;
 mod live;
+mod manual;
 mod merging;
 mod project;
 mod recovery;

@@ -1,4 +1,4 @@
-//! Decides when each cue starts and ends. docs/timing.md has the rules that comments here cite.
+//! Decides when each cue starts and ends. docs/reference/timing.md has the rules cited here.
 //!
 //! It knows nothing of variables or of the stage: the machine tells it which exit a fork takes.
 

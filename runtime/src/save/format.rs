@@ -1,7 +1,7 @@
 //! The durable part of a save, which every later release reads: names and ids, and no index.
 //!
-//! docs/saving.md describes it. Never rename a field or change its default. One may be added, if
-//! its default means what its absence did.
+//! docs/programmers/saving.md describes it. Never rename a field or change its default. One may be
+//! added, if its default means what its absence did.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
