@@ -1,12 +1,17 @@
 //! The Cuewire editor's window. Its panels read the workbench and ask it for changes.
 //!
+//! Each module uses only those after it: `app`, `panels`, `form`, `context`, `actions`, `widgets`,
+//! `theme`.
+//!
 //! **Internal.** Anything here may change in any release.
 
+mod actions;
 pub mod app;
+pub mod context;
 pub mod desktop;
+mod form;
 pub mod panels;
-pub mod theme;
-pub mod thumbnails;
-pub mod widgets;
+mod theme;
+mod widgets;
 
-pub use egui_phosphor::regular as icons;
+use egui_phosphor::regular as icons;

@@ -8,8 +8,7 @@ use egui::{Align, Button, Layout, Margin, Panel, RichText, Ui};
 
 use super::App;
 use super::session::Session;
-use super::verbs::{Menu, Verb};
-use crate::panels::{Pane, Request};
+use crate::context::{Menu, Pane, Request, Verb};
 use crate::{icons, widgets};
 
 /// Checking this many is over before a word about it could be read.
@@ -145,15 +144,15 @@ impl App {
     pub(super) fn status_bar(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
         let (theme, now) = (self.theme(), self.ctx.input(|input| input.time));
         self.notice.take_if(|notice| notice.until <= now);
-        let Some(Session { bench, media, findings, .. }) = &self.session else { return };
+        let Some(Session { bench, media, problems, .. }) = &self.session else { return };
         self.bar(Panel::bottom("status")).show(ui, |ui| {
             ui.spacing_mut().interact_size.y = 16.0;
             ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let counts = [
-                        (findings.warnings, icons::WARNING, theme.warning),
-                        (findings.errors, icons::X_CIRCLE, theme.error),
+                        (problems.warnings, icons::WARNING, theme.warning),
+                        (problems.errors, icons::X_CIRCLE, theme.error),
                     ];
                     for (count, icon, color) in counts {
                         let text = RichText::new(format!("{icon} {count}")).color(if count > 0 {

@@ -5,7 +5,8 @@ use egui_tiles::{
     Behavior, Linear, LinearDir, SimplificationOptions, Tile, TileId, Tiles, Tree, UiResponse,
 };
 
-use crate::panels::{Cx, Pane, Panels};
+use crate::context::{Cx, Pane};
+use crate::panels::Panels;
 
 pub fn standard() -> Tree<Pane> {
     let mut tiles = Tiles::default();

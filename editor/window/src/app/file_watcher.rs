@@ -12,7 +12,7 @@ use egui::Context;
 use notify::event::{EventKind, ModifyKind};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::panels::derived::is_large;
+use crate::panels::memo::is_large;
 
 /// Many programs save by taking the old file away first, so a missing file is given this long.
 const TIME_TO_RETURN: Duration = Duration::from_millis(1500);

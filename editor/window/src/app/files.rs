@@ -10,13 +10,13 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_tools::audio::Speaker;
 use cuewire_workbench::{Autosave, Recovery, Workbench};
 
-use super::closing::Leaving;
-use super::picker::AskKind;
-use super::prompts::Prompt;
+use super::dialogs::Prompt;
+use super::dialogs::closing::Leaving;
+use super::dialogs::file_picker::AskKind;
 use super::session::Session;
 use super::{App, dock};
+use crate::context::UseAsset;
 use crate::desktop::SoundCard;
-use crate::panels::UseAsset;
 
 const NOT_SAVED: &str = "Not saved. Your edits are still here";
 
@@ -196,7 +196,7 @@ impl App {
                         app.import_asset(&file, Box::new(|_, _| None));
                     }
                 }
-                dock::bring_forward(&mut app.prefs.dock, crate::panels::Pane::Assets);
+                dock::bring_forward(&mut app.prefs.dock, crate::context::Pane::Assets);
             },
         );
     }

@@ -8,10 +8,10 @@ use cuewire_tools::scene::diagram::Outlet;
 use cuewire_workbench::relations::stepping::{self, Way};
 use cuewire_workbench::{Alignment, Command, Edit, Measuring, Named, Selection, Workbench};
 
-use super::prompts::Prompt;
+use super::dialogs::{Prompt, closing, strings};
 use super::session::Session;
-use super::verbs::Verb;
-use super::{App, closing, dock, strings};
+use super::{App, dock};
+use crate::context::Verb;
 
 /// Until a clip is measured it counts as missing, and these would act on that.
 fn needs_every_length(verb: Verb) -> bool {
@@ -38,8 +38,8 @@ impl App {
             Verb::SaveAs => self.when_idle(Box::new(|app| app.save_as(Box::new(|_| {})))),
             Verb::Import => self.ask_to_import(),
             Verb::AddFiles => self.add_files(),
-            Verb::ExportStrings => self.begin_exchange(strings::Exchange::Export),
-            Verb::ImportStrings => self.begin_exchange(strings::Exchange::Import),
+            Verb::ExportStrings => self.open_strings_dialog(strings::StringsDialog::Export),
+            Verb::ImportStrings => self.open_strings_dialog(strings::StringsDialog::Import),
             Verb::Export => self.export(),
             Verb::ExportVideo => self.ask_about_video(),
             Verb::SetUpMerging => self.set_up_merging(),

@@ -1,26 +1,16 @@
 //! The window: menus, dialogs and the dock around one workbench.
 
 mod bars;
-mod closing;
+mod dialogs;
 mod dock;
 mod drop;
 mod file_watcher;
 mod files;
-mod import;
 mod invoke;
 mod jobs;
-mod merging;
-mod palette;
-mod picker;
 mod prefs;
-mod prompts;
-mod rescue;
 mod session;
-mod strings;
 mod style;
-mod verbs;
-mod video;
-mod voice;
 mod welcome;
 
 use std::collections::VecDeque;
@@ -31,13 +21,14 @@ use cuewire_shared::doc::Scene;
 use cuewire_workbench::{Command, Workbench};
 use egui::{CentralPanel, Context, Ui, ViewportCommand};
 
-use crate::panels::{Cx, Panels, Request};
+use crate::context::{Cx, Request};
+use crate::panels::Panels;
 use crate::theme::Theme;
-use prompts::Prompt;
+use dialogs::{Prompt, closing, file_picker, merge_conflicts};
 use session::Session;
 
-pub use picker::{Answer, Ask, AskKind, SystemDialog};
-pub use verbs::Verb;
+pub use crate::context::Verb;
+pub use dialogs::file_picker::{Answer, Ask, AskKind, SystemDialog};
 
 /// What the editor takes from the machine that it runs on.
 pub struct Options {
@@ -67,7 +58,7 @@ pub struct App {
     recoverable: Vec<PathBuf>,
     /// The first is showing.
     prompts: VecDeque<Prompt>,
-    picker: Option<(egui_file_dialog::FileDialog, picker::Then)>,
+    picker: Option<(egui_file_dialog::FileDialog, file_picker::Then)>,
     /// Verbs for the panels to carry out in the next frame.
     invoked: Vec<Verb>,
     waits_for_typing: Option<closing::AfterTyping>,
@@ -78,7 +69,7 @@ pub struct App {
     jobs: Vec<jobs::Running>,
     /// What the last video was exported with.
     video: cuewire_tools::review::Settings,
-    merging: merging::Merging,
+    merging: merge_conflicts::Merging,
     launcher: Option<crate::desktop::Launcher>,
     title: String,
     may_quit: bool,
@@ -108,7 +99,7 @@ pub fn run(open: Option<PathBuf>) -> Result<(), String> {
     let options = Options {
         home,
         open,
-        system_dialog: Box::new(picker::system_dialog),
+        system_dialog: Box::new(file_picker::system_dialog),
         sound: true,
         patience: Options::PATIENCE,
     };
@@ -181,7 +172,7 @@ impl App {
             dropped: drop::Dropped::default(),
             jobs: Vec::new(),
             video: Default::default(),
-            merging: merging::Merging::default(),
+            merging: merge_conflicts::Merging::default(),
             launcher: None,
             title: String::new(),
             may_quit: false,
@@ -200,7 +191,7 @@ impl App {
         self.session.as_ref().map(|session| &session.panels)
     }
 
-    pub fn media(&self) -> Option<&crate::panels::Media> {
+    pub fn media(&self) -> Option<&crate::context::Media> {
         self.session.as_ref().map(|session| &session.media)
     }
 
@@ -224,17 +215,17 @@ impl App {
             self.session.as_mut().map(|session| session.begin_frame(&ctx)).unwrap_or_default();
         self.tell_reloaded(&reloaded);
         self.finish_jobs();
-        self.heed_close_request();
+        self.handle_close_request();
         if !self.is_prompting() && !egui::Popup::is_any_open(&ctx) {
             Verb::pressed(&ctx).into_iter().for_each(|verb| self.invoke(verb));
             self.take_paste();
         }
-        self.session.iter_mut().for_each(|session| session.findings.refresh(&ctx, &session.bench));
+        self.session.iter_mut().for_each(|session| session.problems.refresh(&ctx, &session.bench));
         let mut requests = Vec::new();
         self.menu_bar(ui, &mut requests);
         self.status_bar(ui, &mut requests);
         CentralPanel::no_frame().show(ui, |ui| self.body(ui, &mut requests));
-        let is_refused = !self.carry_out(requests);
+        let is_refused = !self.handle_requests(requests);
         self.take_drops(ui);
         self.show_merge();
         self.show_prompt();
@@ -246,7 +237,7 @@ impl App {
     fn body(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) {
         let (theme, invoked, no_scene) =
             (self.theme(), std::mem::take(&mut self.invoked), Scene::default());
-        let Some(Session { bench, panels, media, findings, drag_cancelled, .. }) =
+        let Some(Session { bench, panels, media, problems, drag_cancelled, .. }) =
             &mut self.session
         else {
             return self.welcome(ui);
@@ -255,7 +246,7 @@ impl App {
         let mut cx = Cx {
             bench,
             scene,
-            findings,
+            problems,
             theme,
             media,
             drag_cancelled: *drag_cancelled,
@@ -267,7 +258,7 @@ impl App {
     }
 
     /// Returns whether every command was taken.
-    fn carry_out(&mut self, requests: Vec<Request>) -> bool {
+    fn handle_requests(&mut self, requests: Vec<Request>) -> bool {
         let mut all_taken = true;
         let is_cancelled = self.session.as_ref().is_some_and(|session| session.drag_cancelled);
         for request in requests {

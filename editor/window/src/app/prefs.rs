@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::panels::Pane;
+use crate::context::Pane;
 
 const FILE: &str = "preferences.json";
 const MOST_RECENT: usize = 8;

@@ -10,9 +10,10 @@ use cuewire_workbench::{Autosave, Command, DocKey, Workbench};
 use egui::{Context, Id, Key};
 
 use super::file_watcher::FileWatcher;
-use crate::panels::findings::Findings;
-use crate::panels::{Media, Panels};
-use crate::thumbnails::Thumbnails;
+use crate::context::Media;
+use crate::context::ProblemIndex;
+use crate::context::Thumbnails;
+use crate::panels::Panels;
 
 /// How often the window looks in on measuring and checking.
 const CATCH_UP_EVERY: Duration = Duration::from_millis(150);
@@ -22,7 +23,7 @@ pub(super) struct Session {
     pub autosave: Autosave,
     pub panels: Panels,
     pub media: Media,
-    pub findings: Findings,
+    pub problems: ProblemIndex,
     pub drag_cancelled: bool,
     /// The take before the present drag, which Escape brings back too.
     take_at_press: Option<Take>,
@@ -48,7 +49,7 @@ impl Session {
                 speaker,
                 silenced: Default::default(),
             },
-            findings: Findings::default(),
+            problems: ProblemIndex::default(),
             drag_cancelled: false,
             take_at_press: None,
             typing_in: None,

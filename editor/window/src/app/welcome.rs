@@ -7,7 +7,7 @@ use cuewire_tools::system;
 use egui::{RichText, Sense, Ui, UiBuilder};
 
 use super::App;
-use super::verbs::Verb;
+use crate::context::Verb;
 use crate::desktop::Launcher;
 use crate::theme::Theme;
 use crate::{icons, widgets};

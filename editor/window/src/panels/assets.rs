@@ -4,10 +4,11 @@ use cuewire_shared::asset_path::{self, AssetKind};
 use cuewire_shared::doc::AssetPath;
 use egui::{DragAndDrop, FontId, Popup, PopupAnchor, Rect, ScrollArea, Sense, Ui, Vec2, vec2};
 
-use super::Cx;
-use super::derived::Memo;
-use crate::widgets::form::{paint_line, paint_thumbnail, project_files};
-use crate::{icons, widgets};
+use super::memo::Memo;
+use crate::context::Cx;
+use crate::form::{paint_thumbnail, project_files};
+use crate::icons;
+use crate::widgets::{self, paint_line};
 
 const ROW: f32 = 38.0;
 
@@ -21,7 +22,7 @@ pub struct AssetsPanel {
 impl AssetsPanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         widgets::filter_bar(ui, &mut self.filter, "Filter the assets", |ui| {
-            cx.verb_button(ui, crate::app::Verb::AddFiles);
+            cx.verb_button(ui, crate::context::Verb::AddFiles);
         });
         let filter = self.filter.to_lowercase();
         let fits = |file: &&String| {
@@ -57,7 +58,7 @@ fn row(ui: &mut Ui, cx: &mut Cx<'_>, file: &str) {
     let also =
         if locales.is_empty() { String::new() } else { format!("also in {}", locales.join(", ")) };
     let facts =
-        cx.media.thumbnails.get(file).map(|glimpse| glimpse.facts.clone()).unwrap_or_default();
+        cx.media.thumbnails.get(file).map(|thumbnail| thumbnail.facts.clone()).unwrap_or_default();
     let detail = [&facts, &also, folder]
         .into_iter()
         .filter(|part: &&str| !part.is_empty())

@@ -13,7 +13,7 @@ use cuewire_tools::fit;
 use cuewire_workbench::{Command, Workbench};
 use egui::{Align, Label, Layout, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 
-use super::Cx;
+use crate::context::Cx;
 use crate::{icons, widgets};
 
 const ROW: f32 = 20.0;
@@ -26,7 +26,7 @@ pub struct FitPanel {
     /// What `sections` were found in.
     story: Option<Story>,
     sections: BTreeMap<Name, Section>,
-    /// The findings' revision and `with_pseudo`, once `rows` is whole.
+    /// The problems' revision and `with_pseudo`, once `rows` is whole.
     made_from: Option<(Option<u64>, bool)>,
     rows: Vec<Rc<Row>>,
 }
@@ -63,7 +63,7 @@ impl FitPanel {
             ui.checkbox(&mut self.with_pseudo, "Try a longer language")
                 .on_hover_text("The pseudo-locale: every text and voice is 40% longer");
         });
-        self.refresh(ui, cx.bench, cx.findings.revision);
+        self.refresh(ui, cx.bench, cx.problems.revision);
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(
             ui,

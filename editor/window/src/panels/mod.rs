@@ -1,11 +1,11 @@
 //! The dockable panels. Each reads the workbench and asks for changes; none makes one.
 
 pub mod assets;
-pub mod derived;
-pub mod findings;
+pub mod cues;
 pub mod fit;
 pub mod graph;
 pub mod inspector;
+pub mod memo;
 pub mod problems;
 pub mod project;
 pub mod scenes;
@@ -15,133 +15,40 @@ pub mod stage;
 pub mod timeline;
 pub mod translations;
 
-use std::collections::BTreeSet;
+use crate::context::{Cx, Pane};
 
-use cuewire_shared::asset_path::AssetKind;
-use cuewire_shared::doc::{AssetPath, Name, Scene};
-use cuewire_tools::audio::{Clips, Speaker};
-use cuewire_tools::render::Renderer;
-use cuewire_workbench::{Command, Edit, Named, Workbench};
-use serde::{Deserialize, Serialize};
-
-use crate::app::Verb;
-use crate::icons;
-use crate::theme::Theme;
-
-/// All that a panel sees, and how it asks for things.
-pub struct Cx<'a> {
-    pub bench: &'a Workbench,
-    /// The open scene; an empty one in a project that has none.
-    pub scene: &'a Scene,
-    pub findings: &'a findings::Findings,
-    pub theme: &'static Theme,
-    pub media: &'a mut Media,
-    /// Escape has cancelled the drag in progress. Its edits are already taken back.
-    pub drag_cancelled: bool,
-    pub(crate) invoked: &'a [Verb],
-    pub(crate) requests: &'a mut Vec<Request>,
+/// What each panel remembers between frames.
+#[derive(Default)]
+pub struct Panels {
+    pub graph: graph::GraphPanel,
+    pub script: script::ScriptPanel,
+    pub translations: translations::TranslationsPanel,
+    pub stage: stage::StagePanel,
+    pub timeline: timeline::TimelinePanel,
+    pub inspector: inspector::InspectorPanel,
+    pub scenes: scenes::ScenesPanel,
+    pub assets: assets::AssetsPanel,
+    pub project: project::ProjectPanel,
+    pub search: search::SearchPanel,
+    pub problems: problems::ProblemsPanel,
+    pub fit: fit::FitPanel,
 }
 
-/// Pictures and sound, for the open project.
-pub struct Media {
-    pub renderer: Renderer,
-    pub clips: Clips,
-    pub thumbnails: crate::thumbnails::Thumbnails,
-    pub speaker: Speaker,
-    /// The steps whose sounds the preview leaves out.
-    pub silenced: BTreeSet<Name>,
-}
-
-/// Makes an edit of a file that the artist has picked, once it is in the project.
-pub type UseAsset = Box<dyn FnOnce(&Workbench, AssetPath) -> Option<Edit>>;
-
-pub enum Request {
-    Run(Command),
-    Invoke(Verb),
-    ShowPane(Pane),
-    Tell(String),
-    /// Asks for a picture or a sound anywhere on disk.
-    Browse(AssetKind, UseAsset),
-    AskToRename(Named, Name),
-}
-
-impl Cx<'_> {
-    /// Every edit made during one drag, or while one text field has the focus, is one undo step.
-    pub fn run(&mut self, command: impl Into<Command>) {
-        self.request(Request::Run(command.into()));
-    }
-
-    pub fn request(&mut self, request: Request) {
-        self.requests.push(request);
-    }
-
-    /// Whether a menu, a shortcut or the palette has just asked for this.
-    pub fn is_invoked(&self, verb: Verb) -> bool {
-        self.invoked.contains(&verb)
-    }
-
-    /// A button for a verb, with its icon, name and shortcut.
-    pub fn verb_button(&mut self, ui: &mut egui::Ui, verb: Verb) {
-        let button = ui.add_enabled_ui(verb.is_enabled(Some(self.bench)), |ui| {
-            crate::widgets::icon_button(ui, verb.icon(), verb.label())
-        });
-        let button = verb
-            .keys(ui.ctx())
-            .into_iter()
-            .fold(button.inner, |button, keys| button.on_hover_text(keys));
-        if button.clicked() {
-            self.request(Request::Invoke(verb));
+impl Panels {
+    pub fn show(&mut self, pane: Pane, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
+        match pane {
+            Pane::Graph => self.graph.show(ui, cx),
+            Pane::Script => self.script.show(ui, cx),
+            Pane::Translations => self.translations.show(ui, cx),
+            Pane::Stage => self.stage.show(ui, cx),
+            Pane::Timeline => self.timeline.show(ui, cx),
+            Pane::Inspector => self.inspector.show(ui, cx),
+            Pane::Scenes => self.scenes.show(ui, cx),
+            Pane::Assets => self.assets.show(ui, cx),
+            Pane::Project => self.project.show(ui, cx),
+            Pane::Search => self.search.show(ui, cx),
+            Pane::Problems => self.problems.show(ui, cx),
+            Pane::Fit => self.fit.show(ui, cx),
         }
     }
-
-    /// A menu's item for a verb.
-    pub fn verb_item(&mut self, ui: &mut egui::Ui, verb: Verb) {
-        if verb.menu_item(ui, Some(self.bench)) {
-            self.request(Request::Invoke(verb));
-        }
-    }
-}
-
-macro_rules! panes {
-    ($($pane:ident $field:ident: $panel:ty, $icon:ident;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        pub enum Pane { $($pane,)* }
-
-        /// What each panel remembers between frames.
-        #[derive(Default)]
-        pub struct Panels { $(pub $field: $panel,)* }
-
-        impl Pane {
-            pub const ALL: &[Self] = &[$(Self::$pane,)*];
-
-            pub fn title(self) -> &'static str {
-                match self { $(Self::$pane => stringify!($pane),)* }
-            }
-
-            pub fn icon(self) -> &'static str {
-                match self { $(Self::$pane => icons::$icon,)* }
-            }
-        }
-
-        impl Panels {
-            pub fn show(&mut self, pane: Pane, ui: &mut egui::Ui, cx: &mut Cx<'_>) {
-                match pane { $(Pane::$pane => self.$field.show(ui, cx),)* }
-            }
-        }
-    };
-}
-
-panes! {
-    Graph graph: graph::GraphPanel, FLOW_ARROW;
-    Script script: script::ScriptPanel, SCROLL;
-    Translations translations: translations::TranslationsPanel, TRANSLATE;
-    Stage stage: stage::StagePanel, MONITOR_PLAY;
-    Timeline timeline: timeline::TimelinePanel, ROWS;
-    Inspector inspector: inspector::InspectorPanel, SLIDERS_HORIZONTAL;
-    Scenes scenes: scenes::ScenesPanel, FILM_SLATE;
-    Assets assets: assets::AssetsPanel, IMAGES;
-    Project project: project::ProjectPanel, USERS_THREE;
-    Search search: search::SearchPanel, MAGNIFYING_GLASS;
-    Problems problems: problems::ProblemsPanel, WARNING;
-    Fit fit: fit::FitPanel, RULER;
 }

@@ -7,7 +7,7 @@ use cuewire_shared::doc::Name;
 use cuewire_workbench::Command;
 use egui::{Label, RichText, ScrollArea, Sense, Ui, UiBuilder};
 
-use super::{Cx, Pane, Request};
+use crate::context::{Cx, Pane, Request};
 use crate::{icons, widgets};
 
 /// More would only be more of the same.
@@ -19,7 +19,7 @@ const USUAL_HEIGHT: f32 = 60.0;
 
 #[derive(Default)]
 pub struct ProblemsPanel {
-    /// What `listed` was made from: the findings' revision and the open scene.
+    /// What `listed` was made from: the problems' revision and the open scene.
     made_from: Option<(Option<u64>, Name)>,
     listed: Vec<Diagnostic>,
     unlisted: usize,
@@ -30,7 +30,7 @@ pub struct ProblemsPanel {
 impl ProblemsPanel {
     fn refresh(&mut self, cx: &Cx<'_>) {
         let (bench, open) = (cx.bench, cx.bench.scene_name());
-        let key = Some((cx.findings.revision, open.clone()));
+        let key = Some((cx.problems.revision, open.clone()));
         if self.made_from == key {
             return;
         }

@@ -6,9 +6,8 @@ use cuewire_shared::doc::{Name, Project};
 use cuewire_workbench::{Command, Edit, Named};
 use egui::{Button, RichText, ScrollArea, Ui};
 
-use super::derived::Memo;
-use super::{Cx, Request};
-use crate::app::Verb;
+use super::memo::Memo;
+use crate::context::{Cx, Request, Verb};
 use crate::{icons, widgets};
 
 #[derive(Default)]

@@ -5,12 +5,10 @@ use cuewire_workbench::{Command, Selection};
 use egui::text::{CCursor, CCursorRange};
 use egui::{FontId, Key, ScrollArea, Sense, TextEdit, Ui, vec2};
 
-use super::derived::Worker;
-use super::{Cx, Pane, Request};
-use crate::app::Verb;
-use crate::icons;
-use crate::widgets::form::paint_line;
-use crate::widgets::{self, kinds};
+use super::memo::Worker;
+use crate::context::{Cx, Pane, Request, Verb};
+use crate::widgets::{self, paint_line};
+use crate::{actions, icons};
 
 const ROW: f32 = 38.0;
 
@@ -99,7 +97,7 @@ fn row(ui: &mut Ui, cx: &mut Cx<'_>, hit: &Hit) {
         (icon, place) = (icons::FILM_SLATE, scene.to_string());
         if let Some(node) = selection.only_node() {
             let step = cx.bench.bundle().scenes.get(scene).and_then(|scene| scene.steps.get(node));
-            let look = kinds::look(cx.theme, step.map(|step| step.action.kind()));
+            let look = actions::look(cx.theme, step.map(|step| step.action.kind()));
             (icon, color) = (look.icon, look.color);
         }
     }

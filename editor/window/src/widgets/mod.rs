@@ -1,16 +1,15 @@
 //! Small pieces that several panels share.
 
-mod direction;
-pub mod form;
-pub mod kinds;
+mod bidi;
 mod scroll;
 pub mod search_list;
 mod text_field;
 
-pub use direction::{ReadingOrder, in_order, reads_from_right};
+pub use bidi::{ReadingOrder, in_order, reads_from_right};
 pub use scroll::is_touchpad;
 pub use text_field::TextField;
 
+use egui::{Rect, vec2};
 use std::sync::Arc;
 
 use cuewire_shared::{Diagnostic, Time};
@@ -45,6 +44,18 @@ pub fn fitted(
     let job = LayoutJob { wrap, ..LayoutJob::simple(text.to_owned(), font, color, 0.0) };
     let galley = painter.layout_job(job);
     in_order(painter.ctx(), &galley).map_or(galley, |ordered| ordered.galley.clone())
+}
+
+/// Paints one line from the left of `rect`, cut short if need be. Returns where it ends.
+pub fn paint_line(ui: &Ui, rect: Rect, text: &str, font: FontId, color: Color32) -> f32 {
+    let mut job = LayoutJob::simple_singleline(text.replace('\n', " "), font, color);
+    job.wrap = TextWrapping::truncate_at_width(rect.width());
+    let galley = ui.painter().layout_job(job);
+    let size = galley.size();
+    if rect.width() > 12.0 {
+        ui.painter().galley(rect.left_center() - vec2(0.0, size.y / 2.0), galley, color);
+    }
+    rect.left() + size.x
 }
 
 /// Gives something the name by which screen readers and tests find it.
@@ -115,16 +126,14 @@ pub fn filter_bar(
     hint: &str,
     trailing: impl FnOnce(&mut Ui),
 ) -> Response {
-    let (size, layout) = (
-        egui::vec2(ui.available_width() - 12.0, 22.0),
-        egui::Layout::right_to_left(egui::Align::Center),
-    );
+    let (size, layout) =
+        (vec2(ui.available_width() - 12.0, 22.0), egui::Layout::right_to_left(egui::Align::Center));
     let bar = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(6, 4)).show(ui, |ui| {
         ui.allocate_ui_with_layout(size, layout, |ui| {
             trailing(ui);
             ui.add(TextField::singleline(text).with(|edit| {
                 let edit = edit.id(egui::Id::new(hint)).hint_text(hint);
-                edit.desired_width(f32::INFINITY).margin(egui::vec2(6.0, 3.0))
+                edit.desired_width(f32::INFINITY).margin(vec2(6.0, 3.0))
             }))
         })
     });

@@ -10,7 +10,7 @@ use egui::{
     Align, Color32, Event, FontId, Key, Response, TextBuffer, TextEdit, TextStyle, Ui, vec2,
 };
 
-use super::direction::{self, Ordered};
+use super::bidi::{self, Ordered};
 
 /// Styles a text, for a width.
 type Styling<'t> = &'t dyn Fn(&str, f32) -> LayoutJob;
@@ -48,7 +48,7 @@ impl<'t> TextField<'t> {
     }
 
     pub fn show(self, ui: &mut Ui) -> TextEditOutput {
-        if !direction::has_right_to_left(self.text) {
+        if !bidi::has_right_to_left(self.text) {
             return self.edit(ui).0;
         }
         let focused = ui.memory(|memory| memory.focused());
@@ -84,7 +84,7 @@ impl<'t> TextField<'t> {
                 None => plain(ui, text.as_str(), font.clone(), is_multiline.then_some(width)),
             };
             let galley = ui.painter().layout_job(job);
-            ordered = direction::in_order(ui.ctx(), &galley);
+            ordered = bidi::in_order(ui.ctx(), &galley);
             ordered.as_ref().map_or(galley, |ordered| ordered.galley.clone())
         };
         let edit =
@@ -114,7 +114,7 @@ fn plain(ui: &Ui, text: &str, font: FontId, width: Option<f32>) -> LayoutJob {
 fn is_from_right_at(text: &str, character: usize) -> bool {
     let nth = text.chars().take(character).filter(|c| *c == '\n').count();
     let paragraph = text.split('\n').nth(nth).unwrap_or_default();
-    direction::has_right_to_left(paragraph) && direction::reads_from_right(paragraph)
+    bidi::has_right_to_left(paragraph) && bidi::reads_from_right(paragraph)
 }
 
 /// To egui, Right is onward through the text.

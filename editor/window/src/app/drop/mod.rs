@@ -1,6 +1,6 @@
 //! Files dropped from the system, and assets dragged out of their panel.
 
-mod fitting;
+mod edits;
 
 use std::path::PathBuf;
 
@@ -10,10 +10,11 @@ use cuewire_tools::render::HitTarget;
 use cuewire_workbench::Workbench;
 use egui::{Area, DragAndDrop, Frame, Id, Order, Pos2, Rect, RichText, StrokeKind, Ui};
 
+use super::App;
+use super::dialogs::voice;
 use super::session::Session;
-use super::{App, voice};
-use crate::panels::Pane;
-use fitting::Site;
+use crate::context::Pane;
+use edits::DropTarget;
 
 /// The system tells where the pointer is only after a drop. This is how long we wait to hear it.
 const POINTER_DELAY: f64 = 0.3;
@@ -103,35 +104,37 @@ impl App {
         })
     }
 
-    fn site(&self, at: Pos2) -> Option<Site> {
+    fn drop_target(&self, at: Pos2) -> Option<DropTarget> {
         let (Session { bench, panels, .. }, (pane, _)) =
             (self.session.as_ref()?, self.pane_at(at)?);
-        let mut site =
-            Site { is_timed: matches!(pane, Pane::Stage | Pane::Timeline), ..Site::default() };
+        let mut target = DropTarget {
+            is_timed: matches!(pane, Pane::Stage | Pane::Timeline),
+            ..DropTarget::default()
+        };
         match pane {
             Pane::Stage => {
-                let (place, target) = panels.stage.site(at)?;
-                site.place = Some(place);
-                match target {
+                let (place, hit) = panels.stage.drop_target(at)?;
+                target.place = Some(place);
+                match hit {
                     Some(HitTarget::Actor(actor)) if !actor.contains('.') => {
-                        site.actor = Some(actor.as_str().into());
+                        target.actor = Some(actor.as_str().into());
                     }
-                    Some(HitTarget::Line(line)) => site.line = Some(line.as_str().into()),
+                    Some(HitTarget::Line(line)) => target.line = Some(line.as_str().into()),
                     _ => {}
                 }
             }
-            Pane::Graph => site.line = panels.graph.node_at_pointer().cloned(),
-            Pane::Timeline => (site.time, site.line) = panels.timeline.site(bench, at),
-            Pane::Script => site.line = panels.script.line_at(at).cloned(),
+            Pane::Graph => target.line = panels.graph.node_at_pointer().cloned(),
+            Pane::Timeline => (target.time, target.line) = panels.timeline.drop_target(bench, at),
+            Pane::Script => target.line = panels.script.line_at(at).cloned(),
             Pane::Inspector => {
-                site.line = bench.selection().only_node().cloned();
+                target.line = bench.selection().only_node().cloned();
                 if let cuewire_workbench::Selection::Actor(actor) = bench.selection() {
-                    site.actor = Some(actor.clone());
+                    target.actor = Some(actor.clone());
                 }
             }
             _ => {}
         }
-        Some(site)
+        Some(target)
     }
 
     fn use_files(&mut self, paths: Vec<PathBuf>, at: Option<Pos2>) {
@@ -166,13 +169,13 @@ impl App {
 
     /// All of one drop is one undo step.
     fn use_assets(&mut self, assets: Vec<AssetPath>, at: Option<Pos2>) {
-        let mut site = at.and_then(|at| self.site(at)).unwrap_or_default();
+        let mut target = at.and_then(|at| self.drop_target(at)).unwrap_or_default();
         if assets.len() > 1 {
-            (site.actor, site.line) = (None, None);
+            (target.actor, target.line) = (None, None);
         }
         self.session.iter_mut().for_each(|session| session.bench.end_gesture());
         for asset in assets {
-            match self.bench().map(|bench| fitting::fit(bench, &asset, &site)) {
+            match self.bench().map(|bench| edits::edit_for(bench, &asset, &target)) {
                 Some(Ok((edit, done))) => {
                     self.tell(done);
                     self.run(edit);

@@ -1,18 +1,20 @@
 //! The drags of the graph. Each is only drawn until it is let go, and then makes one edit.
 
+use super::geometry::point;
 use std::collections::BTreeSet;
 
-use cuewire_shared::Point;
 use cuewire_shared::doc::Name;
 use cuewire_shared::time_expr::{Sign, Term, TimeExpr, TimeRef};
 use cuewire_tools::scene::diagram::{Outlet, TimeField};
 use cuewire_workbench::{Command, Edit, Selection};
 use egui::{Modifiers, Pos2, Rect, Vec2};
 
-use super::adder::Adder;
-use super::hit::{Hit, Probe};
-use super::model::{HEADER, Model, Port, Shift, Wire};
-use crate::panels::Cx;
+use super::add_node::AddNodePopup;
+use super::geometry::HEADER;
+use super::hit::{Hit, HitTest};
+use super::model::{Model, Shift, Wire};
+use super::ports::Port;
+use crate::context::Cx;
 
 /// Dragged nodes keep to this grid, so that wires come out straight.
 const GRID: f32 = 10.0;
@@ -34,15 +36,17 @@ pub enum Drag {
 }
 
 impl Drag {
-    pub fn begin(probe: &Probe<'_>, at: Pos2, modifiers: Modifiers, cx: &mut Cx<'_>) -> Self {
+    pub fn begin(hit_test: &HitTest<'_>, at: Pos2, modifiers: Modifiers, cx: &mut Cx<'_>) -> Self {
         let (selected, adds) = (cx.bench.selection().nodes(), modifiers.shift || modifiers.command);
-        match probe.hit(at) {
-            Hit::Port(port) => match probe.model.wires.iter().rfind(|wire| wire.ports[1] == port) {
-                Some(wire) => {
-                    Self::Wire { from: wire.ports[0].clone(), lifted: Some(wire.id.clone()) }
+        match hit_test.hit(at) {
+            Hit::Port(port) => {
+                match hit_test.model.wires.iter().rfind(|wire| wire.ports[1] == port) {
+                    Some(wire) => {
+                        Self::Wire { from: wire.ports[0].clone(), lifted: Some(wire.id.clone()) }
+                    }
+                    None => Self::Wire { from: port, lifted: None },
                 }
-                None => Self::Wire { from: port, lifted: None },
-            },
+            }
             Hit::Node(name) => {
                 let others = selected.iter().filter(|_| adds || selected.contains(&name)).cloned();
                 let nodes: BTreeSet<_> = others.chain([name.clone()]).collect();
@@ -50,9 +54,9 @@ impl Drag {
                 Self::Nodes { nodes, from: at }
             }
             Hit::GroupHeader(key) => {
-                let nodes = probe.model.groups[&key]
+                let nodes = hit_test.model.groups[&key]
                     .iter()
-                    .map(|node| probe.model.nodes[*node].name.clone())
+                    .map(|node| hit_test.model.nodes[*node].name.clone())
                     .collect();
                 cx.run(Command::Select(Selection::Group(key)));
                 Self::Nodes { nodes, from: at }
@@ -76,17 +80,17 @@ impl Drag {
     }
 
     /// The wire that a dragged step would drop into. A step that is wired in already stays so.
-    pub fn wire_to_join(&self, probe: &Probe<'_>, at: Pos2) -> Option<(Outlet, Name)> {
+    pub fn wire_to_join(&self, hit_test: &HitTest<'_>, at: Pos2) -> Option<(Outlet, Name)> {
         let Self::Nodes { nodes, .. } = self else { return None };
         let step = nodes
             .first()
-            .filter(|name| nodes.len() == 1 && probe.scene.steps.contains_key(*name))?;
+            .filter(|name| nodes.len() == 1 && hit_test.scene.steps.contains_key(*name))?;
         let inlet = Port::FlowIn(step.clone());
-        if probe.model.wires.iter().any(|wire| wire.ports[1] == inlet) {
+        if hit_test.model.wires.iter().any(|wire| wire.ports[1] == inlet) {
             return None;
         }
         let fits = |wire: &Wire| wire.ports[0].is_flow() && wire.ports[0].node() != Some(step);
-        match &probe.wire_near(at, HEADER, fits)?.id {
+        match &hit_test.wire_near(at, HEADER, fits)?.id {
             Selection::FlowWire(outlet) => Some((outlet.clone(), step.clone())),
             _ => None,
         }
@@ -102,35 +106,35 @@ impl Drag {
     /// Returns the search to open, if a wire was dropped on empty space.
     pub fn finish(
         self,
-        probe: &Probe<'_>,
+        hit_test: &HitTest<'_>,
         at: Pos2,
         modifiers: Modifiers,
         cx: &mut Cx<'_>,
-    ) -> Option<Adder> {
+    ) -> Option<AddNodePopup> {
         match &self {
             Self::Nodes { nodes, .. } => {
-                let shift = self.shift(probe.model, at);
+                let shift = self.shift(hit_test.model, at);
                 let places = nodes.iter().filter_map(|name| {
                     Some((
                         name.clone(),
-                        point(probe.model.rect(probe.model.find(name)?, &shift).min),
+                        point(hit_test.model.rect(hit_test.model.find(name)?, &shift).min),
                     ))
                 });
                 cx.run(Edit::MoveNodes(places.collect()));
-                self.wire_to_join(probe, at)
+                self.wire_to_join(hit_test, at)
                     .into_iter()
                     .for_each(|(outlet, step)| cx.run(Edit::Insert(outlet, step)));
             }
             Self::Box { .. } => self
-                .boxed(probe.model, at)
+                .boxed(hit_test.model, at)
                 .into_iter()
                 .for_each(|boxed| cx.run(Command::Select(boxed))),
             Self::Wire { from, lifted } => {
-                let landing = probe.landing(from, at);
+                let landing = hit_test.landing(from, at);
                 let is_put_back = |wire: &Wire| {
                     Some(&wire.id) == lifted.as_ref() && Some(&wire.ports[1]) == landing.as_ref()
                 };
-                if probe.model.wires.iter().any(is_put_back) {
+                if hit_test.model.wires.iter().any(is_put_back) {
                     return None;
                 }
                 lifted.iter().filter_map(cut).for_each(|edit| cx.run(edit));
@@ -138,8 +142,8 @@ impl Drag {
                     Some(to) => join(cx, from, &to, modifiers.shift)
                         .into_iter()
                         .for_each(|edit| cx.run(edit)),
-                    None if lifted.is_none() && !probe.is_on_a_node(at) => {
-                        return Some(Adder::new(at, Some(from.clone())));
+                    None if lifted.is_none() && !hit_test.is_on_a_node(at) => {
+                        return Some(AddNodePopup::new(at, Some(from.clone())));
                     }
                     None => {}
                 }
@@ -147,10 +151,6 @@ impl Drag {
         }
         None
     }
-}
-
-pub fn point(at: Pos2) -> Point {
-    Point::new(at.x.into(), at.y.into())
 }
 
 pub fn cut(wire: &Selection) -> Option<Edit> {

@@ -5,7 +5,9 @@ use cuewire_tools::scene::diagram::Outlet;
 use cuewire_workbench::Selection;
 use egui::{Pos2, Rect, vec2};
 
-use super::model::{GROUP_HEADER, Model, Node, Port, Shift, Wire};
+use super::geometry::GROUP_HEADER;
+use super::model::{Model, Shift, Wire};
+use super::ports::{Node, Port};
 
 /// Below this zoom, nodes are plain boxes without ports.
 pub const DETAIL_ZOOM: f32 = 0.34;
@@ -21,13 +23,13 @@ pub enum Hit {
     GroupHeader(Name),
 }
 
-pub struct Probe<'a> {
+pub struct HitTest<'a> {
     pub model: &'a Model,
     pub scene: &'a Scene,
     pub zoom: f32,
 }
 
-impl Probe<'_> {
+impl HitTest<'_> {
     fn reach(&self) -> f32 {
         REACH / self.zoom.min(1.0)
     }

@@ -4,13 +4,13 @@ use cuewire_workbench::Selection;
 use egui::emath::TSTransform;
 use egui::{Id, Popup, PopupCloseBehavior, Rect, Response, Stroke, Ui, UiBuilder, vec2};
 
-use super::adder::Adder;
+use super::add_node::AddNodePopup;
 use super::hit::Hit;
-use super::model::{self, Model};
+use super::model::Model;
+use super::ports::Port;
 use super::{State, paint};
-use crate::app::Verb;
-use crate::panels::Cx;
-use crate::panels::findings::Findings;
+use crate::context::ProblemIndex;
+use crate::context::{Cx, Verb};
 use crate::{icons, widgets};
 
 pub(super) fn toolbar_rect(panel: Rect) -> Rect {
@@ -50,11 +50,12 @@ impl State {
         model: &Model,
         canvas: &Response,
         to_screen: TSTransform,
-        problems: &Findings,
+        problems: &ProblemIndex,
     ) {
-        if let Some(mut adder) = self.adder.take() {
-            self.adder =
-                adder.show(ui, canvas.rect.clamp(to_screen * adder.at), cx).then_some(adder);
+        if let Some(mut add_node) = self.add_node.take() {
+            self.add_node = add_node
+                .show(ui, canvas.rect.clamp(to_screen * add_node.at), cx)
+                .then_some(add_node);
         }
         canvas.context_menu(|ui| self.context_menu(ui, cx));
         let explained = self
@@ -105,13 +106,13 @@ impl State {
             let button = ui.button(format!("{}  {label}", icons::PLUS_CIRCLE));
             widgets::name(&button, label);
             if button.clicked() {
-                self.adder = Some(Adder::new(at, from));
+                self.add_node = Some(AddNodePopup::new(at, from));
             }
         };
         let sections: &[&[Verb]] = match hit {
             Hit::Node(_) | Hit::Port(_) => &NODE_MENU,
             Hit::Wire(Selection::FlowWire(outlet)) => {
-                add(ui, "Insert a step…", Some(model::Port::FlowOut(outlet)));
+                add(ui, "Insert a step…", Some(Port::FlowOut(outlet)));
                 &[&[Verb::Delete]]
             }
             Hit::Wire(_) | Hit::GroupHeader(_) => &[&[Verb::Delete]],

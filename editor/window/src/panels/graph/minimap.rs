@@ -6,7 +6,7 @@ use egui::{Mesh, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use super::model::Model;
 use super::view::View;
 use crate::theme::Theme;
-use crate::widgets::{self, kinds};
+use crate::{actions, widgets};
 
 const LARGEST: Vec2 = vec2(120.0, 76.0);
 /// Of the nodes in a square of this side, only one is drawn.
@@ -68,7 +68,7 @@ impl Minimap {
         for (speck, kind) in &self.specks {
             mesh.add_colored_rect(
                 speck.translate(rect.min.to_vec2()),
-                kinds::look(theme, *kind).color.gamma_multiply(0.8),
+                actions::look(theme, *kind).color.gamma_multiply(0.8),
             );
         }
         painter.add(mesh);

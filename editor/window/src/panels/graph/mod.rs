@@ -1,33 +1,34 @@
 //! The Graph panel: steps and timings as nodes, joined by flow wires and time wires.
 
-mod adder;
+mod add_node;
 mod drag;
-mod far;
+mod geometry;
 mod hit;
 mod menus;
 mod minimap;
 mod model;
 mod node;
 mod paint;
+mod pointer;
 mod ports;
 mod route;
 mod view;
+mod zoomed_out;
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use cuewire_shared::Point;
-use cuewire_shared::doc::{Action, Name, Scene};
-use cuewire_workbench::{Command, Selection};
-use egui::{PointerButton, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2};
+use cuewire_shared::doc::{Name, Scene};
+use cuewire_workbench::Selection;
+use egui::{Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2};
 
-use super::Cx;
-use super::findings::Findings;
-use crate::app::Verb;
+use crate::context::ProblemIndex;
+use crate::context::{Cx, Verb};
 use crate::{icons, widgets};
-use adder::Adder;
+use add_node::AddNodePopup;
 use drag::Drag;
-use hit::{Hit, Probe};
+use hit::{Hit, HitTest};
 use minimap::Minimap;
 use model::{Model, Shift};
 use paint::Canvas;
@@ -49,7 +50,7 @@ pub struct GraphPanel {
 #[derive(Default)]
 struct State {
     drag: Option<Drag>,
-    adder: Option<Adder>,
+    add_node: Option<AddNodePopup>,
     /// What was right-clicked, and where in the graph.
     menu: Option<(Hit, Pos2)>,
     /// The node whose problems are shown.
@@ -62,7 +63,7 @@ struct State {
 impl GraphPanel {
     /// Where pasted nodes should go: under the pointer, if it is over the graph.
     pub fn paste_spot(&self) -> Option<Point> {
-        self.state.pointer.map(drag::point)
+        self.state.pointer.map(geometry::point)
     }
 
     pub fn node_at_pointer(&self) -> Option<&Name> {
@@ -108,7 +109,7 @@ impl GraphPanel {
             );
         };
         self.refresh(scene);
-        let (panel, problems) = (*self.panel.insert(ui.max_rect()), cx.findings);
+        let (panel, problems) = (*self.panel.insert(ui.max_rect()), cx.problems);
         let Self { model: Some((_, model, minimap)), views, state, .. } = self else { return };
         let canvas = ui.interact(panel, ui.id().with("canvas"), Sense::CLICK | Sense::DRAG);
         widgets::name(&canvas, "Graph canvas");
@@ -116,7 +117,7 @@ impl GraphPanel {
             .entry(cx.bench.scene_name().clone())
             .or_insert_with(|| opening_view(model, panel));
         state.move_view(ui, cx, model, view, &canvas);
-        let probe = Probe { model, scene, zoom: view.zoom };
+        let hit_test = HitTest { model, scene, zoom: view.zoom };
         let to_screen = view.to_screen(panel);
         let pointer = ui.ctx().pointer_latest_pos().map(|at| to_screen.inverse() * at);
         state.pointer = pointer.filter(|_| canvas.contains_pointer());
@@ -124,10 +125,10 @@ impl GraphPanel {
             let pressed_at = ui
                 .input(|input| input.pointer.press_origin())
                 .map_or(at, |origin| to_screen.inverse() * origin);
-            state.interact(ui, cx, &probe, &canvas, [pressed_at, at], problems);
+            state.interact(ui, cx, &hit_test, &canvas, [pressed_at, at], problems);
         }
-        state.paint(ui, cx, &probe, (panel, to_screen), pointer.unwrap_or_default(), problems);
-        if model.nodes.is_empty() && state.adder.is_none() {
+        state.paint(ui, cx, &hit_test, (panel, to_screen), pointer.unwrap_or_default(), problems);
+        if model.nodes.is_empty() && state.add_node.is_none() {
             let hint =
                 "Double-click here to add the first step,\nor type a line in the Script panel.";
             ui.scope_builder(UiBuilder::new().max_rect(panel), |ui| {
@@ -184,68 +185,15 @@ impl State {
                 .ctx()
                 .pointer_latest_pos()
                 .is_some_and(|at| menus::toolbar_rect(canvas.rect).contains(at));
-            self.adder = Some(match after {
+            self.add_node = Some(match after {
                 Some(step) => {
-                    Adder::after(step, model.bounds(selected).right_top() + vec2(60.0, 14.0))
+                    AddNodePopup::after(step, model.bounds(selected).right_top() + vec2(60.0, 14.0))
                 }
-                None => {
-                    Adder::new(self.pointer.filter(|_| !is_on_toolbar).unwrap_or(view.centre), None)
-                }
+                None => AddNodePopup::new(
+                    self.pointer.filter(|_| !is_on_toolbar).unwrap_or(view.centre),
+                    None,
+                ),
             });
-        }
-    }
-
-    fn interact(
-        &mut self,
-        ui: &Ui,
-        cx: &mut Cx<'_>,
-        probe: &Probe<'_>,
-        canvas: &Response,
-        [pressed_at, at]: [Pos2; 2],
-        problems: &Findings,
-    ) {
-        let modifiers = ui.input(|input| input.modifiers);
-        if cx.drag_cancelled {
-            self.drag = None;
-        } else if canvas.drag_started_by(PointerButton::Primary) {
-            self.drag = Some(Drag::begin(probe, pressed_at, modifiers, cx));
-        } else if let Some(drag) = self.drag.take_if(|_| !canvas.dragged()) {
-            self.adder = drag.finish(probe, at, modifiers, cx);
-        } else if canvas.clicked() || canvas.secondary_clicked() {
-            let has_badge_here = |name: &&Name| {
-                probe.model.find(name).is_some_and(|node| {
-                    paint::badge_rect(probe.model.nodes[node].rect).expand(4.0).contains(at)
-                })
-            };
-            self.explained = problems.nodes().find(has_badge_here).cloned();
-            let hit = self.explained.clone().map_or_else(|| probe.hit(at), Hit::Node);
-            select(cx, &hit, modifiers.shift || modifiers.command, canvas.secondary_clicked());
-            if canvas.secondary_clicked() {
-                self.menu = Some((hit, at));
-            } else if canvas.double_clicked() {
-                self.open(cx, hit, at);
-            }
-        }
-    }
-
-    /// What a double click does.
-    fn open(&mut self, cx: &mut Cx<'_>, hit: Hit, at: Pos2) {
-        match hit {
-            Hit::Nothing => self.adder = Some(Adder::new(at, None)),
-            Hit::Wire(Selection::FlowWire(outlet)) => {
-                self.adder = Some(Adder::new(at, Some(model::Port::FlowOut(outlet))))
-            }
-            Hit::Node(name) => cx.run(match cx.scene.steps.get(&name).map(|step| &step.action) {
-                Some(Action::Use(used)) => {
-                    Command::Reveal { scene: used.scene.clone(), node: None }
-                }
-                Some(Action::Goto(goto)) => Command::Reveal {
-                    scene: goto.scene.clone().unwrap_or(cx.bench.scene_name().clone()),
-                    node: goto.step.clone(),
-                },
-                _ => Command::Reveal { scene: cx.bench.scene_name().clone(), node: Some(name) },
-            }),
-            _ => {}
         }
     }
 
@@ -253,23 +201,23 @@ impl State {
         &self,
         ui: &Ui,
         cx: &Cx<'_>,
-        probe: &Probe<'_>,
+        hit_test: &HitTest<'_>,
         (panel, to_screen): (Rect, egui::emath::TSTransform),
         at: Pos2,
-        problems: &Findings,
+        problems: &ProblemIndex,
     ) {
-        let (model, drag) = (probe.model, self.drag.as_ref());
+        let (model, drag) = (hit_test.model, self.drag.as_ref());
         let hovered = self
             .pointer
-            .filter(|_| drag.is_none() && probe.zoom >= hit::DETAIL_ZOOM)
-            .map(|at| probe.hit(at));
+            .filter(|_| drag.is_none() && hit_test.zoom >= hit::DETAIL_ZOOM)
+            .map(|at| hit_test.hit(at));
         let (hot_port, hot_wire, lifted) = match (drag, hovered) {
             (Some(Drag::Wire { from, lifted }), _) => {
-                (probe.landing(from, at), None, lifted.as_ref())
+                (hit_test.landing(from, at), None, lifted.as_ref())
             }
             (Some(drag), _) => (
                 None,
-                drag.wire_to_join(probe, at).map(|(outlet, _)| Selection::FlowWire(outlet)),
+                drag.wire_to_join(hit_test, at).map(|(outlet, _)| Selection::FlowWire(outlet)),
                 None,
             ),
             (_, Some(Hit::Port(port))) => (Some(port), None, None),
@@ -285,7 +233,7 @@ impl State {
         // A wire that is being moved is not drawn where it was.
         let wires = model.wires_in(visible, &shift).filter(|wire| Some(&wire.id) != lifted);
         let wires: Vec<_> = wires.collect();
-        let detailed = if probe.zoom < hit::DETAIL_ZOOM { &[][..] } else { &wires };
+        let detailed = if hit_test.zoom < hit::DETAIL_ZOOM { &[][..] } else { &wires };
         let canvas = Canvas {
             ui,
             cx,
@@ -302,7 +250,7 @@ impl State {
             hot_wire,
         };
         canvas.paint();
-        let loose = match (drag, &self.adder) {
+        let loose = match (drag, &self.add_node) {
             (Some(Drag::Wire { from, .. }), _) => Some((
                 from,
                 canvas
@@ -311,7 +259,7 @@ impl State {
                     .and_then(|port| model.port_at(cx.scene, port))
                     .unwrap_or(at),
             )),
-            (_, Some(Adder { from: Some(from), at, .. })) => Some((from, *at)),
+            (_, Some(AddNodePopup { from: Some(from), at, .. })) => Some((from, *at)),
             _ => None,
         };
         if let Some((from, end, start)) =
@@ -334,21 +282,4 @@ impl State {
             );
         }
     }
-}
-
-fn select(cx: &mut Cx<'_>, hit: &Hit, toggles: bool, keeps_many: bool) {
-    let present = cx.bench.selection();
-    let node = |name: &Name| match (toggles, keeps_many && present.nodes().contains(name)) {
-        (_, true) => present.clone(),
-        (true, _) => present.toggled(name),
-        _ => Selection::node(name),
-    };
-    cx.run(Command::Select(match hit {
-        Hit::Node(name) => node(name),
-        Hit::Port(port) => port.node().map_or(Selection::Scene, |name| node(&name.into())),
-        Hit::Wire(wire) => wire.clone(),
-        Hit::GroupHeader(key) => Selection::Group(key.clone()),
-        Hit::Nothing if toggles => present.clone(),
-        Hit::Nothing => Selection::Scene,
-    }));
 }

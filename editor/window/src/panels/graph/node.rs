@@ -5,10 +5,10 @@ use cuewire_shared::time_expr::{Edge, Sign, Term, TimeExpr};
 use cuewire_tools::scene::diagram::{self, Outlet, TimeField};
 use egui::{Align2, Color32, CornerRadius, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 
-use super::model::{HEADER, Node, Port, WIDTH};
+use super::geometry::{HEADER, WIDTH};
 use super::paint::Canvas;
-use crate::icons;
-use crate::widgets::{self, kinds};
+use super::ports::{Node, Port};
+use crate::{actions, icons, widgets};
 
 const PAD: f32 = 12.0;
 const SMALL: f32 = 11.5;
@@ -44,7 +44,7 @@ impl Canvas<'_, '_> {
 
     pub(super) fn node(&self, node: &Node, rect: Rect) {
         let (theme, zoom) = (self.cx.theme, self.zoom());
-        let (look, on_screen) = (kinds::look(theme, node.kind), self.to_screen * rect);
+        let (look, on_screen) = (actions::look(theme, node.kind), self.to_screen * rect);
         // Timings are rounder than steps, so that the two differ by more than colour.
         let radius = ((if node.kind.is_some() { 6.0 } else { 14.0 }) * zoom) as u8;
         let cue =

@@ -7,12 +7,14 @@ use cuewire_workbench::Selection;
 use egui::emath::TSTransform;
 use egui::{Align2, Color32, Painter, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
-use super::far::NAME_ZOOM;
+use super::geometry::{GROUP_HEADER, HEADER};
 use super::hit::DETAIL_ZOOM;
-use super::model::{GROUP_HEADER, HEADER, Model, Node, Port, Shift, Wire};
+use super::model::{Model, Shift, Wire};
+use super::ports::{Node, Port};
 use super::route::Route;
-use crate::panels::Cx;
-use crate::panels::findings::Findings;
+use super::view::NAME_ZOOM;
+use crate::context::Cx;
+use crate::context::ProblemIndex;
 use crate::{icons, widgets};
 
 pub struct Canvas<'a, 'b> {
@@ -28,7 +30,7 @@ pub struct Canvas<'a, 'b> {
     /// The ports of those wires, if ports are shown.
     pub wired: HashSet<&'a Port>,
     pub selection: &'a Selection,
-    pub problems: &'a Findings,
+    pub problems: &'a ProblemIndex,
     /// The port or wire that the pointer would act on.
     pub hot_port: Option<Port>,
     pub hot_wire: Option<Selection>,

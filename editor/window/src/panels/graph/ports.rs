@@ -5,7 +5,7 @@ use cuewire_shared::time_expr::{Edge, TimeRef};
 use cuewire_tools::scene::diagram::{self, Outlet, TimeField};
 use egui::{Pos2, Rect, Vec2, vec2};
 
-use super::model::{CONTENT, HEADER, ROW, WIDTH};
+use super::geometry::{CONTENT, HEADER, ROW, WIDTH};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Port {

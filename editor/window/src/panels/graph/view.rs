@@ -3,6 +3,8 @@
 use egui::emath::TSTransform;
 use egui::{Pos2, Rect, Response, Ui, Vec2, vec2};
 
+/// Below this zoom not even a node's name can be read.
+pub const NAME_ZOOM: f32 = 0.2;
 const ZOOMS: (f32, f32) = (0.01, 2.0);
 const TOOLBAR: f32 = 30.0;
 

@@ -4,7 +4,7 @@ use cuewire_shared::doc::{Advance, Choice, ChoiceOption, Closed, Say, Side, Styl
 use cuewire_shared::value::Type;
 use cuewire_workbench::fresh_key;
 
-use crate::widgets::form::{Form, Names};
+use crate::form::{Form, Names};
 
 pub const ADVANCES: &[(Advance, &str)] =
     &[(Advance::Auto, "By itself"), (Advance::Click, "On a click")];

@@ -5,8 +5,8 @@ use cuewire_shared::expr;
 use cuewire_shared::value::Type;
 use cuewire_workbench::Command;
 
+use crate::form::{Form, Names};
 use crate::icons;
-use crate::widgets::form::{Form, Names};
 
 const CONDITION: &str = "gold >= 5";
 

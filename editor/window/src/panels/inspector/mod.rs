@@ -4,10 +4,10 @@ mod dialogue;
 mod logic;
 mod parameters;
 mod scene;
-mod sentence;
 mod staging;
 mod step;
 mod template;
+mod time_sentence;
 mod times;
 mod voice;
 
@@ -16,11 +16,10 @@ use cuewire_tools::scene::diagram::{self, Outlet};
 use cuewire_workbench::{Command, Edit, Selection};
 use egui::{Color32, Id, RichText, ScrollArea, Ui};
 
-use super::{Cx, Request, problems};
-use crate::app::Verb;
-use crate::icons;
-use crate::widgets;
-use crate::widgets::form::{self, Form, Names};
+use super::problems;
+use crate::context::{Cx, Request, Verb};
+use crate::form::{self, Form, Names};
+use crate::{icons, widgets};
 
 pub(super) use dialogue::{ADVANCES, STYLES};
 pub(super) use scene::{pictures, stage};
@@ -108,17 +107,17 @@ impl InspectorPanel {
 
     /// At the foot, so that no field moves when an edit makes or mends a problem.
     fn problems(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
-        let findings = cx.findings;
+        let problems = cx.problems;
         let found: Vec<_> = match cx.bench.selection() {
             Selection::Nodes(nodes) => {
-                nodes.iter().flat_map(|node| findings.of_node(node)).take(MOST_PROBLEMS).collect()
+                nodes.iter().flat_map(|node| problems.of_node(node)).take(MOST_PROBLEMS).collect()
             }
             Selection::Actor(actor) => {
                 let path = ["actors".to_owned(), actor.to_string()];
-                let own = findings.others.iter().filter(|problem| problem.path.starts_with(&path));
+                let own = problems.others.iter().filter(|problem| problem.path.starts_with(&path));
                 own.take(MOST_PROBLEMS).collect()
             }
-            Selection::Scene => findings.others.iter().take(MOST_PROBLEMS).collect(),
+            Selection::Scene => problems.others.iter().take(MOST_PROBLEMS).collect(),
             _ => Vec::new(),
         };
         let height = if found.is_empty() {

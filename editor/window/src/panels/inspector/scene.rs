@@ -9,10 +9,9 @@ use cuewire_workbench::{Command, Edit, Look, Named, Selection};
 use super::dialogue::SIDES;
 use super::staging::POSITIVE;
 use super::{header, template, verbs, wire_target};
-use crate::app::Verb;
+use crate::context::{Pane, Request, Verb};
+use crate::form::{Form, Names, new_actor, stage_middle};
 use crate::icons;
-use crate::panels::{Pane, Request};
-use crate::widgets::form::{Form, Names, new_actor, stage_middle};
 use crate::widgets::seconds;
 
 pub(super) fn scene(form: &mut Form<'_, '_>) {

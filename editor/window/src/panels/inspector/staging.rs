@@ -8,7 +8,7 @@ use cuewire_shared::doc::{
 use cuewire_shared::{Point, Real, Time, amount, limits};
 
 use super::dialogue::SIDES;
-use crate::widgets::form::{Form, Names, stage_middle};
+use crate::form::{Form, Names, stage_middle};
 
 pub(super) const POSITIVE: std::ops::RangeInclusive<f64> = 0.001..=limits::MAGNITUDE;
 const NOT_NEGATIVE: std::ops::RangeInclusive<f64> = 0.0..=limits::MAGNITUDE;

@@ -6,12 +6,13 @@ use cuewire_tools::scene::diagram::Outlet;
 use cuewire_workbench::{Edit, Named};
 
 use super::{dialogue, header, logic, staging, template, times, wire_target};
-use crate::widgets::form::{Form, Names};
-use crate::widgets::{kinds, seconds};
+use crate::actions;
+use crate::form::{Form, Names};
+use crate::widgets::seconds;
 
 pub(super) fn node(form: &mut Form<'_, '_>, name: &Name, takes_focus: bool) {
     let (scene, bench) = (form.cx.scene, form.cx.bench);
-    let look = kinds::look(form.cx.theme, scene.steps.get(name).map(|step| step.action.kind()));
+    let look = actions::look(form.cx.theme, scene.steps.get(name).map(|step| step.action.kind()));
     header(form, look.icon, look.color, look.title, &solved(form, name));
     let renamed = form.row("Name").committed(name, "");
     if let Some(step) = scene.steps.get(name) {

@@ -8,7 +8,7 @@ use cuewire_workbench::Named;
 use super::dialogue::fresh_id;
 use super::logic::open_scene;
 use super::parameters::{Usage, usages};
-use crate::widgets::form::{Form, ListChange, Names};
+use crate::form::{Form, ListChange, Names};
 use crate::{icons, widgets};
 
 pub(super) fn used(form: &mut Form<'_, '_>, used: &mut Use) {

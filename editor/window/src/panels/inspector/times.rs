@@ -7,11 +7,11 @@ use cuewire_shared::time_expr::{TimeExpr, TimeRef};
 use cuewire_tools::scene::diagram::{self, TimeField, TimeWire};
 use cuewire_workbench::Edit;
 
-use super::sentence::Kind::{self, Fixed, Latest, Of};
-use super::sentence::{Clause, Rewording, Sentence};
+use super::time_sentence::Kind::{self, Fixed, Latest, Of};
+use super::time_sentence::{Clause, Rewording, Sentence};
+use crate::context::Request;
+use crate::form::{Form, Item};
 use crate::icons;
-use crate::panels::Request;
-use crate::widgets::form::{Form, Item};
 use crate::widgets::seconds;
 
 type Phrases = &'static [(Kind, &'static str)];

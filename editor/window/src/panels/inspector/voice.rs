@@ -6,8 +6,8 @@ use cuewire_shared::doc::{AssetPath, Say};
 use cuewire_tools::voice::{self, Listing};
 use cuewire_workbench::Edit;
 
+use crate::form::Form;
 use crate::icons;
-use crate::widgets::form::Form;
 
 pub(super) fn rows(form: &mut Form<'_, '_>, say: &mut Say) {
     let bench = form.cx.bench;
@@ -35,7 +35,7 @@ pub(super) fn rows(form: &mut Form<'_, '_>, say: &mut Say) {
             Some(None) if is_listed => {
                 row.run(Edit::SetVoice(Listing { locale: locale.into(), id: line.id.clone(), voice: None }))
             }
-            Some(None) => row.cx.request(crate::panels::Request::Tell(format!(
+            Some(None) => row.cx.request(crate::context::Request::Tell(format!(
                 "This file plays because of its place under locales/{locale}. Move it away, or pick another."
             ))),
             None => {}

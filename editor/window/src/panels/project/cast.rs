@@ -5,9 +5,9 @@ use cuewire_shared::doc::{CastMember, Name, Project};
 use cuewire_shared::markup;
 use cuewire_workbench::{Look, Named};
 
+use crate::form::{Form, add_to_cast};
 use crate::icons;
 use crate::panels::inspector::pictures;
-use crate::widgets::form::{Form, enlist};
 
 pub(super) fn cast(form: &mut Form<'_, '_>, project: &mut Project) {
     if project.cast.is_empty() {
@@ -35,7 +35,7 @@ pub(super) fn cast(form: &mut Form<'_, '_>, project: &mut Project) {
         !is_removed
     });
     if let Some(name) = form.add_named("cast member", |_| false) {
-        opened = vec![enlist(project, &name)];
+        opened = vec![add_to_cast(project, &name)];
     }
     form.remember("opened", opened);
 }

@@ -4,9 +4,9 @@ use cuewire_shared::asset_path::AssetKind;
 use cuewire_shared::doc::{AssetPath, Name, Project};
 use cuewire_workbench::{Edit, Workbench};
 
+use crate::context::Request;
+use crate::form::{Form, Item};
 use crate::icons;
-use crate::panels::Request;
-use crate::widgets::form::{Form, Item};
 
 pub(super) fn fonts(form: &mut Form<'_, '_>, project: &mut Project) {
     form.heading("Fonts");

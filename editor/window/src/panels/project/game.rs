@@ -4,8 +4,8 @@ use cuewire_shared::doc::{DeclaredCall, DeclaredFunction, Name, Project};
 use cuewire_shared::value::Type;
 use cuewire_workbench::Named;
 
+use crate::form::Form;
 use crate::icons;
-use crate::widgets::form::Form;
 
 /// Begins a line with a name that can be changed. Returns whether it is to stay.
 fn name(line: &mut Form<'_, '_>, named: Named, name: &Name, share: f32) -> bool {

@@ -4,10 +4,10 @@ use cuewire_shared::asset_path;
 use cuewire_shared::doc::{Name, Project};
 use cuewire_workbench::Command;
 
+use crate::context::Request;
+use crate::form::{Form, Names};
 use crate::icons;
-use crate::panels::Request;
 use crate::panels::inspector::{ADVANCES, STYLES, stage};
-use crate::widgets::form::{Form, Names};
 
 /// Whether `code` can be one more of `locales`. If not, it says why.
 fn admits(form: &mut Form<'_, '_>, locales: &[Name], code: &str) -> bool {

@@ -9,8 +9,8 @@ mod triggers;
 use cuewire_shared::doc::Project;
 use egui::{Id, Ui};
 
-use super::Cx;
-use crate::widgets::form::{self, Form};
+use crate::context::Cx;
+use crate::form::{self, Form};
 
 type Page = fn(&mut Form<'_, '_>, &mut Project);
 

@@ -3,8 +3,8 @@
 use cuewire_shared::doc::{Project, Trigger};
 use cuewire_shared::value::Type;
 
+use crate::form::{Form, Names};
 use crate::icons;
-use crate::widgets::form::{Form, Names};
 
 pub(super) fn triggers(form: &mut Form<'_, '_>, project: &mut Project) {
     form.hint(

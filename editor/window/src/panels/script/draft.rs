@@ -1,5 +1,6 @@
 //! The line being typed, and the keys that lead from it to another.
 
+use super::line_style;
 use std::collections::VecDeque;
 
 use cuewire_shared::doc::{Name, Say};
@@ -9,11 +10,11 @@ use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
 use egui::{Align2, Event, FocusDirection, FontId, Id, Key, Rect, Ui, UiBuilder, vec2};
 
-use super::rows::{self, Row};
+use super::edits::{self, Writer};
 use super::speakers::Speakers;
-use super::writing::{self, Writer};
-use super::{ScriptPanel, thread};
-use crate::panels::Cx;
+use super::{Row, ScriptPanel};
+use crate::context::Cx;
+use crate::panels::cues;
 use crate::widgets;
 
 pub struct Draft {
@@ -166,11 +167,11 @@ impl ScriptPanel {
         let theme = cx.theme;
         let styled = |text: &str, width: f32| {
             let prefix = if is_source { speakers.read(text).prefix } else { 0 };
-            rows::line_job(theme, text, prefix, theme.text_strong, width)
+            line_style::line_job(theme, text, prefix, theme.text_strong, width)
         };
-        let (id, hint) = (draft.id, if is_source { rows::PROMPT } else { "The translation" });
+        let (id, hint) = (draft.id, if is_source { line_style::PROMPT } else { "The translation" });
         let output = widgets::TextField::multiline(&mut draft.text)
-            .font(FontId::proportional(rows::LINE_SIZE))
+            .font(FontId::proportional(line_style::LINE_SIZE))
             .styled(&styled)
             .with(|edit| {
                 let edit = edit.id(id).frame(egui::Frame::NONE).margin(0).desired_rows(1);
@@ -220,8 +221,7 @@ impl ScriptPanel {
             return speakers.completions(&draft.text).into_iter().take(3).map(Into::into).collect();
         }
         let earlier = self.rows.iter().take(draft.row).rev().take(50);
-        let mut spoke =
-            earlier.filter_map(|row| writing::say_of(cx.scene, &row.step)?.who.as_ref());
+        let mut spoke = earlier.filter_map(|row| edits::say_of(cx.scene, &row.step)?.who.as_ref());
         let last = spoke.next();
         let other = spoke.find(|who| Some(*who) != last).or(last);
         other.map(|who| speakers.label(who).to_owned()).into_iter().collect()
@@ -236,18 +236,18 @@ impl ScriptPanel {
         (self.follows_draft, draft.is_touched) = (true, true);
         if cx.bench.locale().is_some() {
             let edit =
-                step.and_then(|step| writing::translate(cx.bench, cx.scene, &step, &draft.text));
+                step.and_then(|step| edits::translate(cx.bench, cx.scene, &step, &draft.text));
             return edit.into_iter().for_each(|edit| cx.run(edit));
         }
         let mut writer = Writer::new(cx.bench, cx.scene, draft.joined.as_ref());
         // A voice may have been dropped on the line meanwhile.
-        let present = step.as_ref().and_then(|step| writing::say_of(cx.scene, step));
+        let present = step.as_ref().and_then(|step| edits::say_of(cx.scene, step));
         let (who, mood) = (draft.like.who.clone(), draft.like.mood.clone());
         let like = Say { who, mood, ..present.unwrap_or(&draft.like).clone() };
         let (say, joined) = writer.read(&draft.text, &like);
         match &step {
             Some(step) => writer.rewrite(step, say),
-            None => writer.insert(thread::outlet_before(cx.bench, usize::MAX), vec![say]),
+            None => writer.insert(cues::outlet_before(cx.bench, usize::MAX), vec![say]),
         }
         (draft.joined, draft.is_step) = (joined, true);
         cx.run(writer.finish());
@@ -257,9 +257,9 @@ impl ScriptPanel {
         let row = self.row_of(draft).cloned();
         let after = || match &row {
             Some(row) => Outlet::next_of(&row.step),
-            None => thread::outlet_before(cx.bench, usize::MAX),
+            None => cues::outlet_before(cx.bench, usize::MAX),
         };
-        let (is_blank, like) = (draft.text.trim().is_empty(), writing::blank_like(&draft.like));
+        let (is_blank, like) = (draft.text.trim().is_empty(), edits::blank_like(&draft.like));
         let mut writer = Writer::new(cx.bench, cx.scene, None);
         match stroke {
             Stroke::Enter if is_blank => {
@@ -269,13 +269,13 @@ impl ScriptPanel {
             Stroke::Enter => {
                 // Before the line's first letter, it makes room above, as in any text.
                 let above = row.as_ref().filter(|row| draft.cursor == Some(0) && row.on_flow);
-                let above = above.map(|row| thread::outlet_before(cx.bench, row.cue));
+                let above = above.map(|row| cues::outlet_before(cx.bench, row.cue));
                 writer.insert(above.unwrap_or_else(after), vec![like]);
                 cx.run(writer.finish());
                 self.opening = Some(Opening::at_end_of(draft.row));
             }
             Stroke::Page(page) => {
-                let mut lines = writing::lines_of(&page);
+                let mut lines = edits::lines_of(&page);
                 let last_row = draft.row + lines.len();
                 if let Some(row) = row.as_ref().filter(|_| is_blank && !lines.is_empty()) {
                     let (say, _) = writer.read(lines.remove(0), &draft.like);
@@ -303,8 +303,8 @@ impl ScriptPanel {
             Stroke::Up => _ = self.step_to(cx, draft, false),
             Stroke::Page(page) => {
                 let lines = self.rows.iter().skip(draft.row).filter(|row| row.is_line);
-                let edits = lines.zip(writing::lines_of(&page)).filter_map(|(row, text)| {
-                    writing::translate(cx.bench, cx.scene, &row.step, text)
+                let edits = lines.zip(edits::lines_of(&page)).filter_map(|(row, text)| {
+                    edits::translate(cx.bench, cx.scene, &row.step, text)
                 });
                 cx.run(Edit::Many(edits.collect()));
                 self.opening = Some(Opening::at_end_of(draft.row));
@@ -333,13 +333,13 @@ impl ScriptPanel {
 fn is_idle(cx: &Cx<'_>, draft: &Draft, rows: &[Row]) -> bool {
     let row = rows.get(draft.row).filter(|row| draft.is_step && row.on_flow);
     let Some(step) = row.and_then(|row| cx.scene.steps.get(&row.step)) else { return false };
-    let blank = cuewire_shared::doc::Action::Say(writing::blank_like(&draft.like));
+    let blank = cuewire_shared::doc::Action::Say(edits::blank_like(&draft.like));
     draft.like.text.is_empty()
         && **step == cuewire_shared::doc::Step { next: step.next.clone(), ..blank.into() }
 }
 
 /// Leaving such a line takes it away again.
-pub fn drop_if_idle(cx: &mut Cx<'_>, draft: &Draft, rows: &[Row]) {
+pub(super) fn drop_if_idle(cx: &mut Cx<'_>, draft: &Draft, rows: &[Row]) {
     if let Some(row) = rows.get(draft.row).filter(|_| is_idle(cx, draft, rows)) {
         cx.run(Edit::Delete([row.step.clone()].into()));
     }

@@ -1,10 +1,10 @@
 //! The open scene as a screenplay, along the working take. Lines are typed in place.
 
 mod draft;
+mod edits;
+mod line_style;
 mod rows;
 mod speakers;
-pub mod thread;
-mod writing;
 
 use std::cell::LazyCell;
 use std::collections::{HashMap, VecDeque};
@@ -16,15 +16,26 @@ use cuewire_tools::scene::diagram;
 use cuewire_workbench::{Command, Counters};
 use egui::{Align2, Event, FontId, Key, Pos2, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::Cx;
+use super::cues;
+use crate::context::Cx;
 use crate::{icons, widgets};
 use draft::{Draft, Opening};
-use rows::Row;
+use edits::Writer;
 use speakers::Speakers;
-use writing::Writer;
 
 /// Room below the last row, so that the line being typed is not at the panel's very edge.
 const FOOT: f32 = 60.0;
+
+#[derive(Clone)]
+struct Row {
+    /// Its place among the take's cues.
+    cue: usize,
+    step: Name,
+    is_line: bool,
+    on_flow: bool,
+    /// As it was last drawn; a guess before that.
+    height: f32,
+}
 
 #[derive(Default)]
 pub struct ScriptPanel {
@@ -103,12 +114,12 @@ impl ScriptPanel {
         }) {
             return None;
         }
-        let (playhead, cues) = (cx.bench.transport().playhead, thread::all_cues(cx.bench));
+        let (playhead, cues) = (cx.bench.transport().playhead, cues::all_cues(cx.bench));
         let near = self.rows.partition_point(|row| cues[row.cue].start <= playhead);
         let row = self.selected_row(cx, near.saturating_sub(1))?;
         // A line that another panel has just added is waiting for its words.
         let is_blank =
-            writing::say_of(cx.scene, &self.rows[row].step).is_some_and(|say| say.text.is_empty());
+            edits::say_of(cx.scene, &self.rows[row].step).is_some_and(|say| say.text.is_empty());
         let is_added = seen.is_none_or(|seen| seen.content != counters.content);
         if is_blank && is_added && self.draft.is_none() && !ui.ctx().text_edit_focused() {
             self.opening.get_or_insert(Opening::at_end_of(row));
@@ -123,7 +134,7 @@ impl ScriptPanel {
         let heights = LazyCell::new(|| -> HashMap<_, _> {
             old.iter().map(|row| (&row.step, row.height)).collect()
         });
-        let rows = thread::own_cues(cx.bench).enumerate().map(|(index, (place, cue))| {
+        let rows = cues::own_cues(cx.bench).enumerate().map(|(index, (place, cue))| {
             let is_same = |row: &&Row| diagram::same_name(&row.step, &cue.step);
             let kept = old.get(index).filter(is_same);
             let is_unchanged = |_: &&Row| {
@@ -132,7 +143,7 @@ impl ScriptPanel {
                     .is_some_and(|changed| changed.len() < 8 && !changed.contains(&&cue.step))
             };
             let is_line = kept.filter(is_unchanged).map(|row| row.is_line);
-            let is_line = is_line.unwrap_or_else(|| writing::say_of(cx.scene, &cue.step).is_some());
+            let is_line = is_line.unwrap_or_else(|| edits::say_of(cx.scene, &cue.step).is_some());
             let height = kept.map(|row| row.height).or_else(|| heights.get(&cue.step).copied());
             let guess = if is_line { rows::LINE_HEIGHT } else { rows::DIRECTION_HEIGHT };
             let height = height.unwrap_or(guess);
@@ -154,7 +165,7 @@ impl ScriptPanel {
         if let Some(Opening { near_row, cursor }) = self.opening.take() {
             let row = self.selected_row(cx, near_row);
             let line =
-                row.and_then(|row| Some((row, writing::say_of(cx.scene, &self.rows[row].step)?)));
+                row.and_then(|row| Some((row, edits::say_of(cx.scene, &self.rows[row].step)?)));
             self.draft = line.map(|(row, say)| {
                 let text = rows::editable(cx, speakers, &self.rows[row].step, say);
                 let mut draft = Draft::new(ui, self.draft_id(ui), row, text, say.clone(), cursor);
@@ -164,7 +175,7 @@ impl ScriptPanel {
             self.follows_draft = true;
         }
         if std::mem::take(&mut self.opens_last_row) {
-            let (id, like) = (self.draft_id(ui), writing::blank_at(cx.bench, cx.scene, usize::MAX));
+            let (id, like) = (self.draft_id(ui), edits::blank_at(cx.bench, cx.scene, usize::MAX));
             self.draft = Some(Draft::new(ui, id, self.rows.len(), String::new(), like, 0));
         }
         let Some(mut draft) = self.draft.take() else { return self.backlog.clear() };
@@ -193,7 +204,7 @@ impl ScriptPanel {
     /// Puts the playhead where the stage shows all of the line being typed, and returns its row.
     fn follow_draft(&mut self, cx: &mut Cx<'_>) -> Option<usize> {
         let draft = self.draft.as_ref().filter(|_| std::mem::take(&mut self.follows_draft))?;
-        let cue = self.rows.get(draft.row).and_then(|row| thread::all_cues(cx.bench).get(row.cue));
+        let cue = self.rows.get(draft.row).and_then(|row| cues::all_cues(cx.bench).get(row.cue));
         if let Some(cue) = cue.filter(|_| !cx.bench.transport().playing) {
             cx.run(Command::Seek((cue.end - Time::from_millis(1)).max(cue.start)));
         }
@@ -202,7 +213,7 @@ impl ScriptPanel {
 
     /// The flow's row at the playhead, when it has just become so.
     fn follow_playhead(&mut self, cx: &Cx<'_>) -> Option<usize> {
-        let (playhead, cues) = (cx.bench.transport().playhead, thread::all_cues(cx.bench));
+        let (playhead, cues) = (cx.bench.transport().playhead, cues::all_cues(cx.bench));
         let begun = self.rows.partition_point(|row| cues[row.cue].start <= playhead);
         let lit = self.rows[..begun].iter().rposition(|row| row.on_flow);
         let was = std::mem::replace(&mut self.lit_row, lit);
@@ -225,12 +236,8 @@ impl ScriptPanel {
         let after = self.selected_row(cx, 0).map(|row| &self.rows[row]).filter(|row| row.on_flow);
         let place = after.map_or(usize::MAX, |row| row.cue + 1);
         let (mut writer, like) =
-            (Writer::new(cx.bench, cx.scene, None), writing::blank_at(cx.bench, cx.scene, place));
-        writer.insert_typed(
-            thread::outlet_before(cx.bench, place),
-            &writing::lines_of(&page),
-            &like,
-        );
+            (Writer::new(cx.bench, cx.scene, None), edits::blank_at(cx.bench, cx.scene, place));
+        writer.insert_typed(cues::outlet_before(cx.bench, place), &edits::lines_of(&page), &like);
         cx.run(writer.finish());
     }
 

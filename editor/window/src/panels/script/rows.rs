@@ -1,83 +1,29 @@
 //! One row of the script: a line, a choice, or a direction.
 
+use super::Row;
+use super::line_style::{ink, line_job};
 use cuewire_runtime::tooling::CueSpan;
-use cuewire_shared::doc::{Action, Exit, Name, Say, Step};
+use cuewire_shared::doc::{Action, Exit, Say, Step};
 use cuewire_tools::scene::diagram;
 use cuewire_workbench::Command;
 use egui::text::LayoutJob;
-use egui::{
-    Align, Align2, Color32, FontId, Pos2, Rect, Response, Sense, TextFormat, Ui, pos2, vec2,
-};
+use egui::{Align2, Color32, FontId, Pos2, Rect, Response, Sense, TextFormat, Ui, pos2, vec2};
 
 use super::draft::{self, Opening};
 use super::speakers::Speakers;
-use super::{ScriptPanel, thread, writing};
-use crate::icons;
-use crate::panels::Cx;
-use crate::theme::Theme;
-use crate::widgets::{self, kinds};
+use super::{ScriptPanel, edits};
+use crate::context::Cx;
+use crate::panels::cues;
+use crate::{actions, icons, widgets};
 
-pub const LINE_SIZE: f32 = 14.5;
-pub const PROMPT: &str = "Name: what they say";
 pub const LINE_HEIGHT: f32 = 28.0;
 pub const DIRECTION_HEIGHT: f32 = 20.0;
-const TAG_SIZE: f32 = 10.5;
 const PADDING: f32 = 5.0;
 const OPTION_HEIGHT: f32 = 22.0;
 /// For the time and the kind's icon.
 const GUTTER: f32 = 72.0;
 /// For the button that adds a line.
 const RIGHT_MARGIN: f32 = 36.0;
-
-#[derive(Clone)]
-pub struct Row {
-    /// Its place among the take's cues.
-    pub cue: usize,
-    pub step: Name,
-    pub is_line: bool,
-    pub on_flow: bool,
-    /// As it was last drawn; a guess before that.
-    pub height: f32,
-}
-
-/// A fill's colour, strong enough for a thin stroke in either theme.
-fn ink(theme: &Theme, color: Color32) -> Color32 {
-    color.lerp_to_gamma(theme.text_strong, 0.3)
-}
-
-/// A line with its first `prefix` bytes set as the speaker's name, and its tags played down.
-pub fn line_job(theme: &Theme, line: &str, prefix: usize, color: Color32, width: f32) -> LayoutJob {
-    let (mut job, (speaker, text)) = (LayoutJob::default(), line.split_at(prefix));
-    let mut append = |text: &str, font, color| {
-        job.append(
-            text,
-            0.0,
-            TextFormat { valign: Align::Center, ..TextFormat::simple(font, color) },
-        );
-    };
-    if !speaker.is_empty() {
-        append(speaker, widgets::bold(LINE_SIZE), ink(theme, theme.accent));
-    }
-    let mut rest = text;
-    while let Some((words, tag)) = next_tag(rest) {
-        append(words, FontId::proportional(LINE_SIZE), color);
-        append(tag, FontId::proportional(TAG_SIZE), theme.text_weak);
-        rest = &rest[words.len() + tag.len()..];
-    }
-    append(rest, FontId::proportional(LINE_SIZE), color);
-    job.wrap.max_width = width;
-    job
-}
-
-/// The words before the first `[tag]`, and that tag.
-fn next_tag(text: &str) -> Option<(&str, &str)> {
-    let mut open = text.find('[')?;
-    while text[open..].starts_with("[[") {
-        open += 2 + text[open + 2..].find('[')?;
-    }
-    let close = open + text[open..].find(']')?;
-    Some((&text[..open], &text[open..=close]))
-}
 
 /// Where a row's words go.
 pub fn text_area(row: Rect) -> Rect {
@@ -108,7 +54,7 @@ impl ScriptPanel {
     ) -> f32 {
         let (row, scene, theme) = (self.rows[place].clone(), cx.scene, cx.theme);
         let Some((cue, step)) =
-            thread::all_cues(cx.bench).get(row.cue).zip(scene.steps.get(&row.step))
+            cues::all_cues(cx.bench).get(row.cue).zip(scene.steps.get(&row.step))
         else {
             return row.height;
         };
@@ -134,7 +80,7 @@ impl ScriptPanel {
             }
             action => {
                 let summary = diagram::summary(cx.bench.project(), step);
-                let title = kinds::look(theme, Some(action.kind())).title;
+                let title = actions::look(theme, Some(action.kind())).title;
                 let (at, text) =
                     (pos2(area.left(), rect.top() + 2.0), format!("{title}  ·  {summary}"));
                 small(ui, at, text, theme.text_weak, area.width(), true);
@@ -156,7 +102,7 @@ impl ScriptPanel {
         if let Some(left) = self.left.take().filter(|left| left.row != opening.near_row) {
             draft::drop_if_idle(cx, &left, &self.rows);
         }
-        thread::all_cues(cx.bench)
+        cues::all_cues(cx.bench)
             .get(row.cue)
             .into_iter()
             .for_each(|cue| cx.run(Command::Seek(cue.start)));
@@ -180,10 +126,10 @@ impl ScriptPanel {
         let font = FontId::proportional(14.0);
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, icons::PLUS_CIRCLE, font, color);
         if let Some(outlet) =
-            button.clicked().then(|| thread::outlet_after(cx.bench, row.cue)).flatten()
+            button.clicked().then(|| cues::outlet_after(cx.bench, row.cue)).flatten()
         {
-            let blank = Action::Say(writing::blank_at(cx.bench, cx.scene, row.cue + 1));
-            cx.run(thread::insertion(cx.scene, outlet, [blank.into()]));
+            let blank = Action::Say(edits::blank_at(cx.bench, cx.scene, row.cue + 1));
+            cx.run(cues::insertion(cx.scene, outlet, [blank.into()]));
             self.opening = Some(Opening::at_end_of(place + 1));
         }
     }
@@ -216,14 +162,14 @@ fn ground(ui: &Ui, cx: &Cx<'_>, cue: &CueSpan, step: &Step, rect: Rect) {
         font,
         theme.text_weak,
     );
-    let look = kinds::look(theme, Some(step.action.kind()));
+    let look = actions::look(theme, Some(step.action.kind()));
     let (at, font) = (pos2(rect.left() + GUTTER - 14.0, y), FontId::proportional(13.0));
     let icon = match &step.action {
         Action::Say(_) if !cue.on_flow => icons::PUSH_PIN,
         Action::Say(say) if say.voice.is_some() => icons::MICROPHONE,
         _ => look.icon,
     };
-    let problem = cx.findings.of_step(&cue.step).next();
+    let problem = cx.problems.of_step(&cue.step).next();
     let (icon, color) =
         problem.map_or((icon, ink(theme, look.color)), |it| widgets::severity(theme, it));
     painter.text(at, Align2::CENTER_CENTER, icon, font, color);
@@ -238,7 +184,7 @@ fn ground(ui: &Ui, cx: &Cx<'_>, cue: &CueSpan, step: &Step, rect: Rect) {
 
 /// What a line's field would hold, so that nothing moves when it is clicked.
 pub fn editable(cx: &Cx<'_>, speakers: &Speakers, step: &str, say: &Say) -> String {
-    match (cx.bench.locale(), writing::translation(cx.bench, step)) {
+    match (cx.bench.locale(), edits::translation(cx.bench, step)) {
         (None, _) => speakers.write(say.who.as_ref(), &say.text),
         (_, translation) => translation.map(|it| it.text.to_string()).unwrap_or_default(),
     }
@@ -283,7 +229,7 @@ fn source_note(
     if cx.bench.locale().is_none() {
         return 0.0;
     }
-    let is_stale = writing::translation(cx.bench, step).is_some_and(|it| it.source != say.text);
+    let is_stale = edits::translation(cx.bench, step).is_some_and(|it| it.source != say.text);
     let (note, color) = if is_stale {
         ("  (changed since it was translated)", cx.theme.warning)
     } else {
@@ -320,7 +266,7 @@ fn options(ui: &Ui, cx: &mut Cx<'_>, cue: &CueSpan, place: usize, area: Rect) ->
         painter.text(at, Align2::LEFT_CENTER, format!("{icon}  {text}"), font, color);
         let hint = if *is_open { "Follow this option" } else { "Closed in this take" };
         if response.on_hover_text(hint).clicked() {
-            thread::answer(cx.bench, cue, index).into_iter().for_each(|command| cx.run(command));
+            cues::answer(cx.bench, cue, index).into_iter().for_each(|command| cx.run(command));
         }
     }
     if cue.options.is_empty() { 0.0 } else { cue.options.len() as f32 * OPTION_HEIGHT + PADDING }

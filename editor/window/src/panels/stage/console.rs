@@ -6,7 +6,7 @@ use cuewire_shared::doc::{Action, Awaited, Name};
 use cuewire_workbench::{Command, Live, LiveInput};
 use egui::{Button, Checkbox, DragValue, RichText, ScrollArea, Ui};
 
-use crate::panels::Cx;
+use crate::context::Cx;
 use crate::{icons, widgets};
 
 /// Fixed, so that the picture keeps its size whatever the scene waits for.

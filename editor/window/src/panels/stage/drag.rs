@@ -8,9 +8,9 @@ use cuewire_shared::doc::{Position, Scene};
 use egui::Pos2;
 
 use super::guides::{Handle, REACH};
-use super::spot::{self, Spot};
+use super::positions::{self, Spot};
 use super::view::View;
-use crate::panels::Cx;
+use crate::context::Cx;
 
 #[derive(Clone, PartialEq)]
 enum Change {
@@ -78,7 +78,7 @@ impl Drag {
         };
         let from = Point { z: point.z, ..from.unwrap_or(*point) };
         let by = view.to_stage(at, space) - from;
-        Position::At(spot::shifted(from, by, by_cells.then_some(1.0), unit))
+        Position::At(positions::shifted(from, by, by_cells.then_some(1.0), unit))
     }
 
     pub fn label(&self) -> String {

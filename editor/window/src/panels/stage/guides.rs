@@ -8,10 +8,10 @@ use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 
-use super::spot::{self, Spot};
+use super::positions::{self, Spot};
 use super::view::View;
-use crate::panels::Cx;
-use crate::panels::script::thread;
+use crate::context::Cx;
+use crate::panels::cues;
 use crate::theme::Theme;
 use crate::{icons, widgets};
 
@@ -103,13 +103,13 @@ impl Guides {
         for actor in frame.actors().filter(|actor| !drawn(actor.name)) {
             let at = actor.transform.position;
             if let Some(spot @ Spot::Start(_)) =
-                spot::behind_actor(cx.bench, cx.scene, &actor.name.into(), at)
+                positions::behind_actor(cx.bench, cx.scene, &actor.name.into(), at)
             {
                 self.add(cx, spot, None);
             }
         }
         let (selection, now) = (cx.bench.selection(), frame.time());
-        let moves = thread::all_cues(cx.bench).iter().filter(|cue| {
+        let moves = cues::all_cues(cx.bench).iter().filter(|cue| {
             let is_playing = (cue.start..cue.end).contains(&now);
             let wanted = |action: &Action| match (action, selection) {
                 (Action::Move(_), _) if is_playing => true,
@@ -143,7 +143,7 @@ impl Guides {
             }
             Some(Action::Show(_)) => _ = self.add(cx, Spot::Overlay(step.clone()), None),
             Some(Action::Animate(_)) => {
-                let keys = spot::keys_of(cx.scene, step).into_iter();
+                let keys = positions::keys_of(cx.scene, step).into_iter();
                 let line = keys.filter_map(|(_, key)| self.add(cx, key, None)).collect();
                 self.lines.push((line, cx.theme.kinds.animate, false));
             }
@@ -157,7 +157,8 @@ impl Guides {
             |time| Some(preview.recording.frame_at(time).actor(actor)?.transform.position);
         let cue = preview.cue_near(step, cx.bench.transport().playhead);
         let from = place_at(cue.map_or(Time::ZERO, |cue| cue.start));
-        let stops = journey.via.iter().chain([&journey.to]).map(|to| spot::resolve(cx.scene, to));
+        let stops =
+            journey.via.iter().chain([&journey.to]).map(|to| positions::resolve(cx.scene, to));
         let route: Vec<_> = std::iter::once(from).chain(stops).collect();
         let (view, names) = (self.view, || (step.clone(), actor.clone()));
         let to_window = |point: Point| view.to_window(point, Space::World);

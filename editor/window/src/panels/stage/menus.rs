@@ -6,17 +6,16 @@ use cuewire_shared::doc::{Action, Journey, Move, Name, Position, Say};
 use cuewire_workbench::{Command, Edit, Named, Selection, fresh_key};
 use egui::{Align, Button, Layout, Popup, Ui};
 
-use super::spot::{self, Spot};
+use super::positions::{self, Spot};
 use super::{StagePanel, Under};
-use crate::app::Verb;
+use crate::context::{Cx, Pane, Request, Verb};
 use crate::icons;
-use crate::panels::script::thread;
-use crate::panels::{Cx, Pane, Request};
+use crate::panels::cues;
 use crate::widgets::{self, icon_button, icon_toggle};
 
 /// A place in the world, on a whole pixel.
 fn rounded(camera: &Camera, at: Point) -> Point {
-    spot::shifted(at, Point::default(), None, camera.unit)
+    positions::shifted(at, Point::default(), None, camera.unit)
 }
 
 /// About a tenth of the view's width, in whole cells or pixels.
@@ -139,8 +138,8 @@ impl StagePanel {
 
     fn actor_menu(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, actor: &Name, camera: Camera) {
         let add = |cx: &mut Cx<'_>, action: Action| {
-            let outlet = thread::outlet_at(cx.bench, cx.bench.transport().playhead);
-            cx.run(thread::insertion(cx.scene, outlet, [action.into()]));
+            let outlet = cues::outlet_at(cx.bench, cx.bench.transport().playhead);
+            cx.run(cues::insertion(cx.scene, outlet, [action.into()]));
         };
         let from = cx.bench.frame().and_then(|frame| Some(frame.actor(actor)?.transform.position));
         if item(ui, icons::PERSON_SIMPLE_WALK, "Move from here") {

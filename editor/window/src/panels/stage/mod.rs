@@ -6,7 +6,7 @@ mod guides;
 mod menus;
 mod picture;
 mod pointer;
-mod spot;
+mod positions;
 mod view;
 
 use cuewire_runtime::{Frame, Space};
@@ -17,13 +17,12 @@ use cuewire_tools::scene::diagram;
 use cuewire_workbench::{Command, Selection};
 use egui::{Align, Align2, CursorIcon, Layout, Pos2, Rect, Sense, StrokeKind, Ui, UiBuilder, vec2};
 
-use super::script::thread;
-use super::{Cx, Request};
-use crate::app::Verb;
+use super::cues;
+use crate::context::{Cx, Request, Verb};
 use crate::{icons, widgets};
 use drag::Drag;
 use guides::Guides;
-use spot::Spot;
+use positions::Spot;
 use view::View;
 
 const TOOLBAR: f32 = 28.0;
@@ -79,11 +78,11 @@ impl StagePanel {
     }
 
     /// The place in the world at a point of the window, and what is there besides scenery.
-    pub fn site(&self, at: Pos2) -> Option<(Point, Option<&HitTarget>)> {
+    pub fn drop_target(&self, at: Pos2) -> Option<(Point, Option<&HitTarget>)> {
         let view = self.view?;
         let hit = view.hit_at(&self.picture.hits, at).filter(|hit| !view.is_backdrop(hit));
         let place = view.to_stage(view.rect.clamp(at), Space::World);
-        let place = spot::shifted(place, Point::default(), None, view.camera.unit);
+        let place = positions::shifted(place, Point::default(), None, view.camera.unit);
         Some((place, hit.map(|hit| &hit.target)))
     }
 
@@ -269,6 +268,6 @@ fn aimed_frame<'a>(cx: &Cx<'a>, camera: &Spot) -> Option<Frame<'a>> {
 /// The choice that waits at the playhead.
 fn choice_cue<'a>(cx: &Cx<'a>) -> Option<&'a cuewire_runtime::tooling::CueSpan> {
     let (choice, now) = (cx.bench.frame()?.choice()?, cx.bench.transport().playhead);
-    let mut cues = thread::all_cues(cx.bench).iter();
+    let mut cues = cues::all_cues(cx.bench).iter();
     cues.rfind(|cue| cue.start <= now && cue.step.as_str() == choice.step)
 }

@@ -7,7 +7,7 @@ use cuewire_workbench::Live;
 use egui::emath::GuiRounding;
 use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
-use crate::panels::Cx;
+use crate::context::Cx;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Stamp {

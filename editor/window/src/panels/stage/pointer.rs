@@ -8,9 +8,9 @@ use egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
 
 use super::drag::Drag;
 use super::guides::{self, Guides, Handle};
-use super::{StagePanel, Under, choice_cue, is_selected, spot};
-use crate::panels::Cx;
-use crate::panels::script::thread;
+use super::{StagePanel, Under, choice_cue, is_selected, positions};
+use crate::context::Cx;
+use crate::panels::cues;
 
 fn selection_of(target: &HitTarget) -> Option<Selection> {
     match target {
@@ -62,7 +62,7 @@ impl StagePanel {
             }
             (None, true) => Some(Command::Live(LiveInput::Click)),
             (Some(option), false) => {
-                choice_cue(cx).and_then(|cue| thread::answer(cx.bench, cue, option.index))
+                choice_cue(cx).and_then(|cue| cues::answer(cx.bench, cue, option.index))
             }
             (None, false) if frame.scene() != cx.bench.scene_name().as_str() => None,
             (None, false) => Some(Command::Select(self.under(cx, guides, at).1)),
@@ -89,11 +89,11 @@ impl StagePanel {
             _ if view.is_backdrop(hit) && !is_selected(cx, &hit.target) => return Err(None),
             HitTarget::Actor(name) => {
                 let at = frame.actor(name).ok_or(None)?.transform.position;
-                (spot::behind_actor(cx.bench, cx.scene, &name.as_str().into(), at), at)
+                (positions::behind_actor(cx.bench, cx.scene, &name.as_str().into(), at), at)
             }
             HitTarget::Overlay(step) => {
                 let overlay = frame.overlays().find(|overlay| overlay.step == step).ok_or(None)?;
-                let spot = spot::behind_overlay(cx.bench, cx.scene, &step.as_str().into());
+                let spot = positions::behind_overlay(cx.bench, cx.scene, &step.as_str().into());
                 (spot, overlay.transform.position)
             }
             _ => return Err(None),

@@ -14,7 +14,7 @@ use egui::{CursorIcon, FontId, LayerId, Order, Pos2, Rect, StrokeKind, Ui, pos2,
 use super::TimelinePanel;
 use super::tracks::Bar;
 use super::view::View;
-use crate::panels::{Cx, Request};
+use crate::context::{Cx, Request};
 use crate::widgets::{self, seconds};
 
 /// How many pixels away an edge catches.

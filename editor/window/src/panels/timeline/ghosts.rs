@@ -6,9 +6,8 @@ use egui::{Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::tracks::Tracks;
 use super::view::View;
-use crate::icons;
-use crate::panels::Cx;
-use crate::widgets::{self, kinds};
+use crate::context::Cx;
+use crate::{actions, icons, widgets};
 
 /// In pixels. A ghost that is nearer to its cue, or narrower, could not be made out.
 const LEAST: f32 = 2.0;
@@ -72,7 +71,7 @@ impl GhostLayer {
             let response = ui.interact(rect, id, Sense::hover());
             let title = || format!("{} in {}", bar.title(), ghost.locale);
             response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, title()));
-            let color = kinds::look(cx.theme, Some(bar.step.action.kind())).color;
+            let color = actions::look(cx.theme, Some(bar.step.action.kind())).color;
             let rim =
                 Stroke::new(1.0, color.gamma_multiply(if response.hovered() { 1.0 } else { 0.55 }));
             let shown = rect.intersect(view.area.expand(8.0));

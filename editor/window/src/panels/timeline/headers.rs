@@ -7,7 +7,7 @@ use egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 
 use super::tracks::{TrackKey, Tracks};
 use super::view::View;
-use crate::panels::Cx;
+use crate::context::Cx;
 use crate::{icons, widgets};
 
 const SWITCH: f32 = 17.0;

@@ -4,10 +4,10 @@ use cuewire_shared::time_expr::Edge;
 use cuewire_workbench::Preview;
 use egui::{Rect, Shape, Stroke, Ui, pos2, vec2};
 
-use super::crowd::Crowd;
+use super::culling::Crowd;
 use super::tracks::Tracks;
 use super::view::View;
-use crate::panels::Cx;
+use crate::context::Cx;
 
 /// More could not be told apart. Among specks, only the selection's links are drawn.
 const MOST_DRAWN: usize = 500;

@@ -1,12 +1,11 @@
 //! The working take as bars on tracks. Dragging them is how an artist writes relations.
 
 mod bars;
-mod crowd;
+mod culling;
 mod drag;
 mod ghosts;
 mod headers;
 mod links;
-mod menus;
 mod paint;
 mod ruler;
 mod sources;
@@ -21,8 +20,7 @@ use cuewire_shared::doc::Name;
 use cuewire_workbench::{Command, Preview, Selection, Workbench};
 use egui::{Rect, Sense, Ui, UiBuilder, pos2, vec2};
 
-use super::Cx;
-use crate::app::Verb;
+use crate::context::{Cx, Verb};
 use crate::{icons, widgets};
 use tracks::Tracks;
 use view::View;
@@ -37,7 +35,7 @@ pub struct TimelinePanel {
     tracks: Tracks,
     /// What `tracks` was made from: the content's counter, and whether a drag held the lanes.
     made_from: Option<(u64, bool)>,
-    crowd: crowd::Crowd,
+    crowd: culling::Crowd,
     mixer: headers::Mixer,
     drag: Option<drag::Drag>,
     why: why::Why,
@@ -67,7 +65,7 @@ impl TimelinePanel {
     }
 
     /// The time at a place in the window, and the step whose cue is there.
-    pub fn site(&self, bench: &Workbench, at: egui::Pos2) -> (Option<Time>, Option<Name>) {
+    pub fn drop_target(&self, bench: &Workbench, at: egui::Pos2) -> (Option<Time>, Option<Name>) {
         let Some(preview) = bench.preview().filter(|_| self.view.area.x_range().contains(at.x))
         else {
             return (None, None);

@@ -8,9 +8,8 @@ use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind
 
 use super::tracks::{Bar, TrackKey};
 use super::view::View;
-use crate::icons;
-use crate::panels::Cx;
-use crate::widgets::kinds;
+use crate::context::Cx;
+use crate::{actions, icons};
 
 pub const MARKER: f32 = 6.0;
 const HATCH: f32 = 7.0;
@@ -60,7 +59,7 @@ pub struct Look {
 }
 
 pub fn cue(painter: &Painter, cx: &mut Cx<'_>, view: &View, bar: &Bar, cue: &CueSpan, look: &Look) {
-    let (theme, kind) = (cx.theme, kinds::look(cx.theme, Some(bar.step.action.kind())));
+    let (theme, kind) = (cx.theme, actions::look(cx.theme, Some(bar.step.action.kind())));
     let rect = view.rect(bar.lane, cue.start, cue.end).intersect(view.area.expand(40.0));
     let is_pale = !bar.is_own || look.is_silent;
     let color = kind.color.lerp_to_gamma(Color32::WHITE, if look.is_hovered { 0.2 } else { 0.0 });

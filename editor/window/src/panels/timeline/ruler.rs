@@ -6,7 +6,7 @@ use cuewire_workbench::{Command, Preview};
 use egui::{Align2, CursorIcon, FontId, Rect, Response, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::view::View;
-use crate::panels::Cx;
+use crate::context::Cx;
 use crate::widgets;
 
 /// Labels are at least this many pixels apart.

@@ -6,7 +6,7 @@ use cuewire_workbench::Command;
 use cuewire_workbench::relations::takes;
 use egui::{Button, DragValue, Grid, Key, Popup, PopupCloseBehavior, ScrollArea, Ui};
 
-use crate::panels::Cx;
+use crate::context::Cx;
 use crate::{icons, widgets};
 
 /// Longer names are cut short on the toolbar.

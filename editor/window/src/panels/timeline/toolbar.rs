@@ -6,8 +6,7 @@ use cuewire_workbench::relations::stepping;
 use egui::{Popup, Response, RichText, Ui};
 
 use super::TimelinePanel;
-use crate::app::Verb;
-use crate::panels::{Cx, Request};
+use crate::context::{Cx, Request, Verb};
 use crate::{icons, widgets};
 
 const SPEEDS: [f64; 6] = [0.25, 0.5, 1.0, 1.5, 2.0, 4.0];

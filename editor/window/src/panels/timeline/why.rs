@@ -9,7 +9,7 @@ use egui::{Align2, Label, RichText, ScrollArea, Sense, StrokeKind, Ui, UiBuilder
 
 use super::tracks::Tracks;
 use super::view::View;
-use crate::panels::Cx;
+use crate::context::Cx;
 use crate::widgets;
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ use egui::{
 };
 
 use super::{Cursor, Mode, TranslationsPanel, look};
-use crate::panels::Cx;
+use crate::context::Cx;
 use crate::widgets;
 
 const ROW: f32 = 42.0;

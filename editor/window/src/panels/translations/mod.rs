@@ -10,9 +10,8 @@ use cuewire_workbench::Edit;
 use cuewire_workbench::translation_table::{Flaw, Table};
 use egui::{Color32, ComboBox, Frame, Label, Panel, RichText, Ui};
 
-use super::derived::Worker;
-use super::{Cx, Pane, Request};
-use crate::app::Verb;
+use super::memo::Worker;
+use crate::context::{Cx, Pane, Request, Verb};
 use crate::theme::Theme;
 use crate::{icons, widgets};
 use listing::{Filter, Listing};

@@ -1,23 +1,18 @@
 //! Where the nodes, ports and wires are, in the graph's own coordinates.
 
+use super::geometry::{GROUP_HEADER, HEADER, WIDTH, corner};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use cuewire_shared::Point;
 use cuewire_shared::doc::{Exit, Name, Scene};
 use cuewire_shared::time_expr::{Edge, TimeRef};
 use cuewire_tools::scene::diagram::{self, Outlet, TimeField};
 use cuewire_workbench::Selection;
-use egui::{Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::route::Route;
 
-pub use super::ports::{Node, Port};
+use super::ports::{Node, Port};
 
-pub const WIDTH: f32 = diagram::NODE_WIDTH as f32;
-pub const HEADER: f32 = diagram::HEADER as f32;
-pub const CONTENT: f32 = diagram::CONTENT as f32;
-pub const ROW: f32 = diagram::ROW as f32;
-pub const GROUP_HEADER: f32 = 30.0;
 /// An edit of more nodes than this is followed faster by starting anew.
 const MOST_PATCHED: usize = 64;
 const START_SIZE: Vec2 = vec2(64.0, HEADER);
@@ -68,10 +63,6 @@ impl Shift {
     pub fn moves(&self, node: usize) -> bool {
         self.moved.get(node) == Some(&true)
     }
-}
-
-fn corner(at: Point) -> Pos2 {
-    pos2(at.x as f32, at.y as f32)
 }
 
 impl Model {
@@ -236,7 +227,7 @@ impl Model {
 
     /// The flag that the flow starts from: beside the first step, or where that would go.
     pub fn start_rect(&self, shift: &Shift) -> Rect {
-        let places = self.nodes.iter().map(|node| super::drag::point(node.rect.min));
+        let places = self.nodes.iter().map(|node| super::geometry::point(node.rect.min));
         let beside = match self.first {
             Some(first) => self.rect(first, shift).min,
             None => corner(diagram::first_spot(places)),

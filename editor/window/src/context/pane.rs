@@ -1,0 +1,39 @@
+//! The panels by name, as the dock, the menus and the preferences know them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::icons;
+
+macro_rules! panes {
+    ($($pane:ident $icon:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum Pane { $($pane,)* }
+
+        impl Pane {
+            pub const ALL: &[Self] = &[$(Self::$pane,)*];
+
+            pub fn title(self) -> &'static str {
+                match self { $(Self::$pane => stringify!($pane),)* }
+            }
+
+            pub fn icon(self) -> &'static str {
+                match self { $(Self::$pane => icons::$icon,)* }
+            }
+        }
+    };
+}
+
+panes! {
+    Graph FLOW_ARROW,
+    Script SCROLL,
+    Translations TRANSLATE,
+    Stage MONITOR_PLAY,
+    Timeline ROWS,
+    Inspector SLIDERS_HORIZONTAL,
+    Scenes FILM_SLATE,
+    Assets IMAGES,
+    Project USERS_THREE,
+    Search MAGNIFYING_GLASS,
+    Problems WARNING,
+    Fit RULER,
+}

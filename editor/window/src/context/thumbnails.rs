@@ -1,0 +1,166 @@
+//! Small pictures and short facts about the project's files, read on a thread of their own.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+use cuewire_runtime::tooling::AssetCache;
+use cuewire_shared::doc::{Asset, Name, Sheet};
+use cuewire_shared::{asset_path, limits};
+use cuewire_tools::cache::{Cache, Weighed};
+use cuewire_tools::render::load_picture;
+use egui::{ColorImage, Context, TextureHandle, TextureOptions};
+use image::{RgbaImage, imageops};
+
+/// In pixels.
+const SIDE: u32 = 96;
+const BUDGET: usize = 24 << 20;
+
+/// What a list shows of a file.
+#[derive(Default)]
+pub struct Thumbnail {
+    pub texture: Option<TextureHandle>,
+    /// Its size or length, or else what is wrong with it.
+    pub facts: String,
+    pub is_broken: bool,
+    /// A sheet's animations.
+    pub tags: Vec<Name>,
+}
+
+impl Weighed for Thumbnail {
+    fn bytes(&self) -> usize {
+        self.texture.as_ref().map_or(0, TextureHandle::byte_size)
+    }
+}
+
+pub struct Thumbnails {
+    cache: Cache<String, Arc<Thumbnail>>,
+    pending: HashSet<String>,
+    /// Counts the sheets whose tags have come in.
+    pub sheets_read: u64,
+    wanted: Sender<String>,
+    made: Receiver<(String, Thumbnail)>,
+}
+
+impl Thumbnails {
+    /// Its thread ends when it is dropped.
+    pub fn new(ctx: &Context, root: &Path) -> Self {
+        let ((wanted, queue), (done, made)) = (channel::<String>(), channel());
+        let (ctx, root) = (ctx.clone(), root.to_owned());
+        std::thread::spawn(move || {
+            let mut waiting = Vec::new();
+            // The latest request is the likeliest to be still on screen.
+            while let Some(path) = waiting.pop().or_else(|| queue.recv().ok()) {
+                let broken = |facts| Thumbnail { facts, is_broken: true, ..Thumbnail::default() };
+                let thumbnail = read_thumbnail(&ctx, &root, &path).unwrap_or_else(broken);
+                if done.send((path, thumbnail)).is_err() {
+                    return;
+                }
+                ctx.request_repaint();
+                waiting.extend(queue.try_iter());
+            }
+        });
+        Self {
+            cache: Cache::new(BUDGET, Duration::from_secs(1)),
+            pending: HashSet::new(),
+            sheets_read: 0,
+            wanted,
+            made,
+        }
+    }
+
+    /// `None` until the file has been read.
+    pub fn get(&mut self, path: &str) -> Option<Arc<Thumbnail>> {
+        for (path, thumbnail) in self.made.try_iter() {
+            self.pending.remove(&path);
+            self.sheets_read += u64::from(!thumbnail.tags.is_empty());
+            self.cache.insert(path, Arc::new(thumbnail));
+        }
+        let path = path.to_owned();
+        let thumbnail = self.cache.get(&path);
+        if thumbnail.is_none() && self.pending.insert(path.clone()) {
+            _ = self.wanted.send(path);
+        }
+        thumbnail
+    }
+}
+
+fn read_thumbnail(ctx: &Context, root: &Path, path: &str) -> Result<Thumbnail, String> {
+    let (file, tag) = asset_path::split_tag(path);
+    let file = asset_path::normalize(file).map_err(|mistake| mistake.cause)?;
+    let mut table = AssetCache::default().table(root, &[], &BTreeSet::from([file.clone()]));
+    let file = match table.get(file.as_str()) {
+        Some(Asset::Alias(spelt)) => spelt.to_string(),
+        _ => file,
+    };
+    let (picture, facts, tags) = match table.remove(file.as_str()).ok_or("there is no such file")? {
+        Asset::Alias(_) => return Err("there is no such file".into()),
+        Asset::Refused(refusal) => return Err(refusal.message),
+        Asset::Unreadable(reason) => return Err(reason),
+        Asset::Clip(length) => (None, crate::widgets::seconds(length), Vec::new()),
+        Asset::Font => (None, "font".to_owned(), Vec::new()),
+        Asset::Picture => {
+            let picture = load_picture(&root.join(&file))?;
+            let facts = format!("{} × {}", picture.width(), picture.height());
+            (Some(picture), facts, Vec::new())
+        }
+        Asset::Sheet(sheet) => {
+            let whole = load_picture(&root.join(sheet.image.as_str()))?;
+            let count = sheet.frames.iter().filter(|frame| frame.is_own()).count();
+            let tags = sheet.tags.iter().filter(|(_, frames)| !frames.is_empty());
+            let tags = tags.map(|(name, _)| name.clone()).collect();
+            let frame = first_frame(&sheet, tag, &whole).ok_or("it has no frames")?;
+            (Some(frame), format!("{count} frames"), tags)
+        }
+    };
+    let texture = picture
+        .filter(|picture| !picture.is_empty())
+        .map(|picture| ctx.load_texture(path, shrunk(&picture), TextureOptions::LINEAR));
+    Ok(Thumbnail { texture, facts, is_broken: false, tags })
+}
+
+/// The first that is not empty, with its layers.
+fn first_frame(sheet: &Sheet, tag: Option<&str>, whole: &RgbaImage) -> Option<RgbaImage> {
+    let order = tag.and_then(|tag| sheet.tags.get(tag)).cloned();
+    let order = order.unwrap_or_else(|| (0..sheet.frames.len() as u32).collect());
+    let frames = order.iter().filter_map(|place| sheet.layered(*place as usize));
+    let (frame, above) = frames.min_by_key(|(frame, _)| frame.rect[2] == 0)?;
+    let [width, height] = frame.size.map(|side| side.min(limits::PICTURE_SIDE));
+    let mut stack = RgbaImage::new(width, height);
+    for layer in [frame].into_iter().chain(above) {
+        let ([x, y, width, height], [left, top]) = (layer.rect, layer.offset.map(i64::from));
+        imageops::overlay(&mut stack, &*imageops::crop_imm(whole, x, y, width, height), left, top);
+    }
+    Some(stack)
+}
+
+fn shrunk(picture: &RgbaImage) -> ColorImage {
+    let longest = picture.width().max(picture.height()).max(SIDE);
+    let [width, height] =
+        [picture.width(), picture.height()].map(|side| (side * SIDE / longest).max(1));
+    let small = imageops::thumbnail(picture, width, height);
+    ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &small)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thumbnail_that_is_forgotten_gives_up_its_texture() {
+        let (folder, ctx) = (tempfile::tempdir().unwrap(), Context::default());
+        let cache = Cache::new(4 * (SIDE * SIDE * 4) as usize, Duration::ZERO);
+        let mut thumbnails = Thumbnails { cache, ..Thumbnails::new(&ctx, folder.path()) };
+        let textures = || ctx.tex_manager().read().num_allocated();
+        let before = textures();
+        for path in (0..10).map(|n| format!("{n}.png")) {
+            RgbaImage::new(SIDE, SIDE).save(folder.path().join(&path)).unwrap();
+            while thumbnails.get(&path).is_none() {
+                std::thread::yield_now();
+            }
+        }
+        assert_eq!(textures() - before, 3);
+    }
+}

@@ -1,0 +1,297 @@
+//! Pickers for all that a document names, so that no name is typed twice.
+
+use std::collections::BTreeSet;
+
+use cuewire_shared::doc::{
+    Action, Actor, Asset, Awaited, CastMember, DeclaredCall, Name, Position, Project, Scene,
+};
+use cuewire_shared::value::Type;
+use cuewire_shared::{Point, asset_path, expr, names};
+use cuewire_tools::scene::diagram;
+use cuewire_workbench::fresh_key;
+use egui::Response;
+
+use super::{Form, Item, Picked};
+use crate::context::Cx;
+
+/// What a picker lists.
+#[derive(Clone, Copy)]
+pub enum Names<'a> {
+    /// Anyone who may speak.
+    Cast,
+    Actor,
+    /// Of this cast member.
+    Mood(&'a str),
+    /// Of this actor.
+    Pose(&'a str),
+    /// A new one is put at this point.
+    Mark(Point),
+    /// Of the open scene.
+    Step,
+    /// Of another scene.
+    StepOf(&'a str),
+    /// A `Show` step.
+    Overlay,
+    Scene,
+    /// Any scene but the open one.
+    Template,
+    Variable,
+    Signal,
+    Call,
+    Property,
+}
+
+/// In the stage's units.
+pub fn stage_middle(cx: &Cx<'_>) -> Point {
+    let stage = cx.scene.stage.as_ref().unwrap_or(&cx.bench.project().stage);
+    let half = |pixels: u32| (f64::from(pixels) / 2.0 / stage.unit.get().max(0.001)).round();
+    Point::new(half(stage.size.0), half(stage.size.1))
+}
+
+fn key_for(typed: &str, is_taken: impl Fn(&str) -> bool) -> Name {
+    let word = names::from_content(typed, 4).unwrap_or_else(|| "unnamed".into());
+    fresh_key(&word, |key| is_taken(key) || expr::is_keyword(key))
+}
+
+/// Adds someone to the cast, and returns their key.
+pub fn add_to_cast(project: &mut Project, name: &str) -> Name {
+    let cast = &mut project.cast;
+    let key = key_for(name, |key| cast.contains_key(key));
+    cast.insert(key.clone(), CastMember { name: name.to_owned(), ..CastMember::default() });
+    key
+}
+
+/// Puts an actor in the middle of the stage, unless the scene has one of that name.
+pub fn new_actor(form: &mut Form<'_, '_>, key: &Name) {
+    let position = Some(Position::At(stage_middle(form.cx)));
+    form.scene_mut().actors.entry(key.clone()).or_insert(Actor { position, ..Actor::default() });
+}
+
+fn plain(name: &Name) -> Item<Name> {
+    Item::new(name, name.clone())
+}
+
+fn steps(cx: &Cx<'_>, scene: &Scene, keep: fn(&Action) -> bool) -> Vec<Item<Name>> {
+    let steps = scene.steps.iter().filter(|(_, step)| keep(&step.action));
+    steps
+        .map(|(name, step)| plain(name).detail(diagram::summary(cx.bench.project(), step)))
+        .collect()
+}
+
+/// The declared names, and any others that the open scene has used.
+fn known<'a>(
+    cx: &Cx<'a>,
+    declared: impl Iterator<Item = &'a Name>,
+    used: fn(&Action) -> Option<&Name>,
+) -> Vec<Item<Name>> {
+    let used = cx
+        .scene
+        .steps
+        .values()
+        .filter_map(|step| used(&step.action))
+        .filter(|name| !name.is_empty());
+    declared.chain(used).collect::<BTreeSet<_>>().into_iter().map(plain).collect()
+}
+
+fn poses(cx: &Cx<'_>, key: &str) -> Vec<Item<Name>> {
+    let (actor, member) = (cx.scene.actors.get(key), cx.bench.project().cast.get(key));
+    let named =
+        actor.into_iter().flat_map(|a| &a.poses).chain(member.into_iter().flat_map(|m| &m.poses));
+    let mut items: Vec<_> = named.map(|(pose, picture)| plain(pose).asset(Some(picture))).collect();
+    if let Some(sprite) =
+        actor.and_then(|a| a.sprite.as_ref()).or(member.and_then(|m| m.sprite.as_ref()))
+        && let file = asset_path::split_tag(sprite).0
+        && let Some((_, Asset::Sheet(sheet))) = cx.bench.bundle().asset(file)
+    {
+        let exported = sheet.tags.iter().filter(|(_, frames)| !frames.is_empty());
+        items.extend(
+            exported.map(|(tag, _)| plain(tag).asset(Some(&format!("{file}#{tag}").into()))),
+        );
+    }
+    items
+}
+
+impl Names<'_> {
+    /// What a new one is called, if a picker can make it.
+    pub fn noun(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Cast => "cast member",
+            Self::Actor => "actor",
+            Self::Mood(_) => "mood",
+            Self::Pose(_) => "pose",
+            Self::Mark(_) => "mark",
+            Self::Variable => "variable",
+            Self::Signal => "signal",
+            Self::Call => "call",
+            Self::Property => "property",
+            Self::Step | Self::StepOf(_) | Self::Overlay | Self::Scene | Self::Template => {
+                return None;
+            }
+        })
+    }
+
+    fn title(self, cx: &Cx<'_>, name: &Name) -> String {
+        let member = cx
+            .bench
+            .project()
+            .cast
+            .get(name)
+            .filter(|member| matches!(self, Self::Cast) && !member.name.is_empty());
+        member.map_or_else(|| name.to_string(), |member| member.name.clone())
+    }
+
+    pub fn items(self, cx: &Cx<'_>) -> Vec<Item<Name>> {
+        let (project, scenes, scene) = (cx.bench.project(), &cx.bench.bundle().scenes, cx.scene);
+        match self {
+            Self::Cast => {
+                let cast = project.cast.iter().map(|(key, member)| {
+                    Item::new(self.title(cx, key), key.clone())
+                        .asset(member.portrait.as_ref().or(member.sprite.as_ref()))
+                });
+                let others =
+                    scene.actors.iter().filter(|(key, _)| !project.cast.contains_key(*key));
+                cast.chain(
+                    others.map(|(key, actor)| {
+                        plain(key).detail("actor").asset(actor.sprite.as_ref())
+                    }),
+                )
+                .collect()
+            }
+            Self::Actor => {
+                let sprite = |key| project.cast.get(key).and_then(|member| member.sprite.as_ref());
+                let actors = scene
+                    .actors
+                    .iter()
+                    .map(|(key, actor)| plain(key).asset(actor.sprite.as_ref().or(sprite(key))));
+                let others = project.cast.keys().filter(|key| !scene.actors.contains_key(*key));
+                actors
+                    .chain(others.map(|key| plain(key).detail("from the cast").asset(sprite(key))))
+                    .collect()
+            }
+            Self::Mood(who) => {
+                let portraits =
+                    project.cast.get(who).into_iter().flat_map(|member| &member.portraits);
+                portraits.map(|(mood, picture)| plain(mood).asset(Some(picture))).collect()
+            }
+            Self::Pose(actor) => poses(cx, actor),
+            Self::Mark(_) => scene
+                .marks
+                .iter()
+                .map(|(mark, at)| plain(mark).detail(format!("{}, {}", at.x, at.y)))
+                .collect(),
+            Self::Step => steps(cx, scene, |_| true),
+            Self::StepOf(other) => {
+                scenes.get(other).map(|other| steps(cx, other, |_| true)).unwrap_or_default()
+            }
+            Self::Overlay => steps(cx, scene, |action| matches!(action, Action::Show(_))),
+            Self::Scene => scenes.keys().map(plain).collect(),
+            Self::Template => {
+                let mut others: Vec<_> =
+                    scenes.iter().filter(|(name, _)| *name != cx.bench.scene_name()).collect();
+                others.sort_by_key(|(_, scene)| scene.params.is_empty());
+                others
+                    .into_iter()
+                    .map(|(name, scene)| {
+                        plain(name).detail(scene.params.names().collect::<Vec<_>>().join(", "))
+                    })
+                    .collect()
+            }
+            Self::Variable => project
+                .variables
+                .iter()
+                .map(|(name, value)| plain(name).detail(Type::of(value)))
+                .collect(),
+            Self::Signal => known(cx, project.signals.iter(), |action| match action {
+                Action::WaitFor(wait) => {
+                    if let Awaited::Signal(signal) = &wait.event {
+                        Some(signal)
+                    } else {
+                        None
+                    }
+                }
+                _ => None,
+            }),
+            Self::Call => known(cx, project.calls.keys(), |action| {
+                if let Action::Call(call) = action { Some(&call.name) } else { None }
+            }),
+            Self::Property => {
+                ["position", "rotation", "scale", "opacity"].map(|name| plain(&name.into())).into()
+            }
+        }
+    }
+
+    fn create(self, form: &mut Form<'_, '_>, typed: &str) -> Name {
+        let (name, project) = (Name::from(typed), form.cx.bench.project());
+        match self {
+            Self::Cast => return add_to_cast(form.project_mut(), typed),
+            Self::Variable => {
+                let key = key_for(typed, |key| project.variables.contains_key(key));
+                form.project_mut().variables.insert(key.clone(), 0.into());
+                return key;
+            }
+            Self::Actor => new_actor(form, &name),
+            Self::Mark(at) => _ = form.scene_mut().marks.entry(name.clone()).or_insert(at),
+            // A first declaration would make every other call or signal in use a mistake.
+            Self::Signal if !project.signals.is_empty() && !project.signals.contains(&name) => {
+                form.project_mut().signals.push(name.clone())
+            }
+            Self::Call if !project.calls.is_empty() && !project.calls.contains_key(&name) => {
+                form.project_mut().calls.insert(name.clone(), DeclaredCall::default());
+            }
+            _ => {}
+        }
+        name
+    }
+}
+
+/// In a template, its parameters can stand wherever a name can.
+pub(super) fn parameters<'a>(cx: &Cx<'a>) -> impl Iterator<Item = Item<Name>> + use<'a> {
+    let texts = cx.scene.params.iter().filter(|(_, value)| value.as_text().is_some());
+    texts.map(|(name, _)| plain(&format!("${name}").into()).detail("parameter"))
+}
+
+impl Form<'_, '_> {
+    /// The list under `button`, less what is `taken`. `absent` describes picking none.
+    pub fn pick_name(
+        &mut self,
+        button: &Response,
+        names: Names<'_>,
+        absent: Option<&str>,
+        taken: impl Fn(&Name) -> bool,
+    ) -> Option<Option<Name>> {
+        let picked = self.menu(button, names.noun(), |cx| {
+            let takes_parameter =
+                !matches!(names, Names::Step | Names::Scene | Names::Template | Names::Property);
+            let items =
+                names.items(cx).into_iter().chain(parameters(cx).filter(|_| takes_parameter));
+            let items = items.filter(|item| !taken(&item.value)).map(|item| item.map(Some));
+            absent.map(|title| Item::new(title, None)).into_iter().chain(items).collect()
+        });
+        match picked? {
+            Picked::Item(name) => Some(name),
+            Picked::New(typed) => {
+                Some(Some(names.create(self, &typed)).filter(|name| !taken(name)))
+                    .filter(Option::is_some)
+            }
+        }
+    }
+
+    pub fn optional_name(&mut self, names: Names<'_>, value: &mut Option<Name>, absent: &str) {
+        let shown =
+            value.as_ref().map_or_else(|| absent.to_owned(), |name| names.title(self.cx, name));
+        let button = self.dropdown(&shown, value.is_none());
+        self.pick_name(&button, names, Some(absent), |_| false)
+            .into_iter()
+            .for_each(|name| *value = name);
+    }
+
+    pub fn name(&mut self, names: Names<'_>, value: &mut Name) {
+        let shown =
+            if value.is_empty() { "Pick one".to_owned() } else { names.title(self.cx, value) };
+        let button = self.dropdown(&shown, value.is_empty());
+        self.pick_name(&button, names, None, |_| false)
+            .flatten()
+            .into_iter()
+            .for_each(|name| *value = name);
+    }
+}

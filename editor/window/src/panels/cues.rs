@@ -1,0 +1,89 @@
+//! The open scene's cues along the working take, and the wires that lead from one to the next.
+
+use cuewire_runtime::tooling::CueSpan;
+use cuewire_shared::Time;
+use cuewire_shared::doc::{Action, Answer, Exit, Scene, Step};
+use cuewire_tools::scene::diagram::{Outlet, same_name};
+use cuewire_workbench::{Command, Edit, Link, Workbench};
+
+pub fn all_cues(bench: &Workbench) -> &[CueSpan] {
+    bench.preview().map_or(&[], |preview| &preview.recording.cues)
+}
+
+/// The cues of the scene's own steps, each with its place among all the cues.
+pub fn own_cues(bench: &Workbench) -> impl DoubleEndedIterator<Item = (usize, &CueSpan)> {
+    all_cues(bench).iter().enumerate().filter(|(_, cue)| is_own(bench, cue))
+}
+
+/// The scene's own cues that have begun by the playhead, the latest first.
+pub fn begun(bench: &Workbench) -> impl Iterator<Item = &CueSpan> {
+    let cues = all_cues(bench);
+    let count = cues.partition_point(|cue| cue.start <= bench.transport().playhead);
+    cues[..count].iter().rev().filter(|cue| is_own(bench, cue))
+}
+
+fn is_own(bench: &Workbench, cue: &CueSpan) -> bool {
+    same_name(&cue.scene, bench.scene_name()) && !cue.step.contains('.')
+}
+
+/// The wire by which the take leaves a cue.
+pub fn outlet_after(bench: &Workbench, place: usize) -> Option<Outlet> {
+    let cue = all_cues(bench).get(place)?;
+    let step = bench.scene()?.steps.get(&cue.step)?;
+    let exit = match (&step.action, cue.answer) {
+        (Action::Goto(_), _) => return Some(outlet_before(bench, place)),
+        (Action::Branch(_), _) => {
+            let onward = own_cues(bench).find(|(later, cue)| *later > place && cue.on_flow);
+            let onward = onward.map(|(_, cue)| &cue.step);
+            step.each_exit().find(|(_, to)| *to == onward).map_or(Exit::Next, |e| e.0)
+        }
+        (_, Some((_, exit))) => exit,
+        _ => Exit::Next,
+    };
+    Some(Outlet::Exit(cue.step.clone(), exit))
+}
+
+/// The last wire of the flow before a cue. Past the last cue, that is the flow's end.
+pub fn outlet_before(bench: &Workbench, place: usize) -> Outlet {
+    let last = own_cues(bench).rfind(|(earlier, cue)| *earlier < place && cue.on_flow);
+    last.and_then(|(earlier, _)| outlet_after(bench, earlier)).unwrap_or(Outlet::Start)
+}
+
+/// Where a step goes that should play at `time`, or as soon after as the flow allows.
+pub fn outlet_at(bench: &Workbench, time: Time) -> Outlet {
+    let is_ahead = |cue: &CueSpan| cue.on_flow && cue.start >= time && cue.end > time;
+    let ahead = own_cues(bench).find(|(_, cue)| is_ahead(cue));
+    outlet_before(bench, ahead.map_or(usize::MAX, |(place, _)| place))
+}
+
+/// Puts steps into a wire, in order, and selects the last.
+pub fn insertion(scene: &Scene, outlet: Outlet, steps: impl IntoIterator<Item = Step>) -> Edit {
+    // An option or a timeout with no wire of its own goes on by its step's `next`.
+    let falls_to = match &outlet {
+        Outlet::Exit(step, Exit::Case(_) | Exit::Timeout) if outlet.target(scene).is_none() => {
+            let step = scene.steps.get(step);
+            step.filter(|step| !matches!(step.action, Action::Branch(_)))
+                .and_then(|step| step.next.clone())
+        }
+        _ => None,
+    };
+    let wire = falls_to.map(|next| Edit::Wire(outlet.clone(), Some(next)));
+    let links = std::iter::once(Link::After(outlet)).chain(std::iter::repeat(Link::Append));
+    let added = steps.into_iter().zip(links).map(|(step, link)| Edit::add_step(step, link));
+    Edit::Many(wire.into_iter().chain(added).collect())
+}
+
+/// Has the take answer this visit to a choice with an option, counted from 0.
+pub fn answer(bench: &Workbench, cue: &CueSpan, option: usize) -> Option<Command> {
+    let (visit, exit) = cue.answer?;
+    cue.options.get(option).filter(|(_, is_open)| *is_open)?;
+    let mut take = bench.take().clone();
+    let key = bench.preview()?.plan.answer_key(&cue.scene, &cue.step);
+    let answers = take.answers.entry(key).or_default();
+    answers.resize(answers.len().max(visit + 1), Answer::default());
+    answers[visit].option = Some(option as u32 + 1);
+    if exit == Exit::Timeout {
+        answers[visit].wait = Some((cue.end - cue.start).scaled(0.5).to_string().into());
+    }
+    Some(Command::SetTake(take))
+}

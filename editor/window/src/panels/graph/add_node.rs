@@ -1,0 +1,157 @@
+//! The search for a node to add.
+
+use cuewire_shared::Point;
+use cuewire_shared::doc::{
+    Action, ActionKind, Case, ChoiceOption, Journey, Name, Placement, Position, Say, Step,
+    SyncMode, Timing, Use,
+};
+use cuewire_tools::scene::diagram::Outlet;
+use cuewire_workbench::{Edit, Link, NewNode};
+use egui::{Id, Popup, PopupCloseBehavior, Pos2, Ui, vec2};
+
+use super::geometry::{HEADER, WIDTH, point};
+use super::ports::Port;
+use crate::actions;
+use crate::context::Cx;
+use crate::widgets::search_list::{Entry, SearchList};
+
+pub struct AddNodePopup {
+    /// In the graph.
+    pub at: Pos2,
+    /// The port that a wire was drawn from.
+    pub from: Option<Port>,
+    /// Whether the new node goes to `at`.
+    is_placed: bool,
+    list: SearchList,
+}
+
+impl AddNodePopup {
+    pub fn new(at: Pos2, from: Option<Port>) -> Self {
+        Self { at, from, is_placed: true, list: SearchList::default() }
+    }
+
+    /// For a step that follows `step`, wherever the search itself is shown.
+    pub fn after(step: &Name, at: Pos2) -> Self {
+        Self { is_placed: false, ..Self::new(at, Some(Port::FlowOut(Outlet::next_of(step)))) }
+    }
+
+    /// Returns whether it stays open.
+    pub fn show(&mut self, ui: &Ui, on_screen: Pos2, cx: &mut Cx<'_>) -> bool {
+        let mut is_open = true;
+        let popup = Popup::new(Id::new("add a node"), ui.ctx().clone(), on_screen, ui.layer_id())
+            .open_bool(&mut is_open);
+        let shown =
+            popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).width(400.0).show(|ui| {
+                ui.set_width(400.0);
+                let entries = self.entries(cx);
+                self.list.show(ui, cx.theme, "Search for a step", entries)
+            });
+        let Some(node) = shown.and_then(|shown| shown.inner) else { return is_open };
+        let link = match self.from.clone() {
+            Some(Port::FlowOut(outlet)) => Link::After(outlet),
+            Some(Port::FlowIn(step)) => Link::Before(step),
+            Some(Port::TimeOut(time)) => Link::From(time),
+            Some(Port::TimeIn(node, field)) => Link::Into(node, field),
+            None if cx.scene.start.is_none() && matches!(node, NewNode::Step(_)) => Link::Append,
+            None => Link::None,
+        };
+        let left = if self.from.as_ref().is_some_and(Port::is_input) { WIDTH } else { 0.0 };
+        let corner = ((self.at - vec2(left, HEADER / 2.0)) / 10.0).round() * 10.0;
+        cx.run(Edit::Add { node, link, at: self.is_placed.then(|| point(corner)) });
+        false
+    }
+
+    fn entries(&self, cx: &Cx<'_>) -> Vec<Entry<NewNode>> {
+        let entry = |title: Option<String>, detail: Option<&str>, node: NewNode| {
+            let look = actions::look(
+                cx.theme,
+                if let NewNode::Step(step) = &node { Some(step.action.kind()) } else { None },
+            );
+            let (title, detail) =
+                (title.unwrap_or(look.title.into()), detail.unwrap_or(look.purpose).to_owned());
+            Entry { icon: look.icon, color: look.color, title, detail, value: node }
+        };
+        let step = |step: Step| NewNode::Step(Box::new(step));
+        let mut entries: Vec<_> = ActionKind::ALL
+            .iter()
+            .map(|kind| entry(None, None, step(first_draft(cx, *kind))))
+            .collect();
+        if let Some(port) = self.from.as_ref().filter(|port| !port.is_flow()) {
+            // Only the flow has gates and logic, and a time wire pins what it leads to.
+            entries.retain(|entry| {
+                port.is_input()
+                    || matches!(&entry.value, NewNode::Step(step) if !step.action.belongs_on_flow())
+            });
+        }
+        if !self.from.as_ref().is_some_and(Port::is_flow) {
+            let place = if self.from.is_some() { 0 } else { entries.len() };
+            entries.insert(place, entry(None, None, NewNode::Timing(Timing::default())));
+        }
+        for (key, member) in &cx.bench.project().cast {
+            let name = if member.name.is_empty() { key.as_str() } else { &member.name };
+            let say = Action::Say(Say { who: Some(key.clone()), ..Say::default() });
+            entries.push(entry(Some(format!("{name} says")), Some("A line"), step(say.into())));
+        }
+        for (name, _) in cx
+            .bench
+            .bundle()
+            .scenes
+            .iter()
+            .filter(|(name, scene)| !scene.params.is_empty() && *name != cx.bench.scene_name())
+        {
+            let used = Action::Use(Use { scene: name.clone(), ..Use::default() });
+            entries.push(entry(Some(name.to_string()), Some("A template"), step(used.into())));
+        }
+        entries
+    }
+}
+
+/// A step that already does something, where there is something obvious to do.
+fn first_draft(cx: &Cx<'_>, kind: ActionKind) -> Step {
+    let mut step = Step::from(kind.blank());
+    let actor = cx.scene.actors.keys().next().cloned();
+    let other_scene =
+        || cx.bench.bundle().scenes.keys().find(|name| *name != cx.bench.scene_name()).cloned();
+    match &mut step.action {
+        Action::Wait => step.length = Some("1s".into()),
+        Action::Show(_) => step.sync = SyncMode::Async,
+        Action::Choice(choice) => {
+            choice.options = ["Yes", "No"]
+                .map(|text| ChoiceOption { text: text.into(), ..Default::default() })
+                .into()
+        }
+        Action::Branch(branch) => branch.cases.push(Case { when: "true".into(), next: None }),
+        Action::Move(moving) => moving.actors.extend(actor.map(|actor| {
+            // From where they are once the selected step is over.
+            let (preview, playhead) = (cx.bench.preview(), cx.bench.transport().playhead);
+            let after =
+                cx.bench.selection().only_node().and_then(|step| preview?.cue_near(step, playhead));
+            let frame = preview
+                .map(|preview| preview.recording.frame_at(after.map_or(playhead, |cue| cue.end)));
+            let from = frame
+                .and_then(|frame| Some(frame.actor(&actor)?.transform.position))
+                .unwrap_or_default();
+            let stride =
+                frame.map_or(200.0, |frame| (200.0 / frame.camera().unit).round().max(1.0));
+            (
+                actor,
+                Journey {
+                    to: Position::At(Point {
+                        x: (from.x + stride).round(),
+                        y: from.y.round(),
+                        z: from.z,
+                    }),
+                    ..Journey::default()
+                },
+            )
+        })),
+        Action::Place(placing) => {
+            placing.actors.extend(actor.map(|actor| (actor, Placement::default())))
+        }
+        Action::Animate(animate) => animate.actor = actor,
+        Action::Use(used) => used.scene = other_scene().unwrap_or_default(),
+        Action::Goto(goto) => goto.scene = other_scene(),
+        _ => {}
+    }
+    step
+}

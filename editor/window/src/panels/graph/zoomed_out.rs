@@ -1,0 +1,98 @@
+//! The graph from too far away for ports: boxes and straight lines, each kind in one mesh.
+
+use super::view::NAME_ZOOM;
+use cuewire_shared::doc::ActionKind;
+use egui::epaint::{Vertex, WHITE_UV};
+use egui::{Align2, Color32, Mesh, Pos2, Rect, vec2};
+
+use super::geometry::WIDTH;
+use super::paint::Canvas;
+use crate::actions;
+
+/// On screen, in points. A shorter wire is lost between its nodes.
+const SHORTEST_WIRE: f32 = 2.5;
+
+fn add_quad(mesh: &mut Mesh, corners: [Pos2; 4], color: Color32) {
+    let first = mesh.vertices.len() as u32;
+    mesh.vertices.extend(corners.map(|pos| Vertex { pos, uv: WHITE_UV, color }));
+    mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|corner| first + corner));
+}
+
+fn add_rect(mesh: &mut Mesh, rect: Rect, color: Color32) {
+    add_quad(mesh, [rect.min, rect.right_top(), rect.left_bottom(), rect.max], color);
+}
+
+impl Canvas<'_, '_> {
+    pub(super) fn lines(&self) {
+        let (theme, mut mesh) = (self.cx.theme, Mesh::default());
+        // Thousands of wires at full strength would hide the nodes.
+        let strength = (self.zoom() * 10.0).clamp(0.2, 0.5);
+        let colors = [theme.time_wire, theme.flow_wire].map(|it| it.gamma_multiply(strength));
+        for wire in &self.wires {
+            let [from, to] = self.model.ends(wire, self.shift).map(|end| self.to_screen * end);
+            let length_sq = from.distance_sq(to);
+            if length_sq >= SHORTEST_WIRE * SHORTEST_WIRE {
+                let side = (to - from).rot90() * (0.5 / length_sq.sqrt());
+                let color = colors[usize::from(wire.ports[0].is_flow())];
+                add_quad(&mut mesh, [from + side, from - side, to + side, to - side], color);
+            }
+        }
+        self.painter.add(mesh);
+    }
+
+    pub(super) fn boxes(&self, nodes: &[(usize, Rect)]) {
+        let (theme, mut mesh) = (self.cx.theme, Mesh::default());
+        mesh.reserve_vertices(4 * nodes.len());
+        mesh.reserve_triangles(2 * nodes.len());
+        let mut colors = vec![actions::look(theme, None).color; ActionKind::ALL.len() + 1];
+        let place = |kind: Option<ActionKind>| kind.map_or(0, |kind| kind as usize + 1);
+        for kind in ActionKind::ALL.iter().copied().map(Some) {
+            colors[place(kind)] = actions::look(theme, kind).color;
+        }
+        let rings = self.rings();
+        // Ringed nodes come last, since a ring may be wider than the gap to the next node.
+        for is_ringed in [false, true] {
+            for (node, rect) in nodes.iter().filter(|(node, _)| rings[*node].is_some() == is_ringed)
+            {
+                let rect = self.to_screen * *rect;
+                if let Some(ring) = rings[*node] {
+                    add_rect(&mut mesh, rect.expand(2.0), ring);
+                }
+                add_rect(&mut mesh, rect, colors[place(self.model.nodes[*node].kind)]);
+            }
+        }
+        self.painter.add(mesh);
+        if self.zoom() < NAME_ZOOM {
+            return;
+        }
+        for (node, rect) in nodes {
+            self.text(
+                rect.min + vec2(10.0, 6.0),
+                Align2::LEFT_TOP,
+                &self.model.nodes[*node].name.replace('_', " "),
+                (10.0 / self.zoom(), false, theme.text_on_color),
+                (WIDTH - 20.0, 2),
+            );
+        }
+    }
+
+    /// By node, the colour that says that it is selected, playing or at fault.
+    fn rings(&self) -> Vec<Option<Color32>> {
+        let (bench, theme) = (self.cx.bench, self.cx.theme);
+        let playhead = bench.transport().playhead;
+        let cues = bench.preview().map_or(&[][..], |preview| &preview.recording.cues);
+        let playing = cues.iter().filter(|cue| {
+            (cue.start..cue.end).contains(&playhead) && cue.scene == *bench.scene_name()
+        });
+        let faulty =
+            self.problems.nodes().filter_map(|node| Some((node, self.worst_problem(node)?.1)));
+        let ringed = faulty
+            .chain(playing.map(|cue| (&cue.step, theme.playing)))
+            .chain(self.selection.nodes().iter().map(|node| (node, theme.selected)));
+        let mut rings = vec![None; self.model.nodes.len()];
+        for (name, color) in ringed {
+            self.model.find(name).into_iter().for_each(|node| rings[node] = Some(color));
+        }
+        rings
+    }
+}

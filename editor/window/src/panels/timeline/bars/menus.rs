@@ -1,0 +1,135 @@
+//! What opens on a cue.
+
+use cuewire_runtime::tooling::CueSpan;
+use cuewire_shared::doc::{Action, Exit, Name};
+use cuewire_shared::{Diagnostic, Time};
+use cuewire_tools::scene::diagram::TimeField;
+use cuewire_workbench::relations::{cut, expr_in, keys, takes, words, written_step};
+use cuewire_workbench::{Command, Edit};
+use egui::{Button, Ui};
+
+use super::CueBar;
+use crate::context::{Cx, Verb};
+use crate::icons;
+use crate::panels::problems::explain;
+use crate::panels::timeline::paint;
+use crate::widgets::{self, seconds};
+
+fn item(ui: &mut Ui, icon: &str, label: &str) -> bool {
+    let response = ui.button(format!("{icon}  {label}"));
+    widgets::name(&response, label);
+    response.clicked()
+}
+
+/// Goes to the scene or template in which a cue's step is written.
+pub fn source(cx: &Cx<'_>, cue: &CueSpan) -> Command {
+    let used = |path: &str| match &written_step(cx.bench.bundle(), &cue.scene, path)?.action {
+        Action::Use(used) => Some(used.scene.clone()),
+        _ => None,
+    };
+    let inside = cue.step.rsplit_once('.').and_then(|(user, step)| Some((used(user)?, step)));
+    match (used(&cue.step), inside) {
+        (Some(scene), _) => Command::Reveal { scene, node: None },
+        (_, Some((scene, step))) => Command::Reveal { scene, node: Some(step.into()) },
+        _ => Command::Reveal { scene: cue.scene.clone(), node: Some(cue.step.clone()) },
+    }
+}
+
+pub fn tooltip(ui: &mut Ui, cx: &Cx<'_>, shown: &CueBar<'_>) {
+    let CueBar { bar, cue, .. } = shown;
+    ui.set_max_width(340.0);
+    ui.strong(bar.name.as_str());
+    ui.label(paint::content(cx, bar, cue));
+    ui.weak(format!("{} to {}", seconds(cue.start), seconds(cue.end)));
+    if !bar.is_own {
+        ui.weak("Written in another scene. Double-click to go there.");
+        return;
+    }
+    for field in TimeField::OF_STEP {
+        if let Some(expr) = expr_in(cx.scene, &cue.step, field) {
+            ui.colored_label(cx.theme.warning, widgets::sentence(&words::field(field, &expr)));
+        }
+    }
+}
+
+pub fn problems(ui: &mut Ui, cx: &mut Cx<'_>, problems: &[&Diagnostic]) {
+    ui.set_max_width(360.0);
+    problems.iter().for_each(|problem| explain(ui, cx, problem));
+}
+
+pub fn answers(ui: &mut Ui, cx: &mut Cx<'_>, shown: &CueBar<'_>) {
+    let (cue, plan, take) = (shown.cue, &shown.preview.plan, cx.bench.take());
+    ui.weak("In this take, the player answers");
+    for (option, (text, is_open)) in cue.options.iter().enumerate() {
+        let is_taken = cue.answer.is_some_and(|(_, exit)| exit == Exit::Case(option));
+        let button = ui.add_enabled(*is_open, Button::selectable(is_taken, &**text));
+        widgets::name(&button, format!("Answer: {text}"));
+        let closed = "Closed here: its condition fails, or it was taken before.";
+        if button.on_disabled_hover_text(closed).clicked() {
+            cx.run(Command::SetTake(takes::choosing(take, plan, cue, option)));
+        }
+    }
+    if shown.bar.step.timeout.is_some()
+        && ui.selectable_label(takes::has_timed_out(cue), "Nothing, until time runs out").clicked()
+    {
+        cx.run(Command::SetTake(takes::lasting(take, plan, cue, takes::LONG_WAIT)));
+    }
+}
+
+pub fn cue(ui: &mut Ui, cx: &mut Cx<'_>, shown: &mut CueBar<'_>) {
+    let (bar, cue) = (shown.bar, shown.cue);
+    if !shown.problems.is_empty() {
+        problems(ui, cx, shown.problems);
+        ui.separator();
+    }
+    if bar.is_own && item(ui, icons::QUESTION, "Why is it here?") {
+        shown.why.ask(&bar.name, cue.start);
+    }
+    if item(ui, icons::PLAY_CIRCLE, "Play from this cue") {
+        let is_outside = |(from, to): (Time, Time)| !(from..to).contains(&cue.start);
+        if cx.bench.transport().loop_range.is_some_and(is_outside) {
+            cx.run(Command::SetLoop(None));
+        }
+        cx.run(Command::Seek(cue.start));
+        cx.run(Command::SetPlaying(cue.start < shown.preview.recording.length));
+    }
+    if cue.start < cue.end && item(ui, icons::REPEAT, "Loop this cue") {
+        cx.run(Command::SetLoop(Some((cue.start, cue.end))));
+    }
+    if let Command::Reveal { scene, node } = source(cx, cue)
+        && scene != *cx.bench.scene_name()
+        && item(ui, icons::ARROW_SQUARE_OUT, &format!("Open {scene}"))
+    {
+        cx.run(Command::Reveal { scene, node });
+    }
+    if !bar.is_own {
+        return;
+    }
+    ui.separator();
+    for (label, edit) in cut::cuts(cx.bench.bundle(), cx.scene, cue) {
+        if item(ui, icons::LINK_BREAK, &label) {
+            cx.run(edit);
+        }
+    }
+    if let Action::Animate(animate) = &bar.step.action {
+        let custom = animate.keys.names().filter(|name| !keys::PROPERTIES.contains(name));
+        for property in keys::PROPERTIES.into_iter().chain(custom) {
+            if item(ui, icons::DIAMOND, &format!("Add a key for {property}")) {
+                shown.add_keys(cx, *shown.menu_time, &[Name::from(property)]);
+            }
+        }
+    }
+    cx.verb_item(ui, Verb::Delete);
+}
+
+pub fn key(ui: &mut Ui, cx: &mut Cx<'_>, shown: &CueBar<'_>, at: Time) {
+    let Action::Animate(animate) = &shown.bar.step.action else { return };
+    let properties = keys::moments(animate).remove(&at).unwrap_or_default();
+    let each = properties.iter().map(|name| (format!("Delete the {name} key"), Some(*name)));
+    let all = (properties.len() > 1).then(|| ("Delete all keys here".to_owned(), None));
+    for (label, property) in each.chain(all) {
+        if item(ui, icons::TRASH, &label) {
+            cx.run(Edit::set_step(&shown.bar.name, keys::without(&shown.bar.step, at, property)));
+        }
+    }
+}

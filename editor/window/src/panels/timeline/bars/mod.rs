@@ -1,0 +1,229 @@
+//! The cues on screen, and what the pointer can do with each.
+
+mod menus;
+
+use cuewire_runtime::tooling::CueSpan;
+use cuewire_shared::doc::{Action, Name};
+use cuewire_shared::{Diagnostic, Time};
+use cuewire_tools::scene::diagram::node_of;
+use cuewire_workbench::relations::stepping::nearest_frame;
+use cuewire_workbench::relations::{Grip, keys};
+use cuewire_workbench::{Command, Preview, Selection};
+use egui::{Align2, CursorIcon, FontId, Popup, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
+
+use super::TimelinePanel;
+use super::culling::Whole;
+use super::drag::{Drag, Held};
+use super::paint::{self, Look, MARKER};
+use super::tracks::Bar;
+use super::view::View;
+use super::why::Why;
+use crate::context::Cx;
+use crate::widgets;
+
+const GRIP: f32 = 7.0;
+/// A narrower bar could not be taken hold of.
+const LEAST_BODY: f32 = 4.0;
+const SHORT: f32 = 44.0;
+const BADGE: f32 = 15.0;
+const SENSE: Sense = Sense::CLICK.union(Sense::DRAG);
+
+/// One cue, for one frame.
+pub struct CueBar<'a> {
+    pub bar: &'a Bar,
+    pub cue: &'a CueSpan,
+    pub preview: &'a Preview,
+    pub problems: &'a [&'a Diagnostic],
+    pub why: &'a mut Why,
+    pub menu_time: &'a mut Time,
+    ghosts: &'a [cuewire_workbench::ghosts::Ghost],
+    view: &'a View,
+    drag: &'a mut Option<Drag>,
+}
+
+impl TimelinePanel {
+    pub(super) fn bars(&mut self, ui: &Ui, cx: &mut Cx<'_>, preview: &Preview) {
+        for Whole { place, is_selected, next } in self.crowd.paint(ui, cx, &self.tracks) {
+            let (bar, cue) = (&self.tracks.bars[place], &preview.recording.cues[place]);
+            let problems = &cx.problems.of_step(&bar.name).collect::<Vec<_>>();
+            let (view, ghosts) = (&self.view, self.ghosts.of(place));
+            let (why, menu_time, drag) = (&mut self.why, &mut self.menu_time, &mut self.drag);
+            let mut shown =
+                CueBar { bar, cue, preview, problems, why, menu_time, ghosts, view, drag };
+            let is_silent = cue.clip.is_some() && self.mixer.silences(&bar.track);
+            shown.show(ui, cx, is_selected, is_silent, next);
+        }
+    }
+}
+
+impl CueBar<'_> {
+    fn part(&self, ui: &Ui, rect: Rect, part: &str) -> Response {
+        let response = ui.interact(rect, ui.id().with((&self.bar.name, self.bar.lap, part)), SENSE);
+        response.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::WidgetType::Button, true, self.bar.title() + part)
+        });
+        response
+    }
+
+    fn show(&mut self, ui: &Ui, cx: &mut Cx<'_>, is_selected: bool, is_silent: bool, next: f32) {
+        let (bar, cue, area) = (self.bar, self.cue, self.view.area);
+        let rect = self.view.rect(bar.lane, cue.start, cue.end);
+        let is_marker = cue.start == cue.end;
+        let spare = if is_marker { MARKER } else { (LEAST_BODY - rect.width()).max(0.0) / 2.0 };
+        let body = rect.expand2(vec2(spare, 0.0));
+        let response = self.part(ui, body, "");
+        // A bar that is too short for its label has it alongside, if there is more room there.
+        let is_beside =
+            is_marker || (rect.width() < SHORT && next - rect.max.x > rect.width() + GRIP);
+        let (left, right) =
+            if is_beside { (body.max.x, next - MARKER) } else { (rect.min.x, rect.max.x) };
+        let across = left.max(area.min.x) + 5.0..=right.min(area.max.x) - 4.0;
+        let mut room = Rect::from_x_y_ranges(across, rect.y_range());
+        let badge = room.left_center() + vec2(BADGE / 2.0 + 2.0, 0.0);
+        room.min.x += if self.problems.is_empty() { 0.0 } else { BADGE + 5.0 };
+        if let Some(until) = bar.lingers_until {
+            paint::linger(ui.painter(), cx, self.view.rect(bar.lane, cue.end, until));
+        }
+        let look = Look { is_selected, is_hovered: response.hovered(), is_silent, is_beside, room };
+        paint::cue(ui.painter(), cx, self.view, bar, cue, &look);
+        self.respond(cx, &response, Held::Cue(Grip::Body));
+        if !cue.options.is_empty() {
+            Popup::menu(&response).show(|ui| menus::answers(ui, cx, self));
+        }
+        if !cue.options.is_empty() && is_beside && room.is_positive() {
+            let answer =
+                self.part(ui, room.with_max_x(room.max.x.min(room.min.x + 100.0)), ": answer");
+            Popup::menu(&answer).show(|ui| menus::answers(ui, cx, self));
+        }
+        if response.double_clicked() {
+            self.open(cx, response.interact_pointer_pos().map(|at| self.view.time(at.x)));
+        }
+        if self.drag.is_none() && !Popup::is_any_open(ui.ctx()) {
+            response.on_hover_ui_at_pointer(|ui| {
+                menus::tooltip(ui, cx, self);
+                self.ghosts.iter().for_each(|ghost| _ = ui.weak(ghost.describe(cue)));
+            });
+        }
+        self.grips(ui, cx, body, is_selected);
+        self.keyframes(ui, cx, rect);
+        self.problem_badge(ui, cx, badge);
+    }
+
+    pub fn select(&self, cx: &mut Cx<'_>, is_added: bool) {
+        if self.cue.scene == *cx.bench.scene_name() {
+            let node = Name::from(node_of(&self.cue.step));
+            let toggled = is_added.then(|| cx.bench.selection().toggled(&node));
+            cx.run(Command::Select(toggled.unwrap_or_else(|| Selection::node(&node))));
+        }
+    }
+
+    /// What every part of a cue does: it selects, drags, and has the cue's menu.
+    fn respond(&mut self, cx: &mut Cx<'_>, response: &Response, held: Held) {
+        if response.clicked() || response.secondary_clicked() {
+            let modifiers = response.ctx.input(|input| input.modifiers);
+            self.select(cx, response.clicked() && (modifiers.shift || modifiers.command));
+            let time = response.interact_pointer_pos().map(|at| self.view.time(at.x));
+            *self.menu_time = time.unwrap_or(self.cue.start);
+        }
+        let origin = || response.ctx.input(|input| input.pointer.press_origin());
+        if response.drag_started_by(egui::PointerButton::Primary)
+            && let Some(origin) = origin()
+        {
+            self.select(cx, false);
+            *self.drag = Drag::begin(cx, self.bar, self.cue, held, origin, self.view);
+        }
+        response.context_menu(|ui| match held {
+            Held::Key(at) => menus::key(ui, cx, self, at),
+            _ => menus::cue(ui, cx, self),
+        });
+    }
+
+    /// A double click goes to where the step is written, or adds keys.
+    fn open(&self, cx: &mut Cx<'_>, time: Option<Time>) {
+        match (&self.bar.step.action, time) {
+            (Action::Animate(animate), Some(time)) if self.bar.is_own => {
+                let properties: Vec<_> = animate.keys.keys().cloned().collect();
+                self.add_keys(cx, time, &properties);
+            }
+            _ => cx.run(menus::source(cx, self.cue)),
+        }
+    }
+
+    pub fn add_keys(&self, cx: &mut Cx<'_>, time: Time, properties: &[Name]) {
+        let at = nearest_frame(time - self.cue.start).max(Time::ZERO);
+        let step = keys::with(cx.scene, &self.bar.step, at, properties);
+        cx.run(cuewire_workbench::Edit::set_step(&self.bar.name, step));
+    }
+
+    fn grips(&mut self, ui: &Ui, cx: &mut Cx<'_>, body: Rect, is_selected: bool) {
+        let (bar, cue) = (self.bar, self.cue);
+        let has = |grip: Grip| bar.is_own && grip.applies_to(cx.bench.bundle(), &bar.step, cue);
+        let width = GRIP.min(body.width() / 3.0);
+        // A narrow bar keeps all of itself for moving, and has its end just beyond.
+        let is_narrow = body.width() < 2.5 * GRIP;
+        let start = (has(Grip::Start) && !is_narrow).then(|| body.with_max_x(body.min.x + width));
+        let end = match is_narrow {
+            true => (is_selected || cue.is_gate)
+                .then(|| body.with_min_x(body.max.x).with_max_x(body.max.x + GRIP)),
+            false => Some(body.with_min_x(body.max.x - width)),
+        };
+        let tail = bar.lingers_until.map_or(body.max.x + 5.0, |until| self.view.x(until));
+        let linger = Rect::from_center_size(pos2(tail, body.max.y - 3.0), vec2(10.0, 10.0));
+        let shows_linger = has(Grip::Linger) && (is_selected || bar.lingers_until.is_some());
+        let grips = [
+            (start, ": start", Held::Cue(Grip::Start)),
+            (end.filter(|_| has(Grip::End)), ": end", Held::Cue(Grip::End)),
+            (end.filter(|_| cue.answer.is_some()), ": wait", Held::Wait),
+            (shows_linger.then_some(linger), ": linger", Held::Cue(Grip::Linger)),
+        ];
+        for (rect, name, held) in grips {
+            let Some(rect) = rect else { continue };
+            let response = self.part(ui, rect, name).on_hover_cursor(CursorIcon::ResizeHorizontal);
+            self.respond(cx, &response, held);
+            if held == Held::Cue(Grip::Linger) {
+                ui.painter().circle(rect.center(), 4.0, cx.theme.canvas, (2.0, cx.theme.kinds.say));
+                response.on_hover_text("Drag to keep the line on screen after it ends");
+            } else if response.hovered() {
+                ui.painter().rect_filled(rect.shrink2(vec2(2.0, 2.0)), 1, cx.theme.selected);
+                if held == Held::Wait {
+                    response.on_hover_text("Drag to change how long the player waits in this take");
+                }
+            }
+        }
+    }
+
+    fn keyframes(&mut self, ui: &Ui, cx: &mut Cx<'_>, rect: Rect) {
+        let bar = self.bar;
+        let Action::Animate(animate) = &bar.step.action else { return };
+        for (place, at) in keys::moments(animate).into_keys().enumerate() {
+            let centre = pos2(self.view.x(self.cue.start + at), rect.max.y - 4.0);
+            if !bar.is_own
+                || rect.width() < 2.5 * GRIP
+                || !self.view.area.expand(MARKER).contains(centre)
+            {
+                continue;
+            }
+            let spot = Rect::from_center_size(centre, vec2(11.0, 10.0));
+            let response = self.part(ui, spot, &format!(": key {}", place + 1));
+            let radius = if response.hovered() { 6.5 } else { 5.0 };
+            let rim = Stroke::new(1.0, cx.theme.canvas);
+            paint::diamond(ui.painter(), centre, radius, cx.theme.text_strong, rim);
+            self.respond(cx, &response, Held::Key(at));
+            if response.clicked() {
+                cx.run(Command::Seek(self.cue.start + at));
+            }
+        }
+    }
+
+    fn problem_badge(&self, ui: &Ui, cx: &mut Cx<'_>, at: egui::Pos2) {
+        let Some(worst) = self.problems.iter().min_by_key(|p| p.code.severity()) else { return };
+        let (icon, color) = widgets::severity(cx.theme, worst);
+        let response = self.part(ui, Rect::from_center_size(at, vec2(BADGE, BADGE)), ": problem");
+        ui.painter().circle_filled(at, BADGE / 2.0 + 0.5, cx.theme.canvas);
+        ui.painter().text(at, Align2::CENTER_CENTER, icon, FontId::proportional(12.0), color);
+        Popup::menu(&response).show(|ui| menus::problems(ui, cx, self.problems));
+        response
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_text(widgets::sentence(&worst.message));
+    }
+}
