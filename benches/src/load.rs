@@ -1,4 +1,4 @@
-//! From a bundle's text to a story that is checked and ready to play.
+//! From a bundle's text to a story that is ready to play, and on through `check`.
 
 use cuewire_runtime::{Story, tooling};
 use cuewire_shared::doc::{Bundle, Scene};
@@ -20,12 +20,19 @@ pub fn run() -> Fallible<Vec<Row>> {
     let load = || Story::from_bundle(&text);
     load()?;
     work::parse_bare::<Bundle>(&text)?;
-    let [ours, bare] =
-        race(21, [&mut || time(load), &mut || time(|| work::parse_bare::<Bundle>(&text))]);
-    let name = "load 10,000 lines from text";
-    let yarn = peers::yarn(LINES)?.compile;
+    let check = || load().map(|story| tooling::check_scene(&story, "main"));
+    let parse = || work::parse_bare::<Bundle>(&text);
+    let [loaded, checked, bare] =
+        race(21, [&mut || time(load), &mut || time(check), &mut || time(parse)]);
+    let (name, yarn) = ("load 10,000 lines from text", peers::yarn(LINES)?);
     Ok(vec![
-        Row::of_times(name, ours, ("yarnspinner's compile", yarn), Target::TimesAsFast(10.0)),
-        Row::of_times(name, ours, ("ron's bare parse", bare), Target::AtMost(1.5)),
+        Row::of_times(name, loaded, ("ron's bare parse", bare), Target::AtMost(1.5)),
+        Row::of_times(name, loaded, ("yarnspinner's load", yarn.load), Target::AtMost(1.0)),
+        Row::of_times(
+            "load and check them",
+            checked,
+            ("yarnspinner's compile", yarn.compile),
+            Target::TimesAsFast(1.0),
+        ),
     ])
 }

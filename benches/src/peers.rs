@@ -12,6 +12,7 @@ const PROGRAM: &str = "CUEWIRE_PEERS";
 
 pub struct Yarn {
     pub compile: Duration,
+    pub load: Duration,
     pub run: Duration,
 }
 
@@ -42,8 +43,8 @@ pub fn yarn_in_nodes(lines: usize, lines_a_node: usize) -> Fallible<Yarn> {
     }
     let wanted = [lines, bytes].map(|count| count as f64);
     match numbers(program()?.arg("yarn"), &(script + "===\n"))?[..] {
-        [compile, run, lines, bytes] if [lines, bytes] == wanted => {
-            Ok(Yarn { compile: seconds(compile)?, run: seconds(run)? })
+        [compile, load, run, lines, bytes] if [lines, bytes] == wanted => {
+            Ok(Yarn { compile: seconds(compile)?, load: seconds(load)?, run: seconds(run)? })
         }
         ref other => Err(format!("yarnspinner did other work than asked: {other:?}").into()),
     }

@@ -240,6 +240,9 @@ fn a_sum_of_times_past_the_limit_is_an_error() {
     ] {
         refuses(&Sandbox::steps(&steps), CHECK, &["[limit]", "main.ron:2", "add up to"]);
     }
+    let walk = r#""a": (action: Move(actors: {"bo": (to: (1e12, 0), speed: 1)}))"#;
+    let far = Sandbox::project("").main(r#"actors: {"bo": (position: (0, 0))}"#, walk);
+    refuses(&far, CHECK, &["[limit]", "add up to"]);
     // A loop may go on for any time.
     let looping = Sandbox::steps(&format!(r#""a": ({long}, next: "a")"#));
     assert_eq!(looping.check().findings(), [""; 0]);

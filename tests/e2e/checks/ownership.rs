@@ -1,6 +1,6 @@
 //! Whose a translation or a recording is after a change by hand, and what an export leaves out.
 
-use cuewire_runtime::{Player, Setup, Story};
+use cuewire_runtime::{Player, Setup, Story, tooling};
 
 use crate::sandbox::Sandbox;
 
@@ -118,4 +118,25 @@ fn an_unwired_step_is_not_exported_unless_another_reads_it() {
         assert!(!bundle.contains(gone), "{gone} is in {bundle}");
     }
     assert_eq!(sandbox.run("timeline @/game.ron --json").cues().join(", "), sandbox.cues(""));
+}
+
+#[test]
+fn a_recording_whose_line_has_changed_places_is_offered_to_that_line() {
+    let voices = r#"Strings(voices: {"main.a": (file: "a.wav", words: "Hello."), "main.b": (file: "b.wav", words: "Bye.")})"#;
+    let sandbox = Sandbox::steps(
+        r#""a": (action: Say(text: "Bye."), next: "b"), "b": (action: Say(text: "Hello."))"#,
+    )
+    .wav("a.wav", 100)
+    .wav("b.wav", 200)
+    .file("locales/en/strings.ron", voices);
+    sandbox
+        .check()
+        .assert_says(&["recordings `main.a`, `main.b` seem to be for `main.b`, `main.a`"]);
+    let story = sandbox.story();
+    let mended = tooling::refiling(&story, "en").applied_to(&tooling::bundle(&story).strings["en"]);
+    let sandbox = sandbox.file("locales/en/strings.ron", cuewire_shared::file::write(&mended));
+    assert_eq!(
+        (sandbox.cues("").as_str(), sandbox.check().findings()),
+        ("a 0-200, b 200-300", vec![])
+    );
 }

@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 pub(super) enum Cut {
     /// Inside a word that is longer than a row.
     Forced,
-    /// Good for a row alone: after a hyphen or an abbreviation, or between Korean syllables.
+    /// Good for a row alone: after a hyphen, an abbreviation or a number, or between Korean syllables.
     Tied,
     Word,
     Clause,
@@ -108,7 +108,9 @@ fn rank(word: &str, following: &str, ends_sentence: bool, locale: &str) -> Cut {
         || (is_spaced && super::dictionary::runs(last).next().is_some())
     {
         Cut::Clause
-    } else if !is_spaced && ink.ends_with(|c| "-‐/\u{ad}".contains(c) || is_hangul(c)) {
+    } else if ink.ends_with(|c: char| c.is_ascii_digit())
+        || (!is_spaced && ink.ends_with(|c| "-‐/\u{ad}".contains(c) || is_hangul(c)))
+    {
         Cut::Tied
     } else {
         Cut::Word

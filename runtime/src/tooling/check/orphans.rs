@@ -157,17 +157,20 @@ fn misfiled_voices(story: &Story, strings: &Strings, locale: &str) -> Moves {
     }
     let ids: HashSet<_> =
         all_texts(story).flat_map(TextSource::ids).map(|id| id.as_str()).collect();
-    let orphans = listed.filter(|(id, _)| !ids.contains(id.as_str()));
+    let lines: Vec<_> =
+        story.scenes().flat_map(|scene| voice_lines(story, scene, locale)).collect();
+    let wanting = lines.iter().filter(|line| line.state != VoiceState::Recorded || line.is_stale());
+    let mut lacking: Vec<_> = wanting.map(|line| (line.id.as_str(), line.words.as_str())).collect();
+    lacking.sort_unstable();
+    lacking.dedup();
+    // A stale one may be another line's, if the two have changed places.
+    let stale: HashSet<_> =
+        lines.iter().filter(|line| line.is_stale()).map(|line| line.id.as_str()).collect();
+    let orphans =
+        listed.filter(|(id, _)| !ids.contains(id.as_str()) || stale.contains(id.as_str()));
     let orphans: Vec<_> = orphans.map(|(id, voice)| (id, voice.words.as_deref())).collect();
-    if !orphans.is_empty() {
-        let lines = story.scenes().flat_map(|scene| voice_lines(story, scene, locale));
-        let lines: Vec<_> = lines.filter(|line| line.state != VoiceState::Recorded).collect();
-        let mut lacking: Vec<_> =
-            lines.iter().map(|line| (line.id.as_str(), line.words.as_str())).collect();
-        lacking.sort_unstable();
-        lacking.dedup();
-        adopt(&orphans, &lacking, &mut moves);
-    }
+    adopt(&orphans, &lacking, &mut moves);
+    moves.retain(|id, owner| owner.is_some() || !ids.contains(id.as_str()));
     moves
 }
 

@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use cuewire_shared::Point;
 use cuewire_shared::doc::{Name, Scene, Table};
-use egui_graph::{LayoutNode, LayoutParams, NodeId};
 
 use super::changes::same_name;
-use super::{COLUMN, HEADER, NODE_WIDTH, ROW, node_height, time_wires, top_left};
+use super::columns::{self, Wired};
+use super::{COLUMN, NODE_WIDTH, ROW, node_height, time_wires, top_left};
 use crate::scene::flow::node_of;
 
 /// A long flow wraps after this many columns, as text does, so that it can be seen whole.
@@ -20,19 +20,19 @@ const LONGEST_CHAIN: usize = 16;
 pub fn arrange(scene: &Scene, nodes: &BTreeSet<Name>) -> Table<Point> {
     let order = wire_order(scene, nodes);
     let ids: HashMap<_, _> =
-        order.iter().zip(0..).map(|(name, id)| (name.as_str(), NodeId(id))).collect();
+        order.iter().zip(0_usize..).map(|(name, id)| (name.as_str(), id)).collect();
     let exits_of = |name: &str| scene.steps.get(name).map(|step| step.exits()).unwrap_or_default();
     let flow = order.iter().flat_map(|name| {
         let exits = exits_of(name).into_iter().enumerate();
         exits.filter_map(|(port, (_, target))| {
-            Some(((ids[name.as_str()], port), (*ids.get(target?.as_str())?, 0)))
+            Some((ids[name.as_str()], port, *ids.get(target?.as_str())?))
         })
     });
     // A loop's return is left out, and so are time wires, which would put kinks in the flow.
-    let edges: Vec<_> = flow.filter(|(from, to)| from.0 < to.0).collect();
+    let edges: Vec<_> = flow.filter(|(from, _, to)| from < to).collect();
     let first = scene.start.iter().filter_map(|start| ids.get(start.as_str()).copied());
     let joined: BTreeSet<_> =
-        edges.iter().flat_map(|(from, to)| [from.0, to.0]).chain(first).collect();
+        edges.iter().flat_map(|(from, _, to)| [*from, *to]).chain(first).collect();
     let (order, mut loose): (Vec<&Name>, Vec<&Name>) =
         order.iter().partition(|name| joined.contains(&ids[name.as_str()]));
     let sources: HashMap<_, _> =
@@ -47,20 +47,15 @@ pub fn arrange(scene: &Scene, nodes: &BTreeSet<Name>) -> Table<Point> {
         let depth = on_flow.unwrap_or(chain.len() - 1);
         (on_flow.is_some(), ids.get(chain[depth]).copied(), depth)
     });
-    let boxes = order.iter().map(|name| {
-        let size = [NODE_WIDTH as f32, node_height(scene, name) as f32];
-        let ports = (0..exits_of(name).len()).map(|port| (HEADER / 2.0 + port as f64 * ROW) as f32);
-        let node = LayoutNode::new(size).input_offsets(vec![HEADER as f32 / 2.0]);
-        (ids[name.as_str()], node.output_offsets(ports.collect()))
-    });
-    let params =
-        LayoutParams::new(egui::Direction::LeftToRight).layer_gap((COLUMN - NODE_WIDTH) as f32);
-    let layout =
-        egui_graph::layout(boxes, edges, params.node_gap(GAP as f32).component_gap(GAP as f32));
-    let placed = order.iter().filter_map(|name| {
-        let at = layout.get(&ids[name.as_str()])?;
-        Some((*name, Point::new(at.x.into(), at.y.into())))
-    });
+    let places: HashMap<_, _> = joined.iter().zip(0..).collect();
+    let unwired = |name: &&Name| Wired { height: node_height(scene, name), wires: Vec::new() };
+    let mut boxes: Vec<_> = order.iter().map(unwired).collect();
+    for (from, port, to) in &edges {
+        boxes[places[from]].wires.push((*port as f64 * ROW, places[to]));
+    }
+    let placed = order.iter().zip(columns::place(&boxes, GAP));
+    let placed =
+        placed.map(|(name, (column, top))| (*name, Point::new(column as f64 * COLUMN, top)));
     wrap(scene, placed.collect(), &loose)
 }
 

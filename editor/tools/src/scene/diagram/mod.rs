@@ -2,6 +2,7 @@
 
 mod arrange;
 mod changes;
+mod columns;
 mod summary;
 
 use cuewire_shared::Point;
