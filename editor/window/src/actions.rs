@@ -1,6 +1,16 @@
-//! How each kind of step looks, wherever it is shown.
+//! What the window knows of each action: its look, its track, what it offers to drag, and how a
+//! new one begins. Its form is in `panels/inspector/step.rs`.
+//!
+//! Every match here is full, so a new action does not compile until it has answered each.
 
-use cuewire_shared::doc::ActionKind;
+use cuewire_runtime::tooling::CueSpan;
+use cuewire_shared::Point;
+use cuewire_shared::doc::{
+    Action, ActionKind, Animate, Camera, Case, ChoiceOption, Exit, Goto, Journey, Move, Name,
+    Place, Placement, Position, Project, Scene, Show, Step, SyncMode, Use,
+};
+use cuewire_tools::scene::diagram;
+use cuewire_workbench::Workbench;
 use egui::Color32;
 
 use crate::icons;
@@ -64,4 +74,202 @@ pub fn look(theme: &Theme, kind: Option<ActionKind>) -> KindLook {
         None => ("Timing", icons::TIMER, colors.timing, "A named time: base + add - subtract"),
     };
     KindLook { title, icon, color, purpose }
+}
+
+/// The timeline's tracks, in the order that they are shown.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum TrackKey {
+    Actor(Name),
+    Narrator,
+    Sounds,
+    Pictures,
+    Camera,
+    Templates,
+    Logic,
+}
+
+impl TrackKey {
+    pub fn of(step: &Step) -> Self {
+        let actor = |name: Option<&Name>, otherwise| name.cloned().map_or(otherwise, Self::Actor);
+        match &step.action {
+            Action::Say(say) => actor(say.who.as_ref(), Self::Narrator),
+            Action::Move(moving) => actor(moving.actors.keys().next(), Self::Logic),
+            Action::Place(place) => actor(place.actors.keys().next(), Self::Logic),
+            Action::Animate(animate) => actor(animate.actor.as_ref(), Self::Pictures),
+            Action::Sound(_) => Self::Sounds,
+            Action::Show(_) => Self::Pictures,
+            Action::Camera(_) | Action::Fade(_) | Action::Letterbox(_) => Self::Camera,
+            Action::Use(_) => Self::Templates,
+            Action::Wait
+            | Action::Choice(_)
+            | Action::WaitFor(_)
+            | Action::Set(_)
+            | Action::Branch(_)
+            | Action::Call(_)
+            | Action::Goto(_) => Self::Logic,
+        }
+    }
+}
+
+/// What a cue's bar says, in its take and language.
+pub fn cue_label(project: &Project, step: &Step, cue: &CueSpan) -> String {
+    match cue.answer.filter(|_| step.action.kind() == ActionKind::Choice) {
+        Some((_, Exit::Timeout)) => return "Time runs out".to_owned(),
+        Some((_, Exit::Case(option))) => {
+            return cue.options.get(option).map(|(text, _)| text.to_string()).unwrap_or_default();
+        }
+        Some((_, Exit::Next)) | None => {}
+    }
+    if let Some(text) = &cue.text {
+        return text.to_string();
+    }
+    let has_many_actors = match &step.action {
+        Action::Use(_) | Action::Branch(_) => return cue.step.to_string(),
+        Action::Move(moving) => moving.actors.len() > 1,
+        Action::Place(place) => place.actors.len() > 1,
+        Action::Wait
+        | Action::Say(_)
+        | Action::Choice(_)
+        | Action::Sound(_)
+        | Action::Show(_)
+        | Action::Animate(_)
+        | Action::Camera(_)
+        | Action::Fade(_)
+        | Action::Letterbox(_)
+        | Action::WaitFor(_)
+        | Action::Set(_)
+        | Action::Call(_)
+        | Action::Goto(_) => false,
+    };
+    // An actor's track already says whose it is.
+    let is_named = !has_many_actors && matches!(TrackKey::of(step), TrackKey::Actor(_));
+    let summary = diagram::summary(project, step);
+    if is_named { summary.detail } else { summary.to_string() }
+}
+
+/// Where the flow goes from a step.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Flow<'a> {
+    /// By `next`, or by the exit that the player picks.
+    Next,
+    /// By the first case that holds, and by `next` only if none does.
+    Cases,
+    /// Through another scene, and then by `next`.
+    Template(&'a Use),
+    Jump(&'a Goto),
+}
+
+impl<'a> Flow<'a> {
+    pub fn of(action: &'a Action) -> Self {
+        match action {
+            Action::Branch(_) => Self::Cases,
+            Action::Use(used) => Self::Template(used),
+            Action::Goto(goto) => Self::Jump(goto),
+            Action::Wait
+            | Action::Say(_)
+            | Action::Choice(_)
+            | Action::Sound(_)
+            | Action::Move(_)
+            | Action::Place(_)
+            | Action::Show(_)
+            | Action::Animate(_)
+            | Action::Camera(_)
+            | Action::Fade(_)
+            | Action::Letterbox(_)
+            | Action::WaitFor(_)
+            | Action::Set(_)
+            | Action::Call(_) => Self::Next,
+        }
+    }
+}
+
+/// What a step's `next` is called; `None` if it is not offered.
+pub fn next_label(step: &Step) -> Option<&'static str> {
+    match Flow::of(&step.action) {
+        Flow::Jump(_) if step.next.is_none() => None,
+        Flow::Cases => Some("Otherwise"),
+        Flow::Next | Flow::Template(_) | Flow::Jump(_) => Some("Next step"),
+    }
+}
+
+/// What a step offers to drag on the stage.
+pub enum OnStage<'a> {
+    Paths(&'a Move),
+    Placements(&'a Place),
+    Overlay(&'a Show),
+    Keyframes(&'a Animate),
+    Camera(&'a Camera),
+}
+
+impl<'a> OnStage<'a> {
+    pub fn of(action: &'a Action) -> Option<Self> {
+        match action {
+            Action::Move(moving) => Some(Self::Paths(moving)),
+            Action::Place(place) => Some(Self::Placements(place)),
+            Action::Show(show) => Some(Self::Overlay(show)),
+            Action::Animate(animate) => Some(Self::Keyframes(animate)),
+            Action::Camera(camera) => Some(Self::Camera(camera)),
+            Action::Wait
+            | Action::Say(_)
+            | Action::Choice(_)
+            | Action::Sound(_)
+            | Action::Fade(_)
+            | Action::Letterbox(_)
+            | Action::WaitFor(_)
+            | Action::Set(_)
+            | Action::Branch(_)
+            | Action::Call(_)
+            | Action::Use(_)
+            | Action::Goto(_) => None,
+        }
+    }
+}
+
+/// A step that already does something, where there is something obvious to do.
+pub fn new_step(bench: &Workbench, scene: &Scene, kind: ActionKind) -> Step {
+    let mut step = Step::from(kind.blank());
+    let actor = scene.actors.keys().next().cloned();
+    let other_scene =
+        || bench.bundle().scenes.keys().find(|name| *name != bench.scene_name()).cloned();
+    match &mut step.action {
+        Action::Wait => step.length = Some("1s".into()),
+        Action::Show(_) => step.sync = SyncMode::Async,
+        Action::Choice(choice) => {
+            choice.options = ["Yes", "No"]
+                .map(|text| ChoiceOption { text: text.into(), ..Default::default() })
+                .into()
+        }
+        Action::Branch(branch) => branch.cases.push(Case { when: "true".into(), next: None }),
+        Action::Move(moving) => {
+            moving.actors.extend(actor.map(|actor| (actor.clone(), short_walk(bench, &actor))))
+        }
+        Action::Place(place) => {
+            place.actors.extend(actor.map(|actor| (actor, Placement::default())))
+        }
+        Action::Animate(animate) => animate.actor = actor,
+        Action::Use(used) => used.scene = other_scene().unwrap_or_default(),
+        Action::Goto(goto) => goto.scene = other_scene(),
+        Action::Say(_)
+        | Action::Sound(_)
+        | Action::Camera(_)
+        | Action::Fade(_)
+        | Action::Letterbox(_)
+        | Action::WaitFor(_)
+        | Action::Set(_)
+        | Action::Call(_) => {}
+    }
+    step
+}
+
+/// To the right, from where the actor is once the selected step is over.
+fn short_walk(bench: &Workbench, actor: &Name) -> Journey {
+    let (preview, playhead) = (bench.preview(), bench.transport().playhead);
+    let after = bench.selection().only_node().and_then(|step| preview?.cue_near(step, playhead));
+    let frame =
+        preview.map(|preview| preview.recording.frame_at(after.map_or(playhead, |cue| cue.end)));
+    let from =
+        frame.and_then(|frame| Some(frame.actor(actor)?.transform.position)).unwrap_or_default();
+    let stride = frame.map_or(200.0, |frame| (200.0 / frame.camera().unit).round().max(1.0));
+    let to = Point { x: (from.x + stride).round(), y: from.y.round(), z: from.z };
+    Journey { to: Position::At(to), ..Journey::default() }
 }

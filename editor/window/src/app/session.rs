@@ -10,9 +10,7 @@ use cuewire_workbench::{Autosave, Command, DocKey, Workbench};
 use egui::{Context, Id, Key};
 
 use super::file_watcher::FileWatcher;
-use crate::context::Media;
-use crate::context::ProblemIndex;
-use crate::context::Thumbnails;
+use crate::context::{Media, ProblemIndex, Thumbnails};
 use crate::panels::Panels;
 
 /// How often the window looks in on measuring and checking.

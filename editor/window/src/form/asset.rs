@@ -1,12 +1,12 @@
 //! The field for a picture or a sound.
 
-use super::thumbnail::{is_sound, paint_thumbnail};
 use cuewire_shared::asset_path::{self, AssetKind};
 use cuewire_shared::doc::AssetPath;
 use cuewire_workbench::Workbench;
 use egui::StrokeKind;
 
 use super::names::parameters;
+use super::thumbnail::{is_sound, paint_thumbnail};
 use super::{Form, Item, LINE};
 use crate::context::{Cx, Request};
 use crate::icons;

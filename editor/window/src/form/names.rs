@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cuewire_shared::doc::{
-    Action, Actor, Asset, Awaited, CastMember, DeclaredCall, Name, Position, Project, Scene,
+    Action, Actor, Asset, Awaited, CastMember, DeclaredCall, Name, Position, Project, Role, Scene,
 };
 use cuewire_shared::value::Type;
 use cuewire_shared::{Point, asset_path, expr, names};
@@ -79,18 +79,14 @@ fn steps(cx: &Cx<'_>, scene: &Scene, keep: fn(&Action) -> bool) -> Vec<Item<Name
 }
 
 /// The declared names, and any others that the open scene has used.
-fn known<'a>(
-    cx: &Cx<'a>,
-    declared: impl Iterator<Item = &'a Name>,
-    used: fn(&Action) -> Option<&Name>,
-) -> Vec<Item<Name>> {
-    let used = cx
-        .scene
-        .steps
-        .values()
-        .filter_map(|step| used(&step.action))
-        .filter(|name| !name.is_empty());
-    declared.chain(used).collect::<BTreeSet<_>>().into_iter().map(plain).collect()
+fn known<'a>(cx: &Cx<'a>, declared: impl Iterator<Item = &'a Name>, of: Role) -> Vec<Item<Name>> {
+    let mut names: BTreeSet<_> = declared.map(Name::as_str).collect();
+    for step in cx.scene.steps.values() {
+        step.inspect(&mut |role, name| {
+            names.extend((role == of && !name.is_empty()).then_some(name))
+        });
+    }
+    names.into_iter().map(|name| plain(&name.into())).collect()
 }
 
 fn poses(cx: &Cx<'_>, key: &str) -> Vec<Item<Name>> {
@@ -201,19 +197,8 @@ impl Names<'_> {
                 .iter()
                 .map(|(name, value)| plain(name).detail(Type::of(value)))
                 .collect(),
-            Self::Signal => known(cx, project.signals.iter(), |action| match action {
-                Action::WaitFor(wait) => {
-                    if let Awaited::Signal(signal) = &wait.event {
-                        Some(signal)
-                    } else {
-                        None
-                    }
-                }
-                _ => None,
-            }),
-            Self::Call => known(cx, project.calls.keys(), |action| {
-                if let Action::Call(call) = action { Some(&call.name) } else { None }
-            }),
+            Self::Signal => known(cx, project.signals.iter(), Role::Signal),
+            Self::Call => known(cx, project.calls.keys(), Role::Call),
             Self::Property => {
                 ["position", "rotation", "scale", "opacity"].map(|name| plain(&name.into())).into()
             }

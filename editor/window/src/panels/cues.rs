@@ -6,6 +6,8 @@ use cuewire_shared::doc::{Action, Answer, Exit, Scene, Step};
 use cuewire_tools::scene::diagram::{Outlet, same_name};
 use cuewire_workbench::{Command, Edit, Link, Workbench};
 
+use crate::actions::Flow;
+
 pub fn all_cues(bench: &Workbench) -> &[CueSpan] {
     bench.preview().map_or(&[], |preview| &preview.recording.cues)
 }
@@ -30,15 +32,14 @@ fn is_own(bench: &Workbench, cue: &CueSpan) -> bool {
 pub fn outlet_after(bench: &Workbench, place: usize) -> Option<Outlet> {
     let cue = all_cues(bench).get(place)?;
     let step = bench.scene()?.steps.get(&cue.step)?;
-    let exit = match (&step.action, cue.answer) {
-        (Action::Goto(_), _) => return Some(outlet_before(bench, place)),
-        (Action::Branch(_), _) => {
+    let exit = match Flow::of(&step.action) {
+        Flow::Jump(_) => return Some(outlet_before(bench, place)),
+        Flow::Cases => {
             let onward = own_cues(bench).find(|(later, cue)| *later > place && cue.on_flow);
             let onward = onward.map(|(_, cue)| &cue.step);
             step.each_exit().find(|(_, to)| *to == onward).map_or(Exit::Next, |e| e.0)
         }
-        (_, Some((_, exit))) => exit,
-        _ => Exit::Next,
+        Flow::Next | Flow::Template(_) => cue.answer.map_or(Exit::Next, |(_, exit)| exit),
     };
     Some(Outlet::Exit(cue.step.clone(), exit))
 }
@@ -62,7 +63,7 @@ pub fn insertion(scene: &Scene, outlet: Outlet, steps: impl IntoIterator<Item = 
     let falls_to = match &outlet {
         Outlet::Exit(step, Exit::Case(_) | Exit::Timeout) if outlet.target(scene).is_none() => {
             let step = scene.steps.get(step);
-            step.filter(|step| !matches!(step.action, Action::Branch(_)))
+            step.filter(|step| Flow::of(&step.action) != Flow::Cases)
                 .and_then(|step| step.next.clone())
         }
         _ => None,

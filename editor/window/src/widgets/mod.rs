@@ -9,14 +9,13 @@ pub use bidi::{ReadingOrder, in_order, reads_from_right};
 pub use scroll::is_touchpad;
 pub use text_field::TextField;
 
-use egui::{Rect, vec2};
 use std::sync::Arc;
 
 use cuewire_shared::{Diagnostic, Time};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Button, Color32, FontFamily, FontId, Galley, Painter, Response, RichText, Ui, WidgetInfo,
-    WidgetType,
+    Button, Color32, FontFamily, FontId, Galley, Painter, Rect, Response, RichText, Ui, WidgetInfo,
+    WidgetType, vec2,
 };
 
 use crate::icons;

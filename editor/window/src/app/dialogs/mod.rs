@@ -11,8 +11,6 @@ pub mod strings;
 mod video;
 pub mod voice;
 
-use closing::Leaving;
-
 use cuewire_shared::Diagnostic;
 use cuewire_workbench::{DocKey, Recovery, Workbench};
 use egui::{Id, Key, Modal, RichText, Ui};
@@ -20,6 +18,7 @@ use egui::{Id, Key, Modal, RichText, Ui};
 use super::App;
 use crate::widgets::search_list::SearchList;
 use crate::widgets::{self, sentence};
+use closing::Leaving;
 
 pub(crate) enum Prompt {
     Failure(&'static str, Diagnostic),

@@ -115,9 +115,9 @@ fn backdrop(bench: &Workbench, scene: &Scene, size: (u32, u32), show: &Show) -> 
     let camera = bench.frame()?.camera();
     let share = |stage: u32, picture: u32| f64::from(stage) / f64::from(picture.max(1));
     let cover = share(camera.screen.0, size.0).max(share(camera.screen.1, size.1));
-    let shown = scene.steps.values().filter_map(|step| match &step.action {
-        Action::Show(show) => Some(show.layer),
-        _ => None,
+    let shown = scene.steps.values().filter_map(|step| {
+        let Action::Show(show) = &step.action else { return None };
+        Some(show.layer)
     });
     let layers = shown.chain(scene.actors.values().map(|actor| actor.layer));
     let layer = layers

@@ -2,10 +2,8 @@
 
 mod cache;
 
-use crate::widgets::paint_line;
 use std::sync::Arc;
 
-use cache::ItemCache;
 use cuewire_shared::asset_path::AssetKind;
 use cuewire_shared::doc::AssetPath;
 use egui::{
@@ -16,7 +14,9 @@ use egui::{
 use super::text::text_edit;
 use super::{Form, paint_thumbnail};
 use crate::context::Cx;
-use crate::{icons, widgets};
+use crate::icons;
+use crate::widgets::{self, paint_line};
+use cache::ItemCache;
 
 const ROW: f32 = 26.0;
 const MOST_ROWS: usize = 10;

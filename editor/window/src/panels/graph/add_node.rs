@@ -74,7 +74,7 @@ impl AddNodePopup {
         let step = |step: Step| NewNode::Step(Box::new(step));
         let mut entries: Vec<_> = ActionKind::ALL
             .iter()
-            .map(|kind| entry(None, None, step(first_draft(cx, *kind))))
+            .map(|kind| entry(None, None, step(actions::new_step(cx.bench, cx.scene, *kind))))
             .collect();
         if let Some(port) = self.from.as_ref().filter(|port| !port.is_flow()) {
             // Only the flow has gates and logic, and a time wire pins what it leads to.
@@ -104,54 +104,4 @@ impl AddNodePopup {
         }
         entries
     }
-}
-
-/// A step that already does something, where there is something obvious to do.
-fn first_draft(cx: &Cx<'_>, kind: ActionKind) -> Step {
-    let mut step = Step::from(kind.blank());
-    let actor = cx.scene.actors.keys().next().cloned();
-    let other_scene =
-        || cx.bench.bundle().scenes.keys().find(|name| *name != cx.bench.scene_name()).cloned();
-    match &mut step.action {
-        Action::Wait => step.length = Some("1s".into()),
-        Action::Show(_) => step.sync = SyncMode::Async,
-        Action::Choice(choice) => {
-            choice.options = ["Yes", "No"]
-                .map(|text| ChoiceOption { text: text.into(), ..Default::default() })
-                .into()
-        }
-        Action::Branch(branch) => branch.cases.push(Case { when: "true".into(), next: None }),
-        Action::Move(moving) => moving.actors.extend(actor.map(|actor| {
-            // From where they are once the selected step is over.
-            let (preview, playhead) = (cx.bench.preview(), cx.bench.transport().playhead);
-            let after =
-                cx.bench.selection().only_node().and_then(|step| preview?.cue_near(step, playhead));
-            let frame = preview
-                .map(|preview| preview.recording.frame_at(after.map_or(playhead, |cue| cue.end)));
-            let from = frame
-                .and_then(|frame| Some(frame.actor(&actor)?.transform.position))
-                .unwrap_or_default();
-            let stride =
-                frame.map_or(200.0, |frame| (200.0 / frame.camera().unit).round().max(1.0));
-            (
-                actor,
-                Journey {
-                    to: Position::At(Point {
-                        x: (from.x + stride).round(),
-                        y: from.y.round(),
-                        z: from.z,
-                    }),
-                    ..Journey::default()
-                },
-            )
-        })),
-        Action::Place(placing) => {
-            placing.actors.extend(actor.map(|actor| (actor, Placement::default())))
-        }
-        Action::Animate(animate) => animate.actor = actor,
-        Action::Use(used) => used.scene = other_scene().unwrap_or_default(),
-        Action::Goto(goto) => goto.scene = other_scene(),
-        _ => {}
-    }
-    step
 }

@@ -1,6 +1,5 @@
 //! The drags of the graph. Each is only drawn until it is let go, and then makes one edit.
 
-use super::geometry::point;
 use std::collections::BTreeSet;
 
 use cuewire_shared::doc::Name;
@@ -10,7 +9,7 @@ use cuewire_workbench::{Command, Edit, Selection};
 use egui::{Modifiers, Pos2, Rect, Vec2};
 
 use super::add_node::AddNodePopup;
-use super::geometry::HEADER;
+use super::geometry::{HEADER, point};
 use super::hit::{Hit, HitTest};
 use super::model::{Model, Shift, Wire};
 use super::ports::Port;

@@ -9,8 +9,7 @@ use super::hit::Hit;
 use super::model::Model;
 use super::ports::Port;
 use super::{State, paint};
-use crate::context::ProblemIndex;
-use crate::context::{Cx, Verb};
+use crate::context::{Cx, ProblemIndex, Verb};
 use crate::{icons, widgets};
 
 pub(super) fn toolbar_rect(panel: Rect) -> Rect {

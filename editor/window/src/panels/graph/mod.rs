@@ -23,8 +23,7 @@ use cuewire_shared::doc::{Name, Scene};
 use cuewire_workbench::Selection;
 use egui::{Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, UiBuilder, vec2};
 
-use crate::context::ProblemIndex;
-use crate::context::{Cx, Verb};
+use crate::context::{Cx, ProblemIndex, Verb};
 use crate::{icons, widgets};
 use add_node::AddNodePopup;
 use drag::Drag;

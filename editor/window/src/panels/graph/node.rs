@@ -1,6 +1,6 @@
 //! Draws one node in full.
 
-use cuewire_shared::doc::{Exit, Step, SyncMode};
+use cuewire_shared::doc::{Action, Exit, Step, SyncMode};
 use cuewire_shared::time_expr::{Edge, Sign, Term, TimeExpr};
 use cuewire_tools::scene::diagram::{self, Outlet, TimeField};
 use egui::{Align2, Color32, CornerRadius, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
@@ -136,23 +136,16 @@ impl Canvas<'_, '_> {
         }
         // Without a subject, a third row would run into the first option.
         let rows = if step.each_exit().count() > 1 { rows.min(2) } else { rows };
-        match summary.detail.as_str() {
-            "" if matches!(step.action, cuewire_shared::doc::Action::Use(_))
-                && !summary.subject.is_empty() =>
-            {
-                0.0
-            }
-            "" => self.text(
-                at,
-                Align2::LEFT_TOP,
-                "Fill it in in the Inspector",
-                (size, false, theme.text_weak),
-                (width, rows),
-            ),
-            detail => {
-                self.text(at, Align2::LEFT_TOP, detail, (size, false, theme.text), (width, rows))
-            }
+        // A template may take no arguments.
+        let is_complete = matches!(step.action, Action::Use(_)) && !summary.subject.is_empty();
+        let (detail, color) = if summary.detail.is_empty() && !is_complete {
+            ("Fill it in in the Inspector", theme.text_weak)
+        } else {
+            (summary.detail.as_str(), theme.text)
         };
+        if !detail.is_empty() {
+            self.text(at, Align2::LEFT_TOP, detail, (size, false, color), (width, rows));
+        }
         if let Some(cue) = cue.filter(|_| is_far) {
             let times = format!("{} – {}", widgets::seconds(cue.start), widgets::seconds(cue.end));
             self.text(

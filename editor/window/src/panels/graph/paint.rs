@@ -13,8 +13,7 @@ use super::model::{Model, Shift, Wire};
 use super::ports::{Node, Port};
 use super::route::Route;
 use super::view::NAME_ZOOM;
-use crate::context::Cx;
-use crate::context::ProblemIndex;
+use crate::context::{Cx, ProblemIndex};
 use crate::{icons, widgets};
 
 pub struct Canvas<'a, 'b> {

@@ -9,6 +9,7 @@ use super::drag::Drag;
 use super::hit::{Hit, HitTest};
 use super::ports::Port;
 use super::{State, paint};
+use crate::actions::Flow;
 use crate::context::{Cx, ProblemIndex};
 
 impl State {
@@ -52,16 +53,16 @@ impl State {
             Hit::Wire(Selection::FlowWire(outlet)) => {
                 self.add_node = Some(AddNodePopup::new(at, Some(Port::FlowOut(outlet))))
             }
-            Hit::Node(name) => cx.run(match cx.scene.steps.get(&name).map(|step| &step.action) {
-                Some(Action::Use(used)) => {
-                    Command::Reveal { scene: used.scene.clone(), node: None }
-                }
-                Some(Action::Goto(goto)) => Command::Reveal {
-                    scene: goto.scene.clone().unwrap_or(cx.bench.scene_name().clone()),
-                    node: goto.step.clone(),
-                },
-                _ => Command::Reveal { scene: cx.bench.scene_name().clone(), node: Some(name) },
-            }),
+            Hit::Node(name) => {
+                let here = cx.bench.scene_name().clone();
+                let step = cx.scene.steps.get(&name);
+                let (scene, node) = match step.map_or(Flow::Next, |step| Flow::of(&step.action)) {
+                    Flow::Template(used) => (used.scene.clone(), None),
+                    Flow::Jump(goto) => (goto.scene.clone().unwrap_or(here), goto.step.clone()),
+                    Flow::Next | Flow::Cases => (here, Some(name)),
+                };
+                cx.run(Command::Reveal { scene, node });
+            }
             _ => {}
         }
     }

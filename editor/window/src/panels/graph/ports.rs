@@ -6,6 +6,7 @@ use cuewire_tools::scene::diagram::{self, Outlet, TimeField};
 use egui::{Pos2, Rect, Vec2, vec2};
 
 use super::geometry::{CONTENT, HEADER, ROW, WIDTH};
+use crate::actions;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Port {
@@ -84,7 +85,7 @@ impl Node {
         let times_top = HEADER + CONTENT + ROW * (exits.len() - 1) as f32;
         let mut ports = inputs(&diagram::time_inputs(step), times_top);
         ports.push((Port::FlowIn(name.clone()), vec2(0.0, HEADER / 2.0)));
-        let leads_on = !matches!(step.action, Action::Goto(_)) || step.next.is_some();
+        let leads_on = actions::next_label(step).is_some();
         ports.extend(exits.iter().enumerate().filter(|_| leads_on).map(|(index, (exit, _))| {
             let y = index.checked_sub(1).map_or(HEADER / 2.0, |index| row(HEADER + CONTENT, index));
             (Port::FlowOut(Outlet::Exit(name.clone(), *exit)), vec2(WIDTH, y))

@@ -1,12 +1,12 @@
 //! The graph from too far away for ports: boxes and straight lines, each kind in one mesh.
 
-use super::view::NAME_ZOOM;
 use cuewire_shared::doc::ActionKind;
 use egui::epaint::{Vertex, WHITE_UV};
 use egui::{Align2, Color32, Mesh, Pos2, Rect, vec2};
 
 use super::geometry::WIDTH;
 use super::paint::Canvas;
+use super::view::NAME_ZOOM;
 use crate::actions;
 
 /// On screen, in points. A shorter wire is lost between its nodes.

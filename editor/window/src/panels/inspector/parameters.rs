@@ -1,7 +1,7 @@
 //! What a template's parameters are, going by where it puts them.
 
 use cuewire_shared::asset_path::AssetKind;
-use cuewire_shared::doc::{Action, Bundle, Role, Scene, Table};
+use cuewire_shared::doc::{Action, Bundle, Field, Role, Scene, Table};
 use cuewire_shared::names;
 
 /// Templates that use templates are followed this far, which also ends a circle of them.
@@ -43,9 +43,8 @@ fn within(bundle: &Bundle, template: &Scene, depth: usize) -> Table<Usage> {
         _ => {}
     };
     for step in template.steps.values() {
-        let is_heard = matches!(step.action, Action::Say(_) | Action::Sound(_));
-        step.inspect(&mut |role, text| {
-            note(if is_heard && role == Role::Asset { Usage::Sound } else { Usage::As(role) }, text)
+        step.fields(&mut |field, text| {
+            note(if field == Field::Sound { Usage::Sound } else { Usage::As(field.role()) }, text)
         });
         if let Action::Use(used) = &step.action
             && let Some(inner) = bundle.scenes.get(&used.scene)

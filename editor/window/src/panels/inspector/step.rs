@@ -86,12 +86,9 @@ fn wires(form: &mut Form<'_, '_>, name: &Name, step: &mut Step) {
     if let Some(timeout) = &mut step.timeout {
         form.row("On timeout").optional_name(Names::Step, &mut timeout.next, "The next step");
     }
-    let label = match step.action {
-        Action::Goto(_) if step.next.is_none() => return,
-        Action::Branch(_) => "Otherwise",
-        _ => "Next step",
-    };
-    wire_target(&mut form.row(label), &Outlet::next_of(name), "Nothing");
+    if let Some(label) = actions::next_label(step) {
+        wire_target(&mut form.row(label), &Outlet::next_of(name), "Nothing");
+    }
 }
 
 fn notes(form: &mut Form<'_, '_>, step: &mut Step, id: &TextId) {

@@ -97,9 +97,8 @@ pub(super) fn step(form: &mut Form<'_, '_>, name: &Name, step: &mut Step) {
         .and_then(|preview| preview.cues_of(name).next())
         .is_none_or(|cue| cue.on_flow);
     let is_gate = step.is_gate(&bench.project().settings, on_flow);
-    let is_instant = matches!(step.action, Action::Set(_) | Action::Branch(_) | Action::Goto(_));
     let may_be_timed = matches!(&step.action, Action::Say(say) if say.advance.is_none());
-    let takes_length = !is_instant && (!is_gate || may_be_timed);
+    let takes_length = !step.action.is_logic() && (!is_gate || may_be_timed);
     let way = |field, phrases, present| Way { field, phrases, present };
     let mut row = |step: &mut Step, label: &str, applies: bool, plain: &[&str], ways: &[Way]| {
         let set = ways

@@ -1,6 +1,5 @@
 //! The line being typed, and the keys that lead from it to another.
 
-use super::line_style;
 use std::collections::VecDeque;
 
 use cuewire_shared::doc::{Name, Say};
@@ -12,7 +11,7 @@ use egui::{Align2, Event, FocusDirection, FontId, Id, Key, Rect, Ui, UiBuilder, 
 
 use super::edits::{self, Writer};
 use super::speakers::Speakers;
-use super::{Row, ScriptPanel};
+use super::{Row, ScriptPanel, line_style};
 use crate::context::Cx;
 use crate::panels::cues;
 use crate::widgets;

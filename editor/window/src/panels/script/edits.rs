@@ -8,10 +8,8 @@ use super::speakers;
 use crate::panels::cues;
 
 pub fn say_of<'a>(scene: &'a Scene, step: &str) -> Option<&'a Say> {
-    match &scene.steps.get(step)?.action {
-        Action::Say(say) => Some(say),
-        _ => None,
-    }
+    let Action::Say(say) = &scene.steps.get(step)?.action else { return None };
+    Some(say)
 }
 
 /// A blank line that looks and ends like the last one before a cue, or else like the first.

@@ -1,7 +1,5 @@
 //! One row of the script: a line, a choice, or a direction.
 
-use super::Row;
-use super::line_style::{ink, line_job};
 use cuewire_runtime::tooling::CueSpan;
 use cuewire_shared::doc::{Action, Exit, Say, Step};
 use cuewire_tools::scene::diagram;
@@ -10,8 +8,9 @@ use egui::text::LayoutJob;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Response, Sense, TextFormat, Ui, pos2, vec2};
 
 use super::draft::{self, Opening};
+use super::line_style::{ink, line_job};
 use super::speakers::Speakers;
-use super::{ScriptPanel, edits};
+use super::{Row, ScriptPanel, edits};
 use crate::context::Cx;
 use crate::panels::cues;
 use crate::{actions, icons, widgets};
@@ -63,30 +62,27 @@ impl ScriptPanel {
         self.shown.push((rect.intersect(ui.clip_rect()), place));
         ground(ui, cx, cue, step, rect);
         let (area, mut cursor) = (text_area(rect), usize::MAX);
-        let height = match &step.action {
-            Action::Say(say) => {
-                let is_draft = self.draft.as_ref().is_some_and(|d| d.is_step && d.row == place);
-                let above = source_note(ui, cx, speakers, &row.step, say, area);
-                let area = area.translate(vec2(0.0, above));
-                let own = if is_draft {
-                    self.field(ui, cx, speakers, area)
-                } else {
-                    let job = line(cx, speakers, &row.step, say, area.width());
-                    let (height, pointed) = words(ui, job, area, response.interact_pointer_pos());
-                    cursor = pointed.unwrap_or(cursor);
-                    height
-                };
-                (above + own + 2.0 * PADDING).max(LINE_HEIGHT)
-            }
-            action => {
-                let summary = diagram::summary(cx.bench.project(), step);
-                let title = actions::look(theme, Some(action.kind())).title;
-                let (at, text) =
-                    (pos2(area.left(), rect.top() + 2.0), format!("{title}  ·  {summary}"));
-                small(ui, at, text, theme.text_weak, area.width(), true);
-                DIRECTION_HEIGHT
-                    + options(ui, cx, cue, place, area.with_min_y(rect.top() + DIRECTION_HEIGHT))
-            }
+        let height = if let Action::Say(say) = &step.action {
+            let is_draft = self.draft.as_ref().is_some_and(|d| d.is_step && d.row == place);
+            let above = source_note(ui, cx, speakers, &row.step, say, area);
+            let area = area.translate(vec2(0.0, above));
+            let own = if is_draft {
+                self.field(ui, cx, speakers, area)
+            } else {
+                let job = line(cx, speakers, &row.step, say, area.width());
+                let (height, pointed) = words(ui, job, area, response.interact_pointer_pos());
+                cursor = pointed.unwrap_or(cursor);
+                height
+            };
+            (above + own + 2.0 * PADDING).max(LINE_HEIGHT)
+        } else {
+            let summary = diagram::summary(cx.bench.project(), step);
+            let title = actions::look(theme, Some(step.action.kind())).title;
+            let (at, text) =
+                (pos2(area.left(), rect.top() + 2.0), format!("{title}  ·  {summary}"));
+            small(ui, at, text, theme.text_weak, area.width(), true);
+            DIRECTION_HEIGHT
+                + options(ui, cx, cue, place, area.with_min_y(rect.top() + DIRECTION_HEIGHT))
         };
         if response.clicked() {
             self.clicked(ui, cx, &row, Opening { near_row: place, cursor });
@@ -164,10 +160,12 @@ fn ground(ui: &Ui, cx: &Cx<'_>, cue: &CueSpan, step: &Step, rect: Rect) {
     );
     let look = actions::look(theme, Some(step.action.kind()));
     let (at, font) = (pos2(rect.left() + GUTTER - 14.0, y), FontId::proportional(13.0));
-    let icon = match &step.action {
-        Action::Say(_) if !cue.on_flow => icons::PUSH_PIN,
-        Action::Say(say) if say.voice.is_some() => icons::MICROPHONE,
-        _ => look.icon,
+    let icon = if is_line && !cue.on_flow {
+        icons::PUSH_PIN
+    } else if matches!(&step.action, Action::Say(say) if say.voice.is_some()) {
+        icons::MICROPHONE
+    } else {
+        look.icon
     };
     let problem = cx.problems.of_step(&cue.step).next();
     let (icon, color) =

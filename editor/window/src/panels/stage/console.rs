@@ -61,13 +61,10 @@ fn wanted(ui: &mut Ui, cx: &mut Cx<'_>, live: &Live) {
 fn condition(ui: &mut Ui, cx: &mut Cx<'_>, live: &Live) -> Option<String> {
     let waiting = live.waiting()?;
     let step = cx.bench.bundle().scenes.get(&waiting.scene)?.steps.get(&waiting.step);
-    let text = match step.map(|step| &step.action) {
-        Some(Action::WaitFor(wait)) => match &wait.event {
-            Awaited::Condition(text) => text.as_str(),
-            _ => return None,
-        },
-        _ => return Some(format!("Change the variables that {} waits for.", waiting.step)),
+    let Some(Action::WaitFor(wait)) = step.map(|step| &step.action) else {
+        return Some(format!("Change the variables that {} waits for.", waiting.step));
     };
+    let Awaited::Condition(text) = &wait.event else { return None };
     if let Some((name, value)) = meeting(live, text) {
         let label = format!("Set {name} to {}", cuewire_shared::expr::literal(&value));
         if widgets::primary_button(ui, cx.theme, &label).clicked() {

@@ -10,6 +10,7 @@ use egui::{
 
 use super::positions::{self, Spot};
 use super::view::View;
+use crate::actions::OnStage;
 use crate::context::Cx;
 use crate::panels::cues;
 use crate::theme::Theme;
@@ -111,10 +112,10 @@ impl Guides {
         let (selection, now) = (cx.bench.selection(), frame.time());
         let moves = cues::all_cues(cx.bench).iter().filter(|cue| {
             let is_playing = (cue.start..cue.end).contains(&now);
-            let wanted = |action: &Action| match (action, selection) {
-                (Action::Move(_), _) if is_playing => true,
-                (Action::Move(moving), Selection::Actor(who)) => moving.actors.contains_key(who),
-                _ => false,
+            let wanted = |action: &Action| {
+                let Action::Move(moving) = action else { return false };
+                is_playing
+                    || matches!(selection, Selection::Actor(who) if moving.actors.contains_key(who))
             };
             (is_playing || matches!(selection, Selection::Actor(_)))
                 && cue.scene == *cx.bench.scene_name()
@@ -132,22 +133,23 @@ impl Guides {
     }
 
     fn add_step(&mut self, cx: &Cx<'_>, step: &Name) {
-        match cx.scene.steps.get(step).map(|step| &step.action) {
-            Some(Action::Move(moving)) => {
+        match cx.scene.steps.get(step).and_then(|step| OnStage::of(&step.action)) {
+            Some(OnStage::Paths(moving)) => {
                 moving.actors.iter().for_each(|(actor, way)| self.add_path(cx, step, actor, way));
             }
-            Some(Action::Place(place)) => {
+            Some(OnStage::Placements(place)) => {
                 for actor in place.actors.keys() {
                     self.add(cx, Spot::Target { step: step.clone(), actor: actor.clone() }, None);
                 }
             }
-            Some(Action::Show(_)) => _ = self.add(cx, Spot::Overlay(step.clone()), None),
-            Some(Action::Animate(_)) => {
+            Some(OnStage::Overlay(_)) => _ = self.add(cx, Spot::Overlay(step.clone()), None),
+            Some(OnStage::Keyframes(_)) => {
                 let keys = positions::keys_of(cx.scene, step).into_iter();
                 let line = keys.filter_map(|(_, key)| self.add(cx, key, None)).collect();
                 self.lines.push((line, cx.theme.kinds.animate, false));
             }
-            _ => {}
+            // A camera has its frame instead.
+            Some(OnStage::Camera(_)) | None => {}
         }
     }
 

@@ -1,9 +1,10 @@
 //! The positions that a scene holds, and what changing each means. No egui.
 
-use cuewire_shared::doc::{Action, KeyValue, Name, Position, Scene, Space, Step};
+use cuewire_shared::doc::{Action, Animate, Journey, KeyValue, Name, Position, Scene, Space, Step};
 use cuewire_shared::{Point, Real, Time, amount};
 use cuewire_workbench::{Edit, Selection, Workbench};
 
+use crate::actions::OnStage;
 use crate::panels::cues;
 
 const POSITION: &str = "position";
@@ -83,48 +84,48 @@ impl Spot {
         }
     }
 
-    fn action<'a>(&self, scene: &'a Scene) -> Option<&'a Action> {
-        Some(&scene.steps.get(self.step()?)?.action)
-    }
-
     pub fn space(&self, scene: &Scene) -> Space {
-        match self.action(scene) {
-            Some(Action::Show(show)) => show.space,
-            Some(Action::Animate(animate)) => {
-                let shown = animate.overlay.as_ref().and_then(|step| scene.steps.get(step));
-                match shown.map(|step| &step.action) {
-                    Some(Action::Show(show)) => show.space,
-                    _ => Space::World,
-                }
-            }
-            _ => Space::World,
-        }
+        let shown = match self {
+            Self::Overlay(step) => Some(step),
+            Self::Key { step, .. } => animation(scene, step).and_then(|it| it.overlay.as_ref()),
+            _ => None,
+        };
+        let action = shown.and_then(|step| scene.steps.get(step)).map(|step| &step.action);
+        if let Some(Action::Show(show)) = action { show.space } else { Space::World }
     }
 
     /// Where it is, if the scene says.
     pub fn point(&self, scene: &Scene) -> Option<Point> {
-        let position = match (self, self.action(scene)) {
-            (Self::Mark(mark), _) => return scene.marks.get(mark).copied(),
-            (Self::Start(actor), _) => scene.actors.get(actor)?.position.as_ref()?,
-            (Self::Camera(None), _) => scene.camera.position.as_ref()?,
-            (Self::Target { actor, .. }, Some(Action::Move(m))) => &m.actors.get(actor)?.to,
-            (Self::Target { actor, .. }, Some(Action::Place(p))) => {
-                p.actors.get(actor)?.to.as_ref()?
-            }
-            (Self::Waypoint { actor, index, .. }, Some(Action::Move(m))) => {
-                m.actors.get(actor)?.via.get(*index)?
-            }
-            (Self::Overlay(_), Some(Action::Show(show))) => show.position.as_ref()?,
-            (Self::Camera(_), Some(Action::Camera(camera))) => camera.to.as_ref()?,
-            (Self::Key { index, .. }, Some(Action::Animate(animate))) => {
-                match &animate.keys.get(POSITION)?.get(*index)?.value {
-                    KeyValue::Position(position) => position,
-                    KeyValue::Number(_) => return None,
-                }
-            }
-            _ => return None,
+        let position = match self {
+            Self::Mark(mark) => return scene.marks.get(mark).copied(),
+            Self::Start(actor) => scene.actors.get(actor)?.position.as_ref()?,
+            Self::Camera(None) => scene.camera.position.as_ref()?,
+            _ => self.get(&scene.steps.get(self.step()?)?.action)?,
         };
         resolve(scene, position)
+    }
+
+    fn get<'a>(&self, action: &'a Action) -> Option<&'a Position> {
+        match OnStage::of(action)? {
+            OnStage::Paths(moving) => match self {
+                Self::Target { actor, .. } => Some(&moving.actors.get(actor)?.to),
+                Self::Waypoint { actor, index, .. } => moving.actors.get(actor)?.via.get(*index),
+                _ => None,
+            },
+            OnStage::Placements(place) => {
+                let Self::Target { actor, .. } = self else { return None };
+                place.actors.get(actor)?.to.as_ref()
+            }
+            OnStage::Overlay(show) => show.position.as_ref(),
+            OnStage::Camera(camera) => camera.to.as_ref(),
+            OnStage::Keyframes(animate) => {
+                let Self::Key { index, .. } = self else { return None };
+                match &animate.keys.get(POSITION)?.get(*index)?.value {
+                    KeyValue::Position(position) => Some(position),
+                    KeyValue::Number(_) => None,
+                }
+            }
+        }
     }
 
     fn changed_step(&self, scene: &Scene, change: impl FnOnce(&mut Action)) -> Option<Edit> {
@@ -148,27 +149,35 @@ impl Spot {
     }
 
     fn put(&self, action: &mut Action, to: Position) -> Option<()> {
-        match (self, action) {
-            (Self::Target { actor, .. }, Action::Move(m)) => m.actors.get_mut(actor)?.to = to,
-            (Self::Target { actor, .. }, Action::Place(p)) => {
-                p.actors.get_mut(actor)?.to = Some(to);
+        match self {
+            Self::Start(_) | Self::Mark(_) => {}
+            Self::Target { actor, .. } => {
+                if let Action::Place(place) = action {
+                    place.actors.get_mut(actor)?.to = Some(to);
+                } else {
+                    journey_mut(action, actor)?.to = to;
+                }
             }
-            (Self::Waypoint { actor, index, .. }, Action::Move(m)) => {
-                *m.actors.get_mut(actor)?.via.get_mut(*index)? = to;
+            Self::Waypoint { actor, index, .. } => {
+                *journey_mut(action, actor)?.via.get_mut(*index)? = to
             }
-            (Self::NewWaypoint { actor, index, .. }, Action::Move(m)) => {
-                let via = &mut m.actors.get_mut(actor)?.via;
+            Self::NewWaypoint { actor, index, .. } => {
+                let via = &mut journey_mut(action, actor)?.via;
                 via.insert(via.len().min(*index), to);
             }
-            (_, Action::Show(show)) => show.position = Some(to),
-            (Self::Key { index, .. }, Action::Animate(animate)) => {
+            Self::Overlay(_) => {
+                let Action::Show(show) = action else { return None };
+                show.position = Some(to);
+            }
+            Self::Key { index, .. } => {
+                let Action::Animate(animate) = action else { return None };
                 animate.keys.get_mut(POSITION)?.get_mut(*index)?.value = KeyValue::Position(to);
             }
-            (_, Action::Camera(camera)) => {
+            Self::Camera(_) => {
+                let Action::Camera(camera) = action else { return None };
                 (camera.to, camera.speaker) = (Some(to), false);
                 (camera.follow, camera.into_view) = (None, None);
             }
-            _ => {}
         }
         Some(())
     }
@@ -191,20 +200,26 @@ impl Spot {
     pub fn removed(&self, scene: &Scene) -> Option<Edit> {
         let Self::Waypoint { actor, index, .. } = self else { return None };
         self.changed_step(scene, |action| {
-            if let Action::Move(moving) = action
-                && let Some(journey) = moving.actors.get_mut(actor).filter(|j| *index < j.via.len())
-            {
+            if let Some(journey) = journey_mut(action, actor).filter(|it| *index < it.via.len()) {
                 journey.via.remove(*index);
             }
         })
     }
 }
 
+fn journey_mut<'a>(action: &'a mut Action, actor: &Name) -> Option<&'a mut Journey> {
+    let Action::Move(moving) = action else { return None };
+    moving.actors.get_mut(actor)
+}
+
+fn animation<'a>(scene: &'a Scene, step: &Name) -> Option<&'a Animate> {
+    let Action::Animate(animate) = &scene.steps.get(step)?.action else { return None };
+    Some(animate)
+}
+
 /// A step's position keyframes.
 pub fn keys_of(scene: &Scene, step: &Name) -> Vec<(Time, Spot)> {
-    let Some(Action::Animate(animate)) = scene.steps.get(step).map(|step| &step.action) else {
-        return Vec::new();
-    };
+    let Some(animate) = animation(scene, step) else { return Vec::new() };
     let keys = animate.keys.get(POSITION).into_iter().flatten().enumerate();
     keys.map(|(index, key)| {
         (amount::parse(&key.at).unwrap_or_default(), Spot::Key { step: step.clone(), index })
@@ -224,13 +239,15 @@ pub fn behind_actor(bench: &Workbench, scene: &Scene, actor: &Name, at: Point) -
         let target = || Spot::Target { step: cue.step.clone(), actor: actor.clone() };
         // At its very start, a move has taken them nowhere yet.
         let has_left = cue.start < now || cue.end == now;
-        let spot = match &scene.steps.get(&cue.step)?.action {
-            Action::Move(moving) if has_left && moving.actors.contains_key(actor) => target(),
-            Action::Place(place) if place.actors.get(actor)?.to.is_some() => target(),
-            Action::Animate(animate) if animate.actor.as_ref() == Some(actor) => {
+        let spot = match OnStage::of(&scene.steps.get(&cue.step)?.action)? {
+            OnStage::Paths(moving) => {
+                (has_left && moving.actors.contains_key(actor)).then(target)?
+            }
+            OnStage::Placements(place) => place.actors.get(actor)?.to.is_some().then(target)?,
+            OnStage::Keyframes(animate) if animate.actor.as_ref() == Some(actor) => {
                 return Some((nearest_key(scene, &cue.step, now - cue.start)?, true));
             }
-            _ => return None,
+            OnStage::Keyframes(_) | OnStage::Overlay(_) | OnStage::Camera(_) => return None,
         };
         // A move whose end was not known at its start goes on at its own pace.
         Some((spot, now < cue.end || scene.steps[&cue.step].until.is_some()))
@@ -242,12 +259,11 @@ pub fn behind_actor(bench: &Workbench, scene: &Scene, actor: &Name, at: Point) -
 /// What put an overlay where it is at the playhead; `None` if it is a template's.
 pub fn behind_overlay(bench: &Workbench, scene: &Scene, overlay: &Name) -> Option<Spot> {
     let now = bench.transport().playhead;
-    let key = cues::begun(bench).find_map(|cue| match &scene.steps.get(&cue.step)?.action {
-        Action::Animate(animate) if animate.overlay.as_ref() == Some(overlay) => {
-            nearest_key(scene, &cue.step, now - cue.start)
-        }
-        _ => None,
-    });
+    let key = cues::begun(bench)
+        .filter(|cue| {
+            animation(scene, &cue.step).is_some_and(|it| it.overlay.as_ref() == Some(overlay))
+        })
+        .find_map(|cue| nearest_key(scene, &cue.step, now - cue.start));
     key.or_else(|| scene.steps.contains_key(overlay).then(|| Spot::Overlay(overlay.clone())))
 }
 

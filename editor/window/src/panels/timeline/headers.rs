@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use cuewire_workbench::{Command, Preview, Selection};
 use egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
 
-use super::tracks::{TrackKey, Tracks};
+use super::tracks::Tracks;
 use super::view::View;
+use crate::actions::TrackKey;
 use crate::context::Cx;
 use crate::{icons, widgets};
 

@@ -6,7 +6,7 @@ use cuewire_shared::doc::{Action, Exit};
 use cuewire_tools::scene::diagram;
 use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
-use super::tracks::{Bar, TrackKey};
+use super::tracks::Bar;
 use super::view::View;
 use crate::context::Cx;
 use crate::{actions, icons};
@@ -29,23 +29,6 @@ pub fn diamond(painter: &Painter, at: Pos2, radius: f32, fill: Color32, rim: Str
     let corners = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)];
     let corners = corners.map(|(x, y)| at + vec2(x, y) * radius).into();
     painter.add(Shape::convex_polygon(corners, fill, rim));
-}
-
-/// What a cue says or does, in this take and language.
-pub fn content(cx: &Cx<'_>, bar: &Bar, cue: &CueSpan) -> String {
-    let summary = || diagram::summary(cx.bench.project(), &bar.step);
-    match (&bar.step.action, cue.answer, &cue.text) {
-        (Action::Choice(_), Some((_, Exit::Timeout)), _) => "Time runs out".to_owned(),
-        (Action::Choice(_), Some((_, Exit::Case(option))), _) => {
-            cue.options.get(option).map(|(text, _)| text.to_string()).unwrap_or_default()
-        }
-        (_, _, Some(text)) => text.to_string(),
-        (Action::Use(_) | Action::Branch(_), ..) => cue.step.to_string(),
-        (Action::Move(moving), ..) if moving.actors.len() > 1 => summary().to_string(),
-        (Action::Place(place), ..) if place.actors.len() > 1 => summary().to_string(),
-        _ if matches!(bar.track, TrackKey::Actor(_)) => summary().detail,
-        _ => summary().to_string(),
-    }
 }
 
 pub struct Look {
@@ -93,10 +76,11 @@ pub fn cue(painter: &Painter, cx: &mut Cx<'_>, view: &View, bar: &Bar, cue: &Cue
     }
     if look.room.width() >= LEAST_LABEL {
         let icon = if cue.options.is_empty() { kind.icon } else { icons::CARET_CIRCLE_DOWN };
+        let text = || actions::cue_label(cx.bench.project(), &bar.step, cue);
         let text = match look.room.width() {
             ..30.0 => icon.to_owned(),
-            ..90.0 if cue.options.is_empty() => content(cx, bar, cue),
-            _ => format!("{icon} {}", content(cx, bar, cue)),
+            ..90.0 if cue.options.is_empty() => text(),
+            _ => format!("{icon} {}", text()),
         };
         let ink = if look.is_beside { theme.text_weak } else { ink };
         label(painter, look.room, &text, FontId::proportional(11.5), ink);

@@ -11,34 +11,7 @@ use cuewire_tools::scene::diagram::{self, TimeField, same_name};
 use cuewire_workbench::relations::{times_read, written_step};
 use cuewire_workbench::{Preview, Workbench};
 
-/// In the order that they are shown.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum TrackKey {
-    Actor(Name),
-    Narrator,
-    Sounds,
-    Pictures,
-    Camera,
-    Templates,
-    Logic,
-}
-
-impl TrackKey {
-    fn of(step: &Step) -> Self {
-        let actor = |name: Option<&Name>, otherwise| name.cloned().map_or(otherwise, Self::Actor);
-        match &step.action {
-            Action::Say(say) => actor(say.who.as_ref(), Self::Narrator),
-            Action::Move(moving) => actor(moving.actors.keys().next(), Self::Logic),
-            Action::Place(place) => actor(place.actors.keys().next(), Self::Logic),
-            Action::Animate(animate) => actor(animate.actor.as_ref(), Self::Pictures),
-            Action::Sound(_) => Self::Sounds,
-            Action::Show(_) => Self::Pictures,
-            Action::Camera(_) | Action::Fade(_) | Action::Letterbox(_) => Self::Camera,
-            Action::Use(_) => Self::Templates,
-            _ => Self::Logic,
-        }
-    }
-}
+use crate::actions::{Flow, TrackKey};
 
 pub struct Source {
     /// Its place among the sources, which it keeps when it is read again.
@@ -120,10 +93,10 @@ impl Sources {
             let mut add = |follows: &dyn Fn(&Source) -> bool| {
                 stale.extend(self.all.iter().filter(|it| follows(it)).map(|it| it.id));
             };
-            match scene.steps.get(node).map(|step| &step.action) {
+            match scene.steps.get(node).map(|step| Flow::of(&step.action)) {
                 None => add(&|it| it.reads.iter().any(|(_, read)| read.name == node.as_str())),
-                Some(Action::Use(_)) => add(&|it| diagram::node_of(&it.name) == node.as_str()),
-                Some(_) => stale.extend(self.find(node)),
+                Some(Flow::Template(_)) => add(&|it| diagram::node_of(&it.name) == node.as_str()),
+                Some(Flow::Next | Flow::Cases | Flow::Jump(_)) => stale.extend(self.find(node)),
             }
         }
         Some(stale)

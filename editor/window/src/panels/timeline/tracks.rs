@@ -10,8 +10,7 @@ use cuewire_tools::scene::diagram::TimeField;
 use cuewire_workbench::{Preview, Workbench};
 
 use super::sources::{Source, Sources};
-
-pub use super::sources::TrackKey;
+use crate::actions::TrackKey;
 
 pub struct Track {
     pub key: TrackKey,

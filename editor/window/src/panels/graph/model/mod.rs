@@ -1,6 +1,5 @@
 //! Where the nodes, ports and wires are, in the graph's own coordinates.
 
-use super::geometry::{GROUP_HEADER, HEADER, WIDTH, corner};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use cuewire_shared::doc::{Exit, Name, Scene};
@@ -9,9 +8,9 @@ use cuewire_tools::scene::diagram::{self, Outlet, TimeField};
 use cuewire_workbench::Selection;
 use egui::{Pos2, Rect, Vec2, vec2};
 
-use super::route::Route;
-
+use super::geometry::{GROUP_HEADER, HEADER, WIDTH, corner};
 use super::ports::{Node, Port};
+use super::route::Route;
 
 /// An edit of more nodes than this is followed faster by starting anew.
 const MOST_PATCHED: usize = 64;

@@ -10,10 +10,9 @@ use egui::{Button, Ui};
 
 use super::CueBar;
 use crate::context::{Cx, Verb};
-use crate::icons;
 use crate::panels::problems::explain;
-use crate::panels::timeline::paint;
 use crate::widgets::{self, seconds};
+use crate::{actions, icons};
 
 fn item(ui: &mut Ui, icon: &str, label: &str) -> bool {
     let response = ui.button(format!("{icon}  {label}"));
@@ -23,9 +22,10 @@ fn item(ui: &mut Ui, icon: &str, label: &str) -> bool {
 
 /// Goes to the scene or template in which a cue's step is written.
 pub fn source(cx: &Cx<'_>, cue: &CueSpan) -> Command {
-    let used = |path: &str| match &written_step(cx.bench.bundle(), &cue.scene, path)?.action {
-        Action::Use(used) => Some(used.scene.clone()),
-        _ => None,
+    let used = |path: &str| {
+        let step = written_step(cx.bench.bundle(), &cue.scene, path)?;
+        let Action::Use(used) = &step.action else { return None };
+        Some(used.scene.clone())
     };
     let inside = cue.step.rsplit_once('.').and_then(|(user, step)| Some((used(user)?, step)));
     match (used(&cue.step), inside) {
@@ -39,7 +39,7 @@ pub fn tooltip(ui: &mut Ui, cx: &Cx<'_>, shown: &CueBar<'_>) {
     let CueBar { bar, cue, .. } = shown;
     ui.set_max_width(340.0);
     ui.strong(bar.name.as_str());
-    ui.label(paint::content(cx, bar, cue));
+    ui.label(actions::cue_label(cx.bench.project(), &bar.step, cue));
     ui.weak(format!("{} to {}", seconds(cue.start), seconds(cue.end)));
     if !bar.is_own {
         ui.weak("Written in another scene. Double-click to go there.");

@@ -140,12 +140,13 @@ impl CueBar<'_> {
 
     /// A double click goes to where the step is written, or adds keys.
     fn open(&self, cx: &mut Cx<'_>, time: Option<Time>) {
-        match (&self.bar.step.action, time) {
-            (Action::Animate(animate), Some(time)) if self.bar.is_own => {
-                let properties: Vec<_> = animate.keys.keys().cloned().collect();
-                self.add_keys(cx, time, &properties);
-            }
-            _ => cx.run(menus::source(cx, self.cue)),
+        if let Action::Animate(animate) = &self.bar.step.action
+            && let Some(time) = time.filter(|_| self.bar.is_own)
+        {
+            let properties: Vec<_> = animate.keys.keys().cloned().collect();
+            self.add_keys(cx, time, &properties);
+        } else {
+            cx.run(menus::source(cx, self.cue));
         }
     }
 
