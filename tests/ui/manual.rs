@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use cuewire_shared::Point;
 use cuewire_shared::doc::ActionKind;
+use cuewire_window::actions;
 use cuewire_window::app::Verb;
 use cuewire_window::theme::Theme;
-use cuewire_window::widgets::kinds;
 use egui::{Key, ModifierNames, Pos2, Rect, pos2};
 
 use crate::driver::Editor;
@@ -66,7 +66,7 @@ fn the_table_of_shortcuts_is_the_menus_own() {
 fn every_kind_of_step_has_a_heading() {
     let page = include_str!("../../docs/artists/steps.md");
     for kind in ActionKind::ALL.iter().copied().map(Some).chain([None]) {
-        let heading = format!("### {}", kinds::look(Theme::of(true), kind).title);
+        let heading = format!("### {}", actions::look(Theme::of(true), kind).title);
         assert!(page.lines().any(|line| line == heading), "{heading}");
     }
 }

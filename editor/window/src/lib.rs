@@ -5,13 +5,13 @@
 //!
 //! **Internal.** Anything here may change in any release.
 
-mod actions;
+pub mod actions;
 pub mod app;
 pub mod context;
 pub mod desktop;
 mod form;
 pub mod panels;
-mod theme;
+pub mod theme;
 mod widgets;
 
 use egui_phosphor::regular as icons;
