@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cuewire_shared::doc::{
-    Action, Actor, Asset, Awaited, CastMember, DeclaredCall, Name, Position, Project, Role, Scene,
+    Action, Actor, Asset, CastMember, DeclaredCall, Name, Position, Project, Role, Scene,
 };
 use cuewire_shared::value::Type;
 use cuewire_shared::{Point, asset_path, expr, names};

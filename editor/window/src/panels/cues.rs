@@ -2,7 +2,7 @@
 
 use cuewire_runtime::tooling::CueSpan;
 use cuewire_shared::Time;
-use cuewire_shared::doc::{Action, Answer, Exit, Scene, Step};
+use cuewire_shared::doc::{Answer, Exit, Scene, Step};
 use cuewire_tools::scene::diagram::{Outlet, same_name};
 use cuewire_workbench::{Command, Edit, Link, Workbench};
 

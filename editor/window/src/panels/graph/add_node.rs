@@ -1,10 +1,6 @@
 //! The search for a node to add.
 
-use cuewire_shared::Point;
-use cuewire_shared::doc::{
-    Action, ActionKind, Case, ChoiceOption, Journey, Name, Placement, Position, Say, Step,
-    SyncMode, Timing, Use,
-};
+use cuewire_shared::doc::{Action, ActionKind, Name, Say, Step, Timing, Use};
 use cuewire_tools::scene::diagram::Outlet;
 use cuewire_workbench::{Edit, Link, NewNode};
 use egui::{Id, Popup, PopupCloseBehavior, Pos2, Ui, vec2};

@@ -1,6 +1,6 @@
 //! What clicks on the graph do, and where its drags begin and end.
 
-use cuewire_shared::doc::{Action, Name};
+use cuewire_shared::doc::Name;
 use cuewire_workbench::{Command, Selection};
 use egui::{PointerButton, Pos2, Response, Ui};
 

@@ -1,6 +1,6 @@
 //! A node's box, and where its ports are on it.
 
-use cuewire_shared::doc::{Action, ActionKind, Exit, Name, Scene};
+use cuewire_shared::doc::{ActionKind, Exit, Name, Scene};
 use cuewire_shared::time_expr::{Edge, TimeRef};
 use cuewire_tools::scene::diagram::{self, Outlet, TimeField};
 use egui::{Pos2, Rect, Vec2, vec2};

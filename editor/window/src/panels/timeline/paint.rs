@@ -2,8 +2,6 @@
 
 use cuewire_runtime::tooling::CueSpan;
 use cuewire_shared::Time;
-use cuewire_shared::doc::{Action, Exit};
-use cuewire_tools::scene::diagram;
 use egui::{Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 
 use super::tracks::Bar;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use cuewire_runtime::tooling::CueSpan;
-use cuewire_shared::doc::{Action, Name, Scene, Step, Table};
+use cuewire_shared::doc::{Name, Scene, Step, Table};
 use cuewire_shared::time_expr::{TimeExpr, TimeRef};
 use cuewire_tools::scene::diagram::{self, TimeField, same_name};
 use cuewire_workbench::relations::{times_read, written_step};
