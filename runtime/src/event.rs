@@ -4,8 +4,8 @@ use cuewire_shared::{Point, Time, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::Problem;
-use crate::layout::Serial;
 use crate::program::StepIx;
+use crate::schedule::Serial;
 use crate::stage::Menu;
 
 /// Names one visit to a gate, so that an answer cannot reach a later one.

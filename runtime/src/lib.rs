@@ -40,10 +40,9 @@
     not(feature = "internal-tooling"),
     warn(missing_debug_implementations, unnameable_types)
 )]
-// Some of the machinery is used only by the tooling.
-#![cfg_attr(not(feature = "internal-tooling"), allow(dead_code))]
 
 pub mod build;
+mod clock;
 mod compile;
 pub mod director;
 mod error;
@@ -51,14 +50,16 @@ mod event;
 #[cfg(feature = "folder")]
 mod folder;
 mod frame;
-mod layout;
+mod journal;
 mod machine;
 mod player;
 mod program;
 mod save;
+mod schedule;
 mod setup;
 mod stage;
 mod story;
+mod text;
 #[cfg(feature = "internal-tooling")]
 #[doc(hidden)]
 pub mod tooling;
@@ -73,9 +74,10 @@ pub use event::{Event, EventKind, GateId, ListedOption};
 pub use folder::reload::Reloader;
 pub use frame::{
     Actor, Camera, Choice, ChoiceOption, Countdown, DialogueBox, Drawable, Frame, Line, Overlay,
-    Picture, Portrait, Properties, Region, Sound, SoundId, Span, Text, Transform, Wants,
+    Picture, Portrait, Properties, Region, Sound, SoundId, Text, Transform, Wants,
 };
 pub use player::{LineId, PastLine, Player, Restored};
 pub use save::Save;
 pub use setup::Setup;
 pub use story::Story;
+pub use text::Span;

@@ -140,7 +140,7 @@ impl Setup {
             locales: Locales { text, voice },
             memory: Memory { variables, random_state: self.seed, ..Memory::default() },
             staging: self.staging.clone(),
-            mode: Mode::Live,
+            mode: Mode::Game,
         })
     }
 }

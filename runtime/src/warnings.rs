@@ -13,7 +13,7 @@ impl Story {
         let scenes = self.scenes().filter_map(|name| self.find_scene(name));
         let by_locale = scenes.flat_map(move |scene| {
             (0..self.locales().count()).map(LocaleIx::new).flat_map(move |locale| {
-                let found = self.script(scene, Locales::both(locale)).text.diagnostics.iter();
+                let found = self.playable(scene, Locales::both(locale)).text.diagnostics.iter();
                 found.filter(move |found| found.locale.is_some() || locale == LocaleIx::SOURCE)
             })
         });

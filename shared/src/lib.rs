@@ -17,6 +17,7 @@ pub mod names;
 mod point;
 mod real;
 mod stable_hash;
+mod syntax;
 mod time;
 pub mod time_expr;
 pub mod value;

@@ -51,17 +51,6 @@ impl Value {
     }
 }
 
-/// A value as a placeholder shows it in a text of this locale.
-pub fn shown(value: &Value, locale: &str) -> String {
-    let shown = value.to_string();
-    match value {
-        Value::Number(_) if shown.contains('.') => {
-            shown.replace('.', crate::locale::decimal_sign(locale))
-        }
-        _ => shown,
-    }
-}
-
 macro_rules! value_from {
     ($($from:ty => $variant:ident),*) => {$(
         impl From<$from> for Value {

@@ -198,6 +198,6 @@ impl StoryBuilder {
         if !self.mistakes.is_empty() {
             return Err(Error::invalid(self.mistakes));
         }
-        Story::compile(self.bundle, self.base.as_ref()).if_sound()
+        Story::compile(self.bundle, self.base.as_ref()).if_valid()
     }
 }

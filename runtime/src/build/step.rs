@@ -142,10 +142,12 @@ impl Step {
 
     /// Makes a line wait for a click, or a call for the game.
     pub fn waited(mut self) -> Self {
-        match &mut self.step.action {
-            Action::Say(say) => say.advance = Some(doc::Advance::Click),
-            Action::Call(call) => call.wait = true,
-            _ => return self.wrong("only a line or a call is waited for".into(), "leave it out"),
+        if let Action::Say(say) = &mut self.step.action {
+            say.advance = Some(doc::Advance::Click);
+        } else if let Action::Call(call) = &mut self.step.action {
+            call.wait = true;
+        } else {
+            return self.wrong("only a line or a call is waited for".into(), "leave it out");
         }
         self
     }

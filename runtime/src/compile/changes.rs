@@ -8,8 +8,7 @@ use cuewire_shared::asset_path::{self, AssetKind};
 use cuewire_shared::doc::{Asset, Bundle, Name, Project, Strings, TextId};
 
 use super::Compiled;
-use super::translations::family;
-use crate::program::act::Awaited;
+use super::locale::translations::family;
 use crate::program::{Act, Program, Step, TextSource};
 
 /// How much of the work on a scene must be done again.
@@ -199,20 +198,15 @@ fn ids(program: &Program) -> impl Iterator<Item = &str> {
 
 /// Whoever was looked up in the cast.
 fn people(program: &Program) -> impl Iterator<Item = &str> {
-    let lines = program.steps.iter().filter_map(|step| match &step.act {
-        Act::Say(say) => Some(say),
-        _ => None,
-    });
-    let faces = lines.flat_map(|say| say.speaker.iter().chain(&say.listener));
+    let faces = program.steps.iter().flat_map(|step| step.act.facts().faces).flatten();
     let actors = program.actors.iter().map(|actor| &actor.key);
     faces.map(|face| &face.who).chain(actors).map(Name::as_str)
 }
 
 fn has_logic(program: &Program) -> bool {
-    let is_logic = |step: &Step| match &step.act {
-        Act::Choice(choice) => choice.options.iter().any(|option| option.when.is_some()),
-        Act::WaitFor(awaited) => matches!(awaited, Awaited::Signal(_) | Awaited::Condition(_)),
-        act => matches!(act, Act::Set(_) | Act::Branch(_) | Act::Call(_)),
+    let is_logic = |step: &Step| {
+        let facts = step.act.facts();
+        facts.names_logic || facts.options.iter().any(|option| option.when.is_some())
     };
     program.steps.iter().any(is_logic) || program.texts.iter().any(|text| !text.parsed.is_fixed())
 }

@@ -7,6 +7,7 @@ use cuewire_shared::doc::Name;
 use cuewire_shared::time_expr::Edge;
 
 use super::{Compiler, Place};
+use crate::program::Length;
 use crate::program::{Act, Extent, Lane, Slot, SlotKind, SlotLists, StepIx};
 
 /// More would only repeat the same knot.
@@ -59,9 +60,9 @@ impl Compiler<'_> {
         pairs.extend(inputs);
         for (own, step) in self.program.indexed_steps() {
             pairs.push((own.end(), own.start()));
-            let measured = match (&step.act, &step.extent) {
-                (_, Extent::Until(_)) | (Act::Move(_) | Act::Show(_), Extent::Natural) => true,
-                (Act::Use(instance), _) => instance.inline,
+            let measured = match (step.act.facts().length, &step.extent) {
+                (_, Extent::Until(_)) | (Length::Travel | Length::Open, Extent::Natural) => true,
+                (Length::Template(instance), _) => instance.inline,
                 _ => false,
             };
             pairs.extend(measured.then_some((own.duration(), own.end())));

@@ -1,38 +1,30 @@
 //! Documents to programs. Every mistake is reported, and what is sound still compiles.
 
+mod actions;
+mod actors;
 mod assets;
 mod changes;
 mod cycles;
-mod dialogue;
-mod earlier;
-mod expand;
-mod fonts;
-mod foresee;
-mod localize;
-mod logic;
+pub(crate) mod locale;
 mod placement;
 mod project;
-pub(crate) mod pseudo;
-mod roster;
-mod staging;
-mod substitute;
+mod templates;
+mod text_cache;
 mod times;
-pub(crate) mod translations;
 mod triggers;
-pub(crate) mod voices;
 mod wires;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use cuewire_shared::doc::{self, Action, Bundle, Name, Scene, TextId};
+use cuewire_shared::doc::{self, Bundle, Name, Scene, TextId};
 use cuewire_shared::{Code, Diagnostic, Mistake, limits};
 
 use crate::program::{ActorIx, FastMap, MarkIx, Node, Program, ScopeIx, StepIx, TextIx};
 
 pub(crate) use changes::{Changes, Redo};
-pub(crate) use fonts::fonts;
-pub(crate) use localize::localize;
+pub(crate) use locale::fonts::fonts;
+pub(crate) use locale::localize::localize;
 pub(crate) use project::{check_project, entries_made_by};
 pub(crate) use triggers::trigger_condition;
 
@@ -72,7 +64,7 @@ pub(crate) fn compile(
         timing_sources: Vec::new(),
         substituted_bytes: 0,
         room: room.min(limits::EXPANDED_STEPS),
-        earlier: earlier.map(earlier::EarlierTexts::of).unwrap_or_default(),
+        earlier: earlier.map(text_cache::TextCache::of).unwrap_or_default(),
         scratch: String::new(),
         amounts: FastMap::default(),
         actors: FastMap::default(),
@@ -81,18 +73,7 @@ pub(crate) fn compile(
     };
     compiler.expand_root(scene, entries);
     compiler.set_stage();
-    // A step is done whole while it is in the processor's cache.
-    for index in 0..compiler.sources.len() {
-        let step = StepIx::new(index);
-        match compiler.sources[step].clone() {
-            Some(source) => {
-                compiler.action(step, &source);
-                compiler.step_times(step, &source);
-                compiler.wire(step, &source);
-            }
-            None => compiler.linger_times(step),
-        }
-    }
+    compiler.steps();
     compiler.timings();
     compiler.join_wires();
     let inputs = compiler.dependencies();
@@ -118,7 +99,7 @@ struct Compiler<'a> {
     substituted_bytes: usize,
     /// The size past which no template is expanded.
     room: usize,
-    earlier: earlier::EarlierTexts<'a>,
+    earlier: text_cache::TextCache<'a>,
     /// For putting a name together.
     scratch: String,
     /// The times so far that name no other, since a scene repeats a few many times.
@@ -155,6 +136,21 @@ enum Place<'a> {
 }
 
 impl Compiler<'_> {
+    /// A step is done whole while it is in the processor's cache.
+    fn steps(&mut self) {
+        for index in 0..self.sources.len() {
+            let step = StepIx::new(index);
+            match self.sources[step].clone() {
+                Some(source) => {
+                    self.action(step, &source);
+                    self.step_times(step, &source);
+                    self.wire(step, &source);
+                }
+                None => self.linger_times(step),
+            }
+        }
+    }
+
     fn report(&mut self, place: Place<'_>, code: Code, mistake: Mistake) {
         let (program, diagnostic) = (&self.program, mistake.coded(code));
         self.diagnostics.push(match place {
@@ -236,27 +232,5 @@ impl Compiler<'_> {
             self.wrong(place, Code::UnknownName, format!("there is no scene `{name}`"), hint);
         }
         scene
-    }
-
-    fn action(&mut self, step: StepIx, source: &doc::Step) {
-        let act = match &source.action {
-            Action::Wait | Action::Use(_) => return,
-            Action::Say(say) => self.say(step, say),
-            Action::Choice(choice) => self.choice(step, choice),
-            Action::Sound(sound) => self.sound(step, sound),
-            Action::Move(moving) => self.moving(step, moving),
-            Action::Place(place) => self.place(step, place),
-            Action::Show(show) => self.show(step, show),
-            Action::Animate(animate) => self.animate(step, animate),
-            Action::Camera(camera) => self.camera(step, camera),
-            Action::Fade(fade) => self.fade(step, fade),
-            Action::Letterbox(bars) => self.letterbox(step, bars),
-            Action::WaitFor(wait) => self.wait_for(step, &wait.event),
-            Action::Set(set) => self.set(step, set),
-            Action::Branch(branch) => self.branch(step, branch),
-            Action::Call(call) => self.call(step, call),
-            Action::Goto(goto) => self.goto(step, goto),
-        };
-        self.program.steps[step].act = act;
     }
 }

@@ -4,13 +4,14 @@ use cuewire_shared::Code;
 use cuewire_shared::doc::{self, Action, SyncMode};
 
 use super::{Compiler, Place};
+use crate::program::Length;
 use crate::program::{Act, Extent, Follow, Lane, StepIx};
 
 impl Compiler<'_> {
     pub(super) fn check_placement(&mut self, index: StepIx, source: &doc::Step) {
         let (step, name) = (&self.program.steps[index], self.name_of(index));
         let (lane, is_gate, adrift) = (step.lane, step.is_gate, step.is_adrift());
-        let logic = matches!(source.action, Action::Set(_) | Action::Branch(_) | Action::Goto(_));
+        let logic = source.action.is_logic();
         let what = if is_gate { "gate" } else { source.action.kind().as_str() };
         let mut misplaced = |field, cause, hint: &str| {
             self.wrong(Place::Step(index, field), Code::Misplaced, cause, hint);
@@ -52,7 +53,7 @@ impl Compiler<'_> {
         let (lane, adrift) = (step.lane, step.is_adrift());
         let sized = source.length.is_some() || source.until.is_some();
         let unsized_move =
-            matches!(source.action, Action::Move(_)) && lane != Lane::Flow && !adrift;
+            matches!(step.act.facts().length, Length::Travel) && lane != Lane::Flow && !adrift;
         let (cause, hint) = match (sized, source.action.is_open()) {
             (false, true) if source.ends_at.is_some() => {
                 ("`ends_at` cannot place it", "give it a `length`")

@@ -6,8 +6,9 @@ use cuewire_shared::doc::{self, Action, Bundle, Name, Project, Scene, Stage};
 use cuewire_shared::expr::{Builtin, is_keyword};
 use cuewire_shared::{Code, Diagnostic, Mistake, amount, asset_path, limits, names};
 
-use super::{fonts, triggers};
-use crate::program::Pace;
+use super::locale::fonts;
+use super::triggers;
+use crate::text::Pace;
 
 /// The least that counts as above zero; dividing by it stays finite.
 pub(super) const SMALLEST: f64 = 1e-6;
@@ -111,11 +112,9 @@ fn check_locales(project: &Project, found: &mut Vec<Diagnostic>) {
 
 /// The scene and the step that each of a scene's `Goto`s leads to, if it names a step.
 pub(crate) fn entries_made_by(name: &Name, scene: &Scene) -> Vec<(Name, Name)> {
-    let entries = scene.steps.values().filter_map(|step| match &step.action {
-        Action::Goto(doc::Goto { scene, step: Some(step) }) => {
-            Some((scene.as_ref().unwrap_or(name).clone(), step.clone()))
-        }
-        _ => None,
+    let entries = scene.steps.values().filter_map(|step| {
+        let Action::Goto(doc::Goto { scene, step }) = &step.action else { return None };
+        Some((scene.as_ref().unwrap_or(name).clone(), step.clone()?))
     });
     entries.collect()
 }

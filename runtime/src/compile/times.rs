@@ -5,6 +5,7 @@ use cuewire_shared::time_expr::{Edge, Sign, Term, TimeExpr, TimeRef};
 use cuewire_shared::{Code, Mistake, Time, amount};
 
 use super::{Compiler, Place};
+use crate::program::Length;
 use crate::program::{
     Act, Anchor, Extent, Follow, Formula, Lane, Node, Operand, ScopeIx, Slot, SlotKind, SlotLists,
     StepIx, signed,
@@ -176,7 +177,10 @@ impl Compiler<'_> {
         }
         if edge == Edge::Start {
             // A Move on the flow is measured as it is laid out, so its start waits for nothing.
-            let measured = matches!((&step.act, &step.extent), (Act::Move(_), Extent::Natural));
+            let measured = matches!(
+                (step.act.facts().length, &step.extent),
+                (Length::Travel, Extent::Natural)
+            );
             if matches!(step.anchor, Anchor::EndsAt(_)) && !measured {
                 visit(own.duration());
             }

@@ -27,8 +27,8 @@ mod trigger;
 
 use std::collections::VecDeque;
 
+use crate::clock::Clock;
 use crate::machine::Memory;
-use crate::player::Clock;
 use crate::{Error, ErrorKind, Event, Frame, Player, Setup, Story, Time, Value};
 use play::{Phase, Play};
 use trigger::Triggers;

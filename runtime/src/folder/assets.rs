@@ -5,9 +5,9 @@ use std::path::Path;
 use std::time::SystemTime;
 
 use cuewire_shared::asset_path::{self, AssetKind};
-use cuewire_shared::doc::{Asset, Bundle, Name, Role, Scene, Table};
+use cuewire_shared::doc::{Asset, Bundle, Name, Role, Table};
 
-use super::spelling::Listings;
+use super::lookup::Listings;
 use super::{clip, font, picture, sheet};
 use crate::Story;
 
@@ -174,7 +174,7 @@ pub fn written_paths(bundle: &Bundle) -> BTreeSet<String> {
         pictures.chain(member.portraits.values()).for_each(|path| add_path(&mut paths, path));
     }
     for scene in bundle.scenes.values() {
-        Scene::clone(scene).visit(&mut |role, text| {
+        scene.inspect(&mut |role, text| {
             if matches!(role, Role::Asset | Role::Argument) {
                 add_path(&mut paths, text);
             }

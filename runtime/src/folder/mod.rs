@@ -4,13 +4,13 @@ pub(crate) mod assets;
 pub(crate) mod boundary;
 pub(crate) mod clip;
 mod font;
+mod lookup;
 mod picture;
 #[cfg(feature = "internal-tooling")]
 pub(crate) mod portable;
 pub(crate) mod read;
 pub(crate) mod reload;
 pub(crate) mod sheet;
-mod spelling;
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
@@ -118,7 +118,7 @@ impl Folder {
             let hint = root.map_or(WHAT_OPENS.to_owned(), |root| {
                 format!("name the project that it is in: {}", root.display())
             });
-            if let Some(miscased) = spelling::miscased(&full, PROJECT_FILE) {
+            if let Some(miscased) = lookup::miscased(&full, PROJECT_FILE) {
                 return Err(miscased.into());
             }
             let is_project = full.join(PROJECT_FILE).symlink_metadata().is_ok();
@@ -179,14 +179,14 @@ impl Folder {
         let project = Arc::new(folder.read::<Project>(PROJECT_FILE).unwrap_or_default());
         let strings = project.locales.iter().map(|locale| asset_path::strings_file(locale));
         let fixed = strings.chain(["scenes".to_owned()]);
-        folder.unreadable.extend(fixed.filter_map(|path| spelling::miscased(root, &path)));
+        folder.unreadable.extend(fixed.filter_map(|path| lookup::miscased(root, &path)));
         let files = read::walk(&root.join("scenes"), &mut |within, error| {
             let message = format!("the folder cannot be read: {error}");
             let diagnostic = Diagnostic::new(Code::Io, message, read::CHECK_ACCESS);
             folder.unreadable.push(diagnostic.in_file(format!("scenes/{within}")));
         });
         for (name, file) in files.iter().filter_map(|file| Some((without_ron(file)?, file))) {
-            let (name, file) = (&*spelling::composed(name), format!("scenes/{file}"));
+            let (name, file) = (&*lookup::composed(name), format!("scenes/{file}"));
             if let Some(twin) = folder.files.get(name) {
                 let message = format!("`{twin}` is the scene `{name}` too");
                 let diagnostic = Diagnostic::new(Code::BadName, message, "rename one of the two");

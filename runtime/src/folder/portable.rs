@@ -6,7 +6,7 @@ use cuewire_shared::asset_path::{self, AssetKind, PROJECT_FILE};
 use cuewire_shared::doc::Project;
 use cuewire_shared::{Code, Diagnostic, Mistake};
 
-use super::spelling::folded;
+use super::lookup::folded;
 
 /// Judges a project's scenes, translations and assets, given all of its files' paths.
 pub fn check_file_names<'a>(

@@ -7,23 +7,10 @@ use super::Frame;
 use super::picture::Picture;
 use crate::GateId;
 use crate::program::Act;
-use crate::program::act::Awaited;
-use crate::stage::{Gate, Menu, Spoken, Typeset};
-
-/// One tag of a text's markup.
-///
-/// Cuewire's own are `b`, `i`, `color`, `wave`, `shake`, `speed`, `pause` and `event`.
-/// Any other is passed on as it was written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Span {
-    /// The tag's name: `color` in `[color=#f00]`.
-    pub tag: String,
-    /// What follows the name. [`Color::parse`] reads a colour's.
-    pub value: Option<String>,
-    /// The bytes of the plain text that it covers; empty for a tag that holds no text.
-    pub bytes: Range<usize>,
-}
+use crate::program::Decider;
+use crate::stage::{Gate, Menu, Spoken};
+use crate::text::Span;
+use crate::text::Typeset;
 
 /// A text with its markup taken out and its placeholders filled in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -190,16 +177,16 @@ impl<'a> Frame<'a> {
     /// The input that the scene waits for.
     pub fn wants(&self) -> Wants<'a> {
         let Some(gate) = self.gate() else { return Wants::Nothing };
-        match &self.script.step(gate.step).act {
-            Act::Choice(_) => Wants::Choice(self.epoch.gate(gate.serial)),
-            Act::Call(call) => Wants::Call(self.epoch.gate(gate.serial), &call.name),
-            Act::WaitFor(Awaited::Signal(signal)) => Wants::Signal(signal),
-            Act::WaitFor(Awaited::Condition(_)) => Wants::Condition,
-            Act::WaitFor(Awaited::Arrived(actor)) => {
-                Wants::Arrived(&self.script.program.actors[*actor].name)
+        match self.playable.step(gate.step).act.facts().decider {
+            Some(Decider::Click) => Wants::Click,
+            Some(Decider::Choice) => Wants::Choice(self.epoch.gate(gate.serial)),
+            Some(Decider::Call(call)) => Wants::Call(self.epoch.gate(gate.serial), &call.name),
+            Some(Decider::Signal(signal)) => Wants::Signal(signal),
+            Some(Decider::Condition(_)) => Wants::Condition,
+            Some(Decider::Arrival(actor)) => {
+                Wants::Arrived(&self.playable.program.actors[actor].name)
             }
-            Act::WaitFor(Awaited::Click) | Act::Say(_) => Wants::Click,
-            _ => Wants::Nothing,
+            Some(Decider::Cases(_)) | None => Wants::Nothing,
         }
     }
 
@@ -210,16 +197,16 @@ impl<'a> Frame<'a> {
     }
 
     fn line_view(&self, line: &'a Spoken) -> Option<Line<'a>> {
-        let say = self.script.say(line.step)?;
+        let say = self.playable.say(line.step)?;
         let (page, typed) = line.typed_at(self.time);
         let page = line.text.page(page).bytes;
         let typed = if say.style == Style::Subtitle { page.end } else { typed };
         Some(Line {
-            step: self.script.step(line.step).name(),
+            step: self.playable.step(line.step).name(),
             who: say.speaker.as_ref().map(|face| face.who.as_str()),
             name: line.name.as_deref(),
             color: say.color,
-            actor: say.actor.map(|actor| self.script.program.actors[actor].name.as_str()),
+            actor: say.actor.map(|actor| self.playable.program.actors[actor].name.as_str()),
             style: say.style,
             text: Text::of(&line.text),
             awaits_click: typed == page.end
@@ -234,7 +221,7 @@ impl<'a> Frame<'a> {
         let portraits = self.stage.portraits.at(self.time).as_ref()?;
         let [left, right] = [0, 1].map(|place| {
             let seat = portraits.seats[place]?;
-            let face = seat.face(self.script)?;
+            let face = seat.face(self.playable)?;
             Some(Portrait {
                 who: &face.who,
                 mood: face.mood.as_deref(),
@@ -249,7 +236,7 @@ impl<'a> Frame<'a> {
     /// The choice that waits for the player, if one does.
     pub fn choice(&self) -> Option<Choice<'a>> {
         let gate = self.gate()?;
-        let step = self.script.step(gate.step);
+        let step = self.playable.step(gate.step);
         let (Act::Choice(choice), Some(menu)) = (&step.act, &gate.menu) else { return None };
         let deadline = gate.deadline.filter(|_| choice.countdown);
         Some(Choice {

@@ -9,7 +9,7 @@ use cuewire_shared::doc::Space;
 use cuewire_shared::{Color, Point, Time};
 
 use crate::event::Epoch;
-use crate::program::{ChannelIx, Script};
+use crate::program::{ChannelIx, Playable};
 use crate::stage::Stage;
 
 pub use dialogue::*;
@@ -23,7 +23,7 @@ pub use sprites::*;
 /// [`fade`](Self::fade), then the [`lines`](Self::lines) and the [`choice`](Self::choice).
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
-    script: Script<'a>,
+    playable: Playable<'a>,
     stage: &'a Stage,
     /// From the start of the present scene.
     time: Time,
@@ -69,7 +69,7 @@ impl Camera {
 
 impl<'a> Frame<'a> {
     pub(crate) fn new(
-        script: Script<'a>,
+        playable: Playable<'a>,
         stage: &'a Stage,
         origin: Time,
         time: Time,
@@ -78,7 +78,7 @@ impl<'a> Frame<'a> {
         // After the end, the last picture holds.
         let time = time - origin;
         let time = time.min(stage.ended_at.unwrap_or(time)).max(Time::ZERO);
-        Self { script, stage, time, origin, epoch }
+        Self { playable, stage, time, origin, epoch }
     }
 
     /// The time since the player started, on the clock that events carry.
@@ -88,27 +88,27 @@ impl<'a> Frame<'a> {
 
     /// The scene's name.
     pub fn scene(&self) -> &'a str {
-        &self.script.program.name
+        &self.playable.program.name
     }
 
     /// The locale of the texts.
     pub fn locale(&self) -> &'a str {
-        &self.script.text.locale
+        &self.playable.text.locale
     }
 
     /// [`Story::fonts`](crate::Story::fonts) for that locale.
     pub fn fonts(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.script.text.fonts.iter().map(|path| path.as_str())
+        self.playable.text.fonts.iter().map(|path| path.as_str())
     }
 
     /// The colour behind everything.
     pub fn background(&self) -> Color {
-        self.script.program.stage.background
+        self.playable.program.stage.background
     }
 
     /// The camera.
     pub fn camera(&self) -> Camera {
-        let program = self.script.program;
+        let program = self.playable.program;
         Camera {
             position: self.stage.camera_position(program, self.time),
             zoom: self.stage.zoom(self.time),
@@ -132,7 +132,7 @@ impl<'a> Frame<'a> {
 
     /// A property that an `Animate` with no target drives, such as `"fog"`.
     pub fn property(&self, name: &str) -> Option<f64> {
-        Some(self.stage.value(self.script.program.stage_channels.get(name)?, self.time).x)
+        Some(self.stage.value(self.playable.program.stage_channels.get(name)?, self.time).x)
     }
 
     fn is_over(&self) -> bool {

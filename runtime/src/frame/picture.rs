@@ -66,8 +66,8 @@ fn shown(sheet: &Sheet, tag: Option<&str>, elapsed: Time, looped: bool) -> Optio
 
 impl<'a> Frame<'a> {
     pub(super) fn picture(&self, look: LookIx, since: Time, looped: bool) -> Option<Picture<'a>> {
-        let (media, elapsed) = (&self.script.text.media, self.time - since);
-        let (asset, tag) = match &self.script.program.looks[look] {
+        let (media, elapsed) = (&self.playable.text.media, self.time - since);
+        let (asset, tag) = match &self.playable.program.looks[look] {
             Look::File(asset, tag) => (*asset, tag.as_deref()),
             Look::Sequence { frames, each } => {
                 (*frames.get(frame_index(frames.iter().map(|_| *each), elapsed, looped))?, None)

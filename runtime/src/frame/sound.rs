@@ -2,7 +2,7 @@ use cuewire_shared::Time;
 use cuewire_shared::doc::Bus;
 
 use super::Frame;
-use crate::program::Act;
+use crate::program::Audio;
 
 /// Tells one playing of a clip from another, for as long as it sounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,15 +36,10 @@ impl<'a> Frame<'a> {
     pub fn sounds(&self) -> impl Iterator<Item = Sound<'a>> + use<'a> {
         let frame = *self;
         self.stage.sounds.at(self.time).filter(move |_| !frame.is_over()).filter_map(move |life| {
-            let step = frame.script.step(life.step);
-            let (asset, looped, volume, bus) = match &step.act {
-                Act::Sound(s) => {
-                    (s.clip, s.looped, s.volume * life.level(s.fades, frame.time), s.bus)
-                }
-                Act::Say(say) => (say.voice, false, 1.0, Bus::Voice),
-                _ => return None,
-            };
-            let ((clip, length), elapsed) = (frame.script.clip(asset)?, frame.time - life.start);
+            let step = frame.playable.step(life.step);
+            let Audio { clip: asset, looped, volume, bus, fades } = step.act.facts().audio?;
+            let volume = volume * fades.map_or(1.0, |fades| life.level(fades, frame.time));
+            let ((clip, length), elapsed) = (frame.playable.clip(asset)?, frame.time - life.start);
             let offset = match looped {
                 true => Time::from_micros(elapsed.as_micros().checked_rem(length.as_micros())?),
                 false => Some(elapsed).filter(|elapsed| *elapsed < length)?,

@@ -6,7 +6,7 @@ use super::dialogue::Text;
 use super::picture::Picture;
 use crate::program::act::Show;
 use crate::program::{Act, ActorIx, Channels};
-use crate::stage::{Bearing, Motion, Shown, Stage, number};
+use crate::stage::{ActorState, Motion, Shown, Stage, number};
 
 /// Where and how something is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,7 +121,7 @@ pub enum Drawable<'a> {
 #[derive(Clone, Copy)]
 struct OnStage<'a> {
     index: ActorIx,
-    bearing: &'a Bearing,
+    state: &'a ActorState,
     speaking: bool,
 }
 
@@ -136,14 +136,14 @@ impl<'a> Frame<'a> {
         let frame = *self;
         let speakers = move || {
             let speaking = frame.stage.lines.at(frame.time).filter(|line| !line.lingers);
-            speaking.filter_map(move |line| frame.script.say(line.step)?.actor)
+            speaking.filter_map(move |line| frame.playable.say(line.step)?.actor)
         };
         // Rules out nearly all of a crowd without a search through the lines.
         let bit = |actor: ActorIx| 1_u128 << (actor.0 % u128::BITS);
         let may_speak = speakers().fold(0, |bits, speaker| bits | bit(speaker));
         self.stage.cast.at(self.time).iter().map(move |&index| OnStage {
             index,
-            bearing: frame.stage.bearings[index].at(frame.time),
+            state: frame.stage.actor_states[index].at(frame.time),
             speaking: may_speak & bit(index) != 0 && speakers().any(|speaker| speaker == index),
         })
     }
@@ -151,7 +151,7 @@ impl<'a> Frame<'a> {
     /// One actor, if they are on stage.
     pub fn actor(&self, name: &str) -> Option<Actor<'a>> {
         let is_named =
-            |actor: &OnStage<'_>| self.script.program.actors[actor.index].name.as_str() == name;
+            |actor: &OnStage<'_>| self.playable.program.actors[actor.index].name.as_str() == name;
         self.on_stage().find(is_named).map(|actor| self.actor_view(actor))
     }
 
@@ -168,7 +168,7 @@ impl<'a> Frame<'a> {
     /// overlays, then the actors, then the screen's overlays.
     pub fn drawables(&self) -> impl Iterator<Item = Drawable<'a>> + use<'a> {
         let frame = *self;
-        let mut actors = self.on_stage().filter(|actor| actor.bearing.visible).peekable();
+        let mut actors = self.on_stage().filter(|actor| actor.state.visible).peekable();
         let mut overlays = self
             .stage
             .overlays
@@ -177,7 +177,7 @@ impl<'a> Frame<'a> {
             .peekable();
         std::iter::from_fn(move || {
             let is_behind = |(_, show): &(_, &Show)| {
-                let next = actors.peek().map(|actor| (actor.bearing.layer, Space::World));
+                let next = actors.peek().map(|actor| (actor.state.layer, Space::World));
                 next.is_none_or(|actor| (show.layer, show.space) <= actor)
             };
             if let Some(overlay) = overlays.next_if(is_behind) {
@@ -188,12 +188,12 @@ impl<'a> Frame<'a> {
     }
 
     #[inline]
-    fn actor_view(&self, OnStage { index, bearing, speaking }: OnStage<'a>) -> Actor<'a> {
-        let (actor, time) = (&self.script.program.actors[index], self.time);
+    fn actor_view(&self, OnStage { index, state, speaking }: OnStage<'a>) -> Actor<'a> {
+        let (actor, time) = (&self.playable.program.actors[index], self.time);
         let motion = &self.stage.channels[actor.position].at(time).motion;
-        let (pose, since) = match (motion, bearing.travel_pose) {
+        let (pose, since) = match (motion, state.travel_pose) {
             (Motion::Path(path), Some(pose)) if time < path.arrival() => (Some(pose), path.start),
-            _ => (bearing.pose, bearing.pose_since),
+            _ => (state.pose, state.pose_since),
         };
         let pose = pose.map(|pose| &actor.poses[pose.0]);
         let properties = Properties { channels: Some(&actor.channels), stage: self.stage, time };
@@ -211,10 +211,10 @@ impl<'a> Frame<'a> {
                 rotation,
                 scale,
                 opacity,
-                layer: bearing.layer,
+                layer: state.layer,
             },
-            facing: bearing.facing_at(motion, time),
-            visible: bearing.visible,
+            facing: state.facing_at(motion, time),
+            visible: state.visible,
             speaking,
             pose: pose.map(|(name, _)| name.as_str()),
             picture: pose
@@ -226,13 +226,13 @@ impl<'a> Frame<'a> {
     }
 
     fn with_show(&self, shown: &'a Shown) -> Option<(&'a Shown, &'a Show)> {
-        let Act::Show(show) = &self.script.step(shown.life.step).act else { return None };
+        let Act::Show(show) = &self.playable.step(shown.life.step).act else { return None };
         Some((shown, show))
     }
 
     fn overlay_view(&self, (shown, show): (&'a Shown, &'a Show)) -> Overlay<'a> {
-        let step = self.script.step(shown.life.step);
-        let channels = self.script.program.overlay_channels.get(&shown.life.step);
+        let step = self.playable.step(shown.life.step);
+        let channels = self.playable.program.overlay_channels.get(&shown.life.step);
         let properties = Properties { channels, stage: self.stage, time: self.time };
         let (rotation, scale, opacity) = properties.over(show.scale);
         Overlay {

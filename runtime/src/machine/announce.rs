@@ -1,28 +1,33 @@
 //! Tells the host of what cues do.
 
-use super::acting::Payload;
+use super::perform::Payload;
 use super::{Context, Machine};
 use crate::ListedOption;
 use crate::event::EventKind;
-use crate::layout::Serial;
-use crate::program::{Act, Script, StepIx};
+use crate::program::{Act, Playable, StepIx};
+use crate::schedule::Serial;
 use crate::stage::{Age, Stage};
 
 impl Machine {
     pub(super) fn announce_start(
         &self,
         cx: &mut Context<'_>,
-        script: Script<'_>,
+        playable: Playable<'_>,
         cue: (Serial, StepIx),
         payload: &Payload,
         skipped: bool,
     ) {
         let (step, line) = match payload {
-            Payload::Line { text, name } => (script.step(cue.1), Some((&text.plain, name))),
-            _ => (script.step(cue.1), None),
+            Payload::Line { text, name } => (playable.step(cue.1), Some((&text.plain, name))),
+            _ => (playable.step(cue.1), None),
         };
         if let Some(timeline) = cx.host.timeline() {
-            return timeline.started(script, cue, self.time(), line.map(|(text, _)| text.clone()));
+            return timeline.started(
+                playable,
+                cue,
+                self.time(),
+                line.map(|(text, _)| text.clone()),
+            );
         }
         let tags = step.tags.clone().unwrap_or_default();
         self.emit(cx, Some(cue), skipped, EventKind::Started { tags });
@@ -38,38 +43,39 @@ impl Machine {
     pub(super) fn announce_effect(
         &mut self,
         cx: &mut Context<'_>,
-        script: Script<'_>,
+        playable: Playable<'_>,
         cue: (Serial, StepIx),
         payload: Payload,
         skipped: bool,
     ) {
-        let (step, gate) = (script.step(cue.1), self.epoch.gate(cue.0));
+        let (step, gate) = (playable.step(cue.1), self.epoch.gate(cue.0));
         let mut emit = |machine: &Self, kind| machine.emit(cx, Some(cue), skipped, kind);
-        match (payload, &step.act) {
-            (Payload::Menu(menu), _) => {
+        match payload {
+            Payload::Menu(menu) => {
                 emit(self, EventKind::Options { gate, options: ListedOption::all_of(&menu) });
             }
-            (Payload::Changes(changes), _) => {
+            Payload::Changes(changes) => {
                 for (variable, value) in changes {
                     emit(self, EventKind::Set { variable: variable.0, value });
                 }
             }
-            (Payload::Arguments(args), Act::Call(call)) => {
+            Payload::Arguments(args) => {
+                let Act::Call(call) = &step.act else { return };
                 let gate = (step.is_gate && !skipped).then_some(gate);
                 if gate.is_some() {
                     self.awaited_arguments.clone_from(&args);
                 }
                 emit(self, EventKind::Call { name: call.name.0.clone(), args, gate });
             }
-            (_, Act::Move(journeys)) => {
-                for journey in journeys {
-                    let actor = &script.program.actors[journey.actor];
+            Payload::Nothing => {
+                for journey in step.act.facts().journeys {
+                    let actor = &playable.program.actors[journey.actor];
                     if self.staging.moved_by_game.contains(&actor.name) {
                         self.ask_to_move(cx, cue, journey, skipped);
                     }
                 }
             }
-            _ => {}
+            Payload::Line { .. } | Payload::Caption(_) => {}
         }
     }
 
@@ -88,7 +94,7 @@ impl Machine {
     }
 
     pub(super) fn fire_due_events(&mut self, cx: &mut Context<'_>) {
-        let now = self.run.layout.now;
+        let now = self.run.schedule.now;
         let due = |stage: &Stage| stage.coming_events().find(|(_, at)| *at <= now);
         while let Some((line, _)) = due(&self.run.stage) {
             self.fire_next_event(cx, line);

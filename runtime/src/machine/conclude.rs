@@ -3,136 +3,138 @@
 use cuewire_shared::doc::Exit;
 use cuewire_shared::{Time, limits};
 
-use super::acting::{Acted, Payload};
+use super::acting::Acted;
+use super::perform::{self, Payload};
 use super::{Context, Machine, Mode, Run};
 use crate::event::EventKind;
-use crate::layout::{CueId, Flow, News};
-use crate::program::{Act, Lane, Script, StepIx};
-use crate::stage::{Age, Entrance};
+use crate::program::{Act, Lane, Playable, StepIx};
+use crate::schedule::{CueId, Flow, Notice};
+use crate::stage::{Age, CueStart};
 
 impl Machine {
     pub fn conclude(&mut self, cx: &mut Context<'_>) {
         while std::mem::take(&mut self.unconcluded) && !self.is_finished() {
-            let script = self.script(cx.story);
+            let playable = self.playable(cx.story);
             let deadline =
                 self.gate().and_then(|gate| gate.deadline).filter(|_| self.mode != Mode::Steered);
-            if deadline.is_some_and(|deadline| deadline <= self.run.layout.now) {
-                self.open_gate(script, Exit::Timeout);
+            if deadline.is_some_and(|deadline| deadline <= self.run.schedule.now) {
+                self.open_gate(playable, Exit::Timeout);
                 self.act(cx);
                 continue;
             }
             if let (Flow::Stuck(step), true) =
-                (self.run.layout.flow, self.run.layout.acting.is_empty())
+                (self.run.schedule.flow, self.run.schedule.acting.is_empty())
             {
                 return self.give_up(cx, step);
             }
-            let counted_a_visit = self.play_due_cues(cx, script);
+            let counted_a_visit = self.play_due_cues(cx, playable);
             if let Some(goto) = self.leaving.take() {
                 self.go_to_scene(cx, goto);
             } else if self.mode != Mode::Steered
                 && (self.has_arrived(cx.story) || (counted_a_visit && self.condition_holds(cx)))
             {
-                self.open_gate(script, Exit::Next);
+                self.open_gate(playable, Exit::Next);
                 self.act(cx);
-            } else if self.run.layout.is_over() {
+            } else if self.run.schedule.is_over() {
                 self.finish(cx);
             }
         }
     }
 
     /// Returns whether a pinned step began whose visits some expression reads.
-    fn play_due_cues(&mut self, cx: &mut Context<'_>, script: Script<'_>) -> bool {
-        let now = self.run.layout.now;
+    fn play_due_cues(&mut self, cx: &mut Context<'_>, playable: Playable<'_>) -> bool {
+        let now = self.run.schedule.now;
         let mut counted_a_visit = false;
-        self.hear_news(cx);
+        self.take_notices(cx);
         self.fire_due_events(cx);
-        while let Some(due) = self.run.layout.cues.pop_due(now) {
+        while let Some(due) = self.run.schedule.cues.pop_due(now) {
             if due.is_end {
-                self.end_cue(cx, script, due.cue);
+                self.end_cue(cx, playable, due.cue);
             } else {
-                let step = self.run.layout.cues.get(due.cue).map(|cue| script.step(cue.step));
+                let step = self.run.schedule.cues.get(due.cue).map(|cue| playable.step(cue.step));
                 counted_a_visit |= step.is_some_and(|s| s.counted && s.lane != Lane::Flow);
-                self.begin_cue(cx, script, due.cue);
+                self.begin_cue(cx, playable, due.cue);
             }
         }
         self.fire_due_events(cx);
-        self.run.stage.tidy_dialogue(script, self.moment());
+        self.run.stage.tidy_dialogue(playable, self.moment());
         counted_a_visit
     }
 
-    fn hear_news(&mut self, cx: &mut Context<'_>) {
-        for news in std::mem::take(&mut self.run.layout.news) {
-            match news {
-                News::Late(step, amount) => self.warn_late(cx, step, amount),
-                News::UnknownTime(step, field) => self.warn_unknown_time(cx, step, field),
-                News::PastLimit(slot) => self.report_past_limit(cx, slot),
-                News::Closed(id) => {
-                    let script = self.script(cx.story);
-                    if let Some(cue) = self.run.layout.cues.get(id) {
-                        self.run.stage.close(script, id.serial, cue, self.run.layout.now);
+    fn take_notices(&mut self, cx: &mut Context<'_>) {
+        for notice in std::mem::take(&mut self.run.schedule.notices) {
+            match notice {
+                Notice::Late(step, amount) => self.warn_late(cx, step, amount),
+                Notice::UnknownTime(step, field) => self.warn_unknown_time(cx, step, field),
+                Notice::PastLimit(slot) => self.report_past_limit(cx, slot),
+                Notice::Closed(id) => {
+                    let playable = self.playable(cx.story);
+                    if let Some(cue) = self.run.schedule.cues.get(id) {
+                        self.run.stage.close(playable, id.serial, cue, self.run.schedule.now);
                     }
                 }
             }
         }
     }
 
-    fn begin_cue(&mut self, cx: &mut Context<'_>, script: Script<'_>, id: CueId) {
-        let Some(cue) = self.run.layout.cues.get_mut(id) else { return };
+    fn begin_cue(&mut self, cx: &mut Context<'_>, playable: Playable<'_>, id: CueId) {
+        let Some(cue) = self.run.schedule.cues.get_mut(id) else { return };
         cue.begun = true;
         let (index, late) = (cue.step, cue.late);
-        self.run.layout.depart(script, id);
+        self.run.schedule.depart(playable, id);
         let Acted { payload, skipped, .. } =
             match self.acted.pop_front_if(|acted| acted.serial == id.serial) {
                 Some(acted) => acted,
                 None => Acted {
                     serial: id.serial,
-                    payload: self.perform(cx, script, index),
+                    payload: self.perform(cx, playable, index),
                     skipped: self.skipping,
                 },
             };
         if late > Time::ZERO {
             self.warn_late(cx, index, late);
         }
-        let is_shown = !script.step(index).is_hidden();
-        let is_news = is_shown && !self.delivered.remove(&id.serial);
+        let is_shown = !playable.step(index).is_hidden();
+        let is_undelivered = is_shown && !self.delivered.remove(&id.serial);
         if is_shown {
-            let payload = if is_news { &payload } else { &Payload::Nothing };
-            self.announce_start(cx, script, (id.serial, index), payload, skipped);
+            let payload = if is_undelivered { &payload } else { &Payload::Nothing };
+            self.announce_start(cx, playable, (id.serial, index), payload, skipped);
         }
         let moment = self.moment();
-        let Run { layout, stage, .. } = &mut self.run;
-        let Some(cue) = layout.cues.get(id) else { return };
-        let (marks, moved_by_game) = (&layout.marks[..], &self.staging.moved_by_game);
-        let entrance = Entrance { script, moment, serial: id.serial, cue, marks, moved_by_game };
+        let Run { schedule, stage, .. } = &mut self.run;
+        let Some(cue) = schedule.cues.get(id) else { return };
+        let (marks, moved_by_game) = (&schedule.marks[..], &self.staging.moved_by_game);
+        let starting = CueStart { playable, moment, serial: id.serial, cue, marks, moved_by_game };
         match payload {
-            Payload::Line { text, name } => stage.begin_line(entrance, text, name),
-            Payload::Caption(text) => stage.begin(entrance, Some(text)),
+            Payload::Line { text, name } => stage.begin_line(starting, text, name),
+            Payload::Caption(text) => perform::begin(stage, starting, Some(text)),
             payload => {
-                stage.begin(entrance, None);
-                if is_news {
-                    self.announce_effect(cx, script, (id.serial, index), payload, skipped);
+                perform::begin(stage, starting, None);
+                if is_undelivered {
+                    self.announce_effect(cx, playable, (id.serial, index), payload, skipped);
                 }
             }
         }
     }
 
-    fn end_cue(&mut self, cx: &mut Context<'_>, script: Script<'_>, id: CueId) {
-        if let Some(cue) = self.run.layout.cues.remove(id) {
+    fn end_cue(&mut self, cx: &mut Context<'_>, playable: Playable<'_>, id: CueId) {
+        if let Some(cue) = self.run.schedule.cues.remove(id) {
             let age = Age { start: cue.start, serial: id.serial };
             self.announce_end(cx, age, cue.step);
-            self.run.stage.end(script, self.moment(), age, cue.step);
+            let moment = self.moment();
+            perform::end(&mut self.run.stage, playable, moment, age, cue.step);
         }
     }
 
     /// Ends the cues that are still going. They stay on the stage, whose last picture holds.
     fn close_scene(&mut self, cx: &mut Context<'_>) {
-        for (serial, cue) in self.run.layout.cues.drain_begun() {
+        for (serial, cue) in self.run.schedule.cues.drain_begun() {
             self.announce_end(cx, Age { start: cue.start, serial }, cue.step);
         }
         self.acted.clear();
-        self.run.layout.acting.clear();
+        self.run.schedule.acting.clear();
         self.run.stage.gate.set(self.moment(), None);
-        self.run.stage.ended_at = Some(self.run.layout.now);
+        self.run.stage.ended_at = Some(self.run.schedule.now);
     }
 
     pub fn finish(&mut self, cx: &mut Context<'_>) {
@@ -149,7 +151,7 @@ impl Machine {
     }
 
     fn go_to_scene(&mut self, cx: &mut Context<'_>, goto: StepIx) {
-        let Act::Goto { scene, step } = &self.script(cx.story).step(goto).act else { return };
+        let Act::Goto { scene, step } = &self.playable(cx.story).step(goto).act else { return };
         // A steered playthrough looks at one scene only.
         let Some(scene) = cx.story.find_scene(scene).filter(|_| self.mode != Mode::Steered) else {
             return self.finish(cx);
@@ -165,7 +167,7 @@ impl Machine {
         if !self.entered.insert((scene, step)) {
             self.begin_lap();
         }
-        let first = self.run.layout.cues.next_serial;
+        let first = self.run.schedule.cues.next_serial;
         let run = Run::new(cx.story, self.locales, &self.staging, (scene, step), now, first);
         cx.host.scene_left(std::mem::replace(&mut self.run, run), scene);
         self.travelling.clear();

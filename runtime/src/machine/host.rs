@@ -6,8 +6,8 @@ use cuewire_shared::{Time, Value};
 
 use super::Run;
 use crate::event::Event;
-use crate::layout::Serial;
-use crate::program::{SceneIx, Script, StepIx};
+use crate::program::{Playable, SceneIx, StepIx};
+use crate::schedule::Serial;
 
 pub(crate) trait Host {
     fn event(&mut self, event: Event);
@@ -37,7 +37,7 @@ pub(crate) trait Timeline {
     /// `text` is a line's.
     fn started(
         &mut self,
-        script: Script<'_>,
+        playable: Playable<'_>,
         cue: (Serial, StepIx),
         time: Time,
         text: Option<Arc<str>>,

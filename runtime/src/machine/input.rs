@@ -5,8 +5,8 @@ use cuewire_shared::{Point, Time, Value};
 use serde::{Deserialize, Serialize};
 
 use super::{Context, Machine, Mode};
-use crate::program::act::Awaited;
-use crate::program::{Act, Script};
+use crate::program::Decider;
+use crate::program::{Act, Playable};
 use crate::stage::Gate;
 use crate::story::Story;
 
@@ -38,10 +38,10 @@ impl Machine {
         if self.is_finished() {
             return;
         }
-        let script = self.script(cx.story);
+        let playable = self.playable(cx.story);
         match input {
             Input::Click => self.click(cx),
-            Input::Open(exit) => self.answer(script, *exit),
+            Input::Open(exit) => self.answer(playable, *exit),
             Input::TurnPage => drop(self.turn_page()),
             Input::Signal(name) => {
                 let count = self.memory.signals.entry(name.clone()).or_default();
@@ -49,24 +49,25 @@ impl Machine {
             }
             Input::Set(..) | Input::Recheck => {
                 if self.mode != Mode::Steered && self.condition_holds(cx) {
-                    self.open_gate(script, Exit::Next);
+                    self.open_gate(playable, Exit::Next);
                 }
             }
             Input::MoveMark(name, to) => {
                 self.staging.marks.insert(name.clone(), *to);
-                if let Some(mark) = script.program.marks.iter().position(|(mark, _)| mark == name) {
-                    self.run.layout.marks[mark] = *to;
+                if let Some(mark) = playable.program.marks.iter().position(|(mark, _)| mark == name)
+                {
+                    self.run.schedule.marks[mark] = *to;
                 }
             }
             Input::PlaceActor(name, at) => {
-                if let Some(actor) = script.program.actor_named(name) {
-                    self.run.stage.put(script.program, self.moment(), actor, *at);
-                    self.run.layout.sent[actor] = Some(*at);
+                if let Some(actor) = playable.program.actor_named(name) {
+                    self.run.stage.put(playable.program, self.moment(), actor, *at);
+                    self.run.schedule.sent[actor] = Some(*at);
                     self.run.trail.placed.insert(actor);
                 }
             }
             Input::Arrived(name) => {
-                self.travelling.retain(|actor, _| script.program.actors[*actor].name != *name)
+                self.travelling.retain(|actor, _| playable.program.actors[*actor].name != *name)
             }
             Input::Skip => self.skip(cx, None),
             Input::SkipUntil(limit) => self.skip(cx, Some(*limit)),
@@ -75,33 +76,32 @@ impl Machine {
         self.act(cx);
     }
 
-    fn answer(&mut self, script: Script<'_>, exit: Exit) {
+    fn answer(&mut self, playable: Playable<'_>, exit: Exit) {
         let Some(gate) = self.gate() else { return };
-        if let (Act::Choice(choice), Exit::Case(index)) = (&script.step(gate.step).act, exit)
+        if let (Act::Choice(choice), Exit::Case(index)) = (&playable.step(gate.step).act, exit)
             && let Some(option) = choice.options.get(index).filter(|option| option.once)
         {
-            self.memory.taken.insert(script.program.texts[option.text].id.0.clone());
+            self.memory.taken.insert(playable.program.texts[option.text].id.0.clone());
         }
-        self.open_gate(script, exit);
+        self.open_gate(playable, exit);
     }
 
     pub fn wants_click(&self, story: &Story) -> bool {
-        let act = self.gate().map(|gate| &self.program(story).steps[gate.step].act);
-        matches!(act, Some(Act::Say(_) | Act::WaitFor(Awaited::Click)))
+        matches!(self.decider(story), Some(Decider::Click))
     }
 
     fn turn_page(&mut self) -> bool {
         let Some(waiting) = self.gate().map(Gate::age) else { return false };
         let line = self.run.stage.lines.present.get_mut(&waiting);
-        line.is_some_and(|line| line.turn_page(self.run.layout.now))
+        line.is_some_and(|line| line.turn_page(self.run.schedule.now))
     }
 
     /// Finishes the typing, or else turns the page, or else goes on: only ever one of them.
     fn click(&mut self, cx: &mut Context<'_>) {
-        let (script, now) = (self.script(cx.story), self.run.layout.now);
+        let (playable, now) = (self.playable(cx.story), self.run.schedule.now);
         let mut was_typing = false;
         for line in self.run.stage.lines.present.values_mut() {
-            if script.say(line.step).is_some_and(|say| say.style != Style::Subtitle)
+            if playable.say(line.step).is_some_and(|say| say.style != Style::Subtitle)
                 && line.is_typing(now)
             {
                 line.finish_typing(now);
@@ -112,7 +112,7 @@ impl Machine {
             return;
         }
         if self.wants_click(cx.story) {
-            self.open_gate(script, Exit::Next);
+            self.open_gate(playable, Exit::Next);
         } else if cx.story.bundle().project.settings.click_ends_line {
             self.skip_line(cx);
         }

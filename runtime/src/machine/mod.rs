@@ -6,15 +6,17 @@
 
 mod acting;
 mod announce;
+mod bounds;
 mod conclude;
-mod errands;
 mod host;
 mod input;
 mod memory;
+mod perform;
+mod requests;
 mod retrace;
 mod skip;
-mod soundness;
 mod trail;
+mod validate;
 mod warn;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -24,8 +26,8 @@ use cuewire_shared::{Point, Time, Value};
 use serde::{Deserialize, Serialize};
 
 use crate::event::Epoch;
-use crate::layout::{Layout, Serial};
-use crate::program::{Actor, ActorIx, Program, SceneIx, ScopeIx, Script, StepIx};
+use crate::program::{Actor, ActorIx, Playable, Program, SceneIx, ScopeIx, StepIx};
+use crate::schedule::{Schedule, Serial};
 use crate::stage::{Gate, Moment, Stage};
 use crate::story::Locales;
 use crate::{Event, EventKind, Frame, Story};
@@ -64,7 +66,8 @@ pub(crate) struct Opening {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Mode {
     #[default]
-    Live,
+    #[serde(rename = "Live")]
+    Game,
     /// The stage keeps its past, to seek in.
     Recording,
     /// No fork opens by itself, whatever the variables say: the caller picks each exit.
@@ -75,9 +78,10 @@ pub(crate) enum Mode {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Run {
     pub scene: SceneIx,
-    /// When it began. The layout's and the stage's times count from here.
+    /// When it began. The schedule's and the stage's times count from here.
     pub origin: Time,
-    pub layout: Layout,
+    #[serde(rename = "layout")]
+    pub schedule: Schedule,
     pub stage: Stage,
     pub trail: Trail,
 }
@@ -97,7 +101,7 @@ pub(crate) struct Machine {
     /// The instant of the latest `Goto`, and how many there were at it.
     gotos: (Time, u32),
     /// Actors that the game has been asked to move, and has not reported.
-    pub travelling: BTreeMap<ActorIx, errands::Errand>,
+    pub travelling: BTreeMap<ActorIx, requests::MoveRequest>,
     /// Of the latest call that was waited for.
     awaited_arguments: Vec<Value>,
     warned: BTreeSet<(SceneIx, StepIx, String)>,
@@ -124,8 +128,8 @@ impl Run {
         origin: Time,
         first: Serial,
     ) -> Self {
-        let script = story.script(scene, locales);
-        let program = script.program;
+        let playable = story.playable(scene, locales);
+        let program = playable.program;
         let marks: Vec<_> =
             program.marks.iter().map(|(name, at)| *staging.marks.get(name).unwrap_or(at)).collect();
         let start = |actor: &Actor| {
@@ -138,9 +142,9 @@ impl Run {
             .zip(&sent)
             .map(|(actor, at)| at.filter(|_| actor.scope == ScopeIx::ROOT));
         let stage = Stage::new(program, &marks, &own.collect::<Vec<_>>());
-        let mut layout = Layout::new(script, marks, sent, first);
-        layout.lay_stretch(script, step.or(program.start));
-        Self { scene, origin, layout, stage, trail: Trail::entering(step) }
+        let mut schedule = Schedule::new(playable, marks, sent, first);
+        schedule.lay_stretch(playable, step.or(program.start));
+        Self { scene, origin, schedule, stage, trail: Trail::entering(step) }
     }
 
     pub fn frame<'a>(
@@ -150,7 +154,7 @@ impl Run {
         time: Time,
         epoch: Epoch,
     ) -> Frame<'a> {
-        Frame::new(story.script(self.scene, locales), &self.stage, self.origin, time, epoch)
+        Frame::new(story.playable(self.scene, locales), &self.stage, self.origin, time, epoch)
     }
 }
 
@@ -201,7 +205,7 @@ impl Machine {
     }
 
     pub fn time(&self) -> Time {
-        self.run.origin + self.run.layout.now
+        self.run.origin + self.run.schedule.now
     }
 
     pub fn is_finished(&self) -> bool {
@@ -213,8 +217,8 @@ impl Machine {
         self.run.stage.gate.now().as_ref()
     }
 
-    pub fn script<'a>(&self, story: &'a Story) -> Script<'a> {
-        story.script(self.run.scene, self.locales)
+    pub fn playable<'a>(&self, story: &'a Story) -> Playable<'a> {
+        story.playable(self.run.scene, self.locales)
     }
 
     fn program<'a>(&self, story: &'a Story) -> &'a Program {
@@ -226,7 +230,7 @@ impl Machine {
     }
 
     fn moment(&self) -> Moment {
-        Moment { time: self.run.layout.now, keep_past: self.mode == Mode::Recording }
+        Moment { time: self.run.schedule.now, keep_past: self.mode == Mode::Recording }
     }
 
     /// The next instant at which something happens with no input, once this one is concluded.
@@ -237,11 +241,11 @@ impl Machine {
             .into_iter()
             .flat_map(|gate| [gate.deadline, self.awaited_arrival(story)])
             .flatten();
-        let times = self.run.layout.next_time().into_iter().chain(gate).chain(inline_events);
+        let times = self.run.schedule.next_time().into_iter().chain(gate).chain(inline_events);
         times
             .min()
             .filter(|_| !self.is_finished())
-            .map(|time| self.run.origin + time.max(self.run.layout.now))
+            .map(|time| self.run.origin + time.max(self.run.schedule.now))
     }
 
     /// Concludes this instant and goes to the next, or to `limit` if that is sooner.
@@ -252,7 +256,7 @@ impl Machine {
             return;
         }
         let next = self.next_time(cx.story).filter(|next| *next <= limit);
-        self.run.layout.now = next.unwrap_or(limit) - self.run.origin;
+        self.run.schedule.now = next.unwrap_or(limit) - self.run.origin;
         if next.is_some() {
             self.unconcluded = true;
             self.act(cx);

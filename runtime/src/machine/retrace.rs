@@ -44,7 +44,7 @@ impl Machine {
                 let Some(turn) = route.next().filter(|turn| turn.fork == fork) else {
                     return false;
                 };
-                if turn.waited > Time::ZERO && self.script(cx.story).step(fork).is_gate {
+                if turn.waited > Time::ZERO && self.playable(cx.story).step(fork).is_gate {
                     self.play_to(cx, start + turn.waited);
                 }
                 if route.peek().is_none() {
@@ -63,7 +63,7 @@ impl Machine {
     /// Leaves the fork that a route has led to, and stops before the next step acts.
     pub fn leave_fork(&mut self, cx: &mut Context<'_>, turn: Turn) {
         let Some(start) = self.gate().map(|gate| gate.start) else { return };
-        if turn.waited > Time::ZERO && self.script(cx.story).step(turn.fork).is_gate {
+        if turn.waited > Time::ZERO && self.playable(cx.story).step(turn.fork).is_gate {
             self.linger_until(cx, start + turn.waited);
         }
         self.retracing = Retracing::There;
@@ -78,8 +78,8 @@ impl Machine {
 
     /// Ends the retracing, and sets the clock to `time`. The next input lets the flow go on.
     pub fn go_live(&mut self, time: Time) {
-        (self.retracing, self.mode) = (Retracing::No, Mode::Live);
-        self.run.origin = time - self.run.layout.now;
+        (self.retracing, self.mode) = (Retracing::No, Mode::Game);
+        self.run.origin = time - self.run.schedule.now;
         self.laps.1 = time;
         self.delivered.extend(self.acted.iter().map(|acted| acted.serial));
     }

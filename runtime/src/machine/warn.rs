@@ -6,8 +6,8 @@ use cuewire_shared::{Code, Diagnostic, Time, limits};
 use super::{Context, Machine, Mode};
 use crate::Problem;
 use crate::event::EventKind;
-use crate::layout::{Field, Serial};
 use crate::program::{Anchor, Extent, Lane, Slot, SlotKind, StepIx};
+use crate::schedule::{Field, Serial};
 
 impl Machine {
     fn warn(&mut self, cx: &mut Context<'_>, step: StepIx, field: &str, diagnostic: Diagnostic) {
@@ -15,7 +15,7 @@ impl Machine {
         let is_measured = self.mode == Mode::Steered && diagnostic.excess.is_some();
         let key = (self.run.scene, step, diagnostic.code.as_str().to_owned());
         if is_measured || self.warned.insert(key) {
-            let placed = self.script(cx.story).program.blame(step, &[field], diagnostic);
+            let placed = self.playable(cx.story).program.blame(step, &[field], diagnostic);
             self.emit(
                 cx,
                 Some((Serial::default(), step)),
@@ -27,11 +27,11 @@ impl Machine {
 
     pub(super) fn warn_late(&mut self, cx: &mut Context<'_>, index: StepIx, amount: Time) {
         let (step, locale) =
-            (self.script(cx.story).step(index), cx.story.locale_name(self.locales.voice));
+            (self.playable(cx.story).step(index), cx.story.locale_name(self.locales.voice));
         let (field, hint) = match (&step.anchor, &step.extent, &step.follow) {
             (Anchor::EndsAt(_), ..)
                 if step.lane == Lane::Flow
-                    && self.script(cx.story).program.start != Some(index) =>
+                    && self.playable(cx.story).program.start != Some(index) =>
             {
                 (
                     "ends_at",
@@ -62,7 +62,7 @@ impl Machine {
             Field::Sync => "sync",
             Field::Timeout => "timeout",
         };
-        let name = &self.script(cx.story).step(step).origin.local;
+        let name = &self.playable(cx.story).step(step).origin.local;
         let message = format!(
             "the `{field}` of `{name}` is ignored: it needs a time that is not known when the flow gets there"
         );
@@ -71,7 +71,7 @@ impl Machine {
     }
 
     pub(super) fn warn_arithmetic(&mut self, cx: &mut Context<'_>, step: StepIx) {
-        let name = &self.script(cx.story).step(step).origin.local;
+        let name = &self.playable(cx.story).step(step).origin.local;
         let message =
             format!("an expression of `{name}` has no usable result, so a stand-in is used");
         let hint = "look for a division by zero, a text that keeps growing, or a game's function of the wrong type";
@@ -79,7 +79,7 @@ impl Machine {
     }
 
     pub(super) fn report_past_limit(&mut self, cx: &mut Context<'_>, slot: Slot) {
-        let program = self.script(cx.story).program;
+        let program = self.playable(cx.story).program;
         let (section, origin) = match program.slot_kind(slot) {
             SlotKind::Step(step, _) => ("steps", &program.steps[step].origin),
             SlotKind::Timing(timing) => ("timings", &program.timings[timing].origin),
@@ -92,7 +92,7 @@ impl Machine {
     }
 
     pub fn report_stuck(&mut self, cx: &mut Context<'_>, step: StepIx) {
-        let name = &self.script(cx.story).step(step).origin.local;
+        let name = &self.playable(cx.story).step(step).origin.local;
         let visits = limits::VISITS_AT_ONCE;
         let message = format!(
             "the scene is stuck: the flow comes back to `{name}` again and again with no time passing"

@@ -4,10 +4,10 @@
 use std::collections::VecDeque;
 
 use cuewire_shared::{Time, Value};
-use serde::{Deserialize, Serialize};
 
-use super::rewind::{LineId, PastLine};
+use super::past_line::{LineId, PastLine};
 use crate::event::Event;
+use crate::journal::Journal;
 use crate::machine::{Context, Host, Input, Machine, Opening};
 use crate::story::Story;
 
@@ -41,15 +41,6 @@ pub(super) struct Chapter {
 pub(super) enum Start {
     Opening(Box<Opening>),
     Checkpoint(Box<Machine>),
-}
-
-/// All that came from outside.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Journal {
-    /// Each with its time, and how far it ran the clock on.
-    pub inputs: Vec<(Time, Input, Time)>,
-    /// Of the game's functions, in the order asked.
-    pub results: Vec<Option<Value>>,
 }
 
 impl Chapter {

@@ -1,25 +1,25 @@
 //! What a game holds: a playthrough, with its past and its clock.
 
-mod clock;
 mod history;
+mod past_line;
 mod restore;
 mod rewind;
+mod speed;
 
 use std::collections::VecDeque;
 
 use cuewire_shared::doc::Exit;
 use cuewire_shared::{Point, Time, Value};
 
+use crate::clock::Clock;
 use crate::machine::{Context, Host, Input, Machine, Memory, Opening};
 use crate::save::Beginning;
 use crate::setup::{Functions, check_point, check_variable};
 use crate::{Error, ErrorKind, Event, Frame, GateId, Setup, Story, Wants};
 use history::History;
 
-pub(crate) use clock::Clock;
-pub(crate) use history::Journal;
+pub use past_line::{LineId, PastLine};
 pub use restore::Restored;
-pub use rewind::{LineId, PastLine};
 
 /// Plays a story. Hand it time and input; read its events and its frame.
 ///
@@ -123,7 +123,7 @@ impl Player {
             self.machine.conclude(cx);
             self.game.history.checkpoint_if_due(&self.story, &self.machine);
         }
-        if self.machine.awaits_the_games_word(&self.story) {
+        if self.machine.awaits_game_function(&self.story) {
             self.input(Input::Recheck);
         }
     }
@@ -250,7 +250,8 @@ impl Player {
     /// # Errors
     /// If the scene has no such mark, or the position is not finite.
     pub fn move_mark(&mut self, mark: &str, position: impl Into<Point>) -> Result<(), Error> {
-        let (position, marks) = (position.into(), &self.machine.script(&self.story).program.marks);
+        let (position, marks) =
+            (position.into(), &self.machine.playable(&self.story).program.marks);
         check_point(position)?;
         let names = marks.iter().map(|(name, _)| name.as_str());
         if !names.clone().any(|name| name == mark) {
@@ -265,7 +266,7 @@ impl Player {
     /// # Errors
     /// If the scene has no such actor, or the position is not finite.
     pub fn place_actor(&mut self, actor: &str, position: impl Into<Point>) -> Result<(), Error> {
-        let (position, program) = (position.into(), self.machine.script(&self.story).program);
+        let (position, program) = (position.into(), self.machine.playable(&self.story).program);
         check_point(position)?;
         if program.actor_named(actor).is_none() {
             let names = program.actors.iter().map(|actor| actor.name.as_str());

@@ -2,20 +2,18 @@
 
 use std::sync::Arc;
 
-use cuewire_shared::{Time, Value};
+use cuewire_shared::Time;
 
-use super::clock::Clock;
-use super::history::{Chapter, History, Journal, Start};
+use super::history::{Chapter, History, Start};
 use super::{Game, Player};
 use crate::Save;
+use crate::clock::Clock;
 use crate::error::Error;
-use crate::machine::{Input, Machine};
+use crate::journal;
+use crate::machine::Machine;
 use crate::save::{Actors, Exact, Place, Resumed, State, Stored, fingerprint, resume};
-use crate::setup::{Setup, check_variable};
+use crate::setup::Setup;
 use crate::story::{Locales, Story};
-
-/// The most events, inputs or results of a journal that a save holds in place of the machine.
-const JOURNAL: usize = 2048;
 
 /// How a player went on after [`Player::restore`], a reload or a change of language.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,9 +35,9 @@ impl Player {
     /// All that [`restore`](Self::restore) needs, the events that were not taken included.
     pub fn save(&self) -> Save {
         let History { earlier, present, .. } = &self.game.history;
-        let is_short = earlier.is_empty() && present.events <= JOURNAL;
+        let is_short = earlier.is_empty() && present.events <= journal::MOST_SAVED;
         let state = match present.start {
-            Start::Opening(_) if is_short && present.journal.is_sound(&self.story) => {
+            Start::Opening(_) if is_short && present.journal.is_valid(&self.story) => {
                 State::Journal(present.journal.clone())
             }
             _ => State::of(&self.story, &self.machine),
@@ -98,7 +96,7 @@ impl Player {
             State::Journal(journal) => {
                 let opening = stored.beginning.opening(story, locales).ok()?;
                 let start = Start::Opening(Box::new(opening));
-                Chapter::replay(story, start, &journal, time, &mut next_line, JOURNAL)
+                Chapter::replay(story, start, &journal, time, &mut next_line, journal::MOST_SAVED)
             }
             State::Machine(machine, _) => {
                 (Chapter::new(Start::Checkpoint(machine.clone())), *machine)
@@ -136,7 +134,7 @@ impl Player {
         game: Game,
         clock: Clock,
     ) -> Self {
-        let clock = Some(clock).filter(Clock::is_sound).unwrap_or_default();
+        let clock = Some(clock).filter(Clock::is_valid).unwrap_or_default();
         let beginning = stored.beginning.clone();
         let mut player = Self { story: story.clone(), machine, game, clock, beginning };
         player.set_paused(stored.paused);
@@ -207,20 +205,5 @@ impl Player {
         player.game.history.next_line = self.game.history.next_line;
         *self = player;
         Ok(restored)
-    }
-}
-
-impl Journal {
-    /// Whether it is short, and holds only what a player would have accepted and can write: a
-    /// game's function may have given NaN.
-    pub(crate) fn is_sound(&self, story: &Story) -> bool {
-        let mut numbers = self.results.iter().flatten().filter_map(Value::as_number);
-        let is_accepted = |(_, input, _): &(Time, Input, Time)| match input {
-            Input::Set(name, value) => check_variable(story, name, value).is_ok(),
-            _ => true,
-        };
-        self.results.len().max(self.inputs.len()) <= JOURNAL
-            && numbers.all(f64::is_finite)
-            && self.inputs.iter().all(is_accepted)
     }
 }

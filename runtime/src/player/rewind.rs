@@ -1,45 +1,13 @@
 //! Going back: to a time, to a line, or to the start.
 
-use std::sync::Arc;
-
 use cuewire_shared::Time;
 
 use super::history::{Chapter, History};
+use super::past_line::{LineId, PastLine};
 use super::{Game, Player};
-use crate::EventKind;
 use crate::error::{Error, ErrorKind};
 use crate::event::{Epoch, Event};
 use crate::machine::{Context, Machine};
-
-/// Names one showing of a line, for [`Player::rewind_to_line`] of the player that listed it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LineId(pub(super) u64);
-
-/// A line in the [backlog](Player::backlog).
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PastLine {
-    /// For [`Player::rewind_to_line`].
-    pub id: LineId,
-    /// When it began.
-    pub time: Time,
-    /// The speaker's key in the cast; `None` for a narrator.
-    pub who: Option<Arc<str>>,
-    /// The speaker's name as the player reads it.
-    pub name: Option<Arc<str>>,
-    /// Without markup.
-    pub text: Arc<str>,
-    /// How many of its chapter's inputs led to it; several lines may share a time.
-    inputs: usize,
-}
-
-impl PastLine {
-    pub(super) fn of(event: &Event, id: LineId, inputs: usize) -> Option<Self> {
-        let EventKind::Line { who, name, text, .. } = &event.kind else { return None };
-        let (who, name, text) = (who.clone(), name.clone(), text.clone());
-        Some(Self { id, time: event.time, who, name, text, inputs })
-    }
-}
 
 impl Player {
     /// The lines that it can rewind to, oldest first, with those on screen.

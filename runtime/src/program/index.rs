@@ -1,5 +1,5 @@
 //! Places in a program's lists. Each is a type, so that one cannot index another's list,
-//! and so that `save/audit.rs` can tell by its name how large it may be.
+//! and so that `machine/bounds.rs` can tell by its name how large it may be.
 
 use cuewire_shared::time_expr::Edge;
 use serde::{Deserialize, Serialize};

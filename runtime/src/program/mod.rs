@@ -3,9 +3,8 @@
 pub(crate) mod act;
 mod formula;
 mod index;
-mod localized;
+mod playable;
 mod step;
-mod text;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -14,12 +13,14 @@ use cuewire_shared::doc::{self, Name, Side, TextId};
 use cuewire_shared::time_expr::Edge;
 use cuewire_shared::{Diagnostic, Point, Time, asset_path};
 
+use crate::text::{Pace, Text};
+
 pub(crate) use act::Act;
+pub(crate) use act::facts::{Audio, Decider, Length};
 pub(crate) use formula::*;
 pub(crate) use index::*;
-pub(crate) use localized::*;
+pub(crate) use playable::*;
 pub(crate) use step::*;
-pub(crate) use text::*;
 
 /// Compiling looks up several names a step, and the standard hasher would be much of its time.
 pub(crate) type FastMap<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;
@@ -83,17 +84,6 @@ pub(crate) struct Scope {
     pub prefix: String,
     pub used_by: Option<StepIx>,
     pub actors: std::ops::Range<usize>,
-}
-
-/// The project's rates, parsed, and what pages are made by.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Pace {
-    pub reading_base: Time,
-    pub reading_per_character: Time,
-    pub typing_per_character: Time,
-    pub page_columns: usize,
-    pub page_rows: usize,
-    pub word_breaks: Arc<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug)]

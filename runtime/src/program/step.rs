@@ -4,6 +4,7 @@ use cuewire_shared::doc::{Exit, Name, TextId};
 
 use super::Origin;
 use super::act::Act;
+use super::act::facts::Length;
 use super::formula::Formula;
 use super::index::{Slot, StepIx};
 
@@ -100,17 +101,12 @@ impl Step {
 
     /// Whether a stretch of the flow ends after it.
     pub fn is_fork(&self) -> bool {
-        self.is_gate || matches!(self.act, Act::Branch(_) | Act::Goto { .. })
+        self.is_gate || self.act.facts().steers
     }
 
     /// Whether it lasts to the scene's end, having no length of its own and none given.
     pub fn is_open(&self) -> bool {
-        let has_no_length = match &self.act {
-            Act::Show(_) => true,
-            Act::Sound(sound) => sound.looped,
-            Act::Animate(animate) => animate.looped,
-            _ => false,
-        };
+        let has_no_length = matches!(self.act.facts().length, Length::Open | Length::Looped);
         has_no_length && matches!(self.extent, Extent::Natural)
     }
 

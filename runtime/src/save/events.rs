@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cuewire_shared::{Code, Diagnostic, Point, Real, Time, Value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::format::{durable, is_default};
+use super::durable::{durable, is_default};
 use crate::{Event, EventKind, GateId, ListedOption, Problem};
 
 /// All of an event that a game can read. It belongs to the durable part.

@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use super::fingerprint::{fingerprint, numbering};
 use super::format::Stored;
+use crate::clock::Clock;
 use crate::event::Epoch;
-use crate::layout::Serial;
+use crate::journal::Journal;
 use crate::machine::Machine;
-use crate::player::{Clock, Journal};
 use crate::program::{SceneIx, StepIx};
+use crate::schedule::Serial;
 use crate::story::Locales;
 use crate::{Event, EventKind, Story};
 
@@ -87,7 +88,7 @@ impl Exact {
         });
         let places: BTreeMap<_, _> = places.collect::<Option<_>>()?;
         let is_usable = match &mut self.state {
-            State::Journal(journal) => journal.is_sound(story),
+            State::Journal(journal) => journal.is_valid(story),
             State::Machine(machine, saved_numbering) => {
                 let scenes = machine.scenes();
                 if !scenes.contains(&machine.run.scene) || !scenes.iter().eq(places.keys()) {
@@ -97,7 +98,7 @@ impl Exact {
                 machine.locales = locales;
                 machine.memory = stored.place.memory.fitted_to(story);
                 machine.staging = stored.place.staging.revived();
-                numbering(story, machine.scenes()) == *saved_numbering && machine.is_sound(story)
+                numbering(story, machine.scenes()) == *saved_numbering && machine.is_valid(story)
             }
         };
         is_usable.then_some(self.state)

@@ -6,7 +6,7 @@ use cuewire_shared::file::to_compact;
 use cuewire_shared::stable_hash;
 
 use crate::Story;
-use crate::compile::translations;
+use crate::compile::locale::translations;
 use crate::program::SceneIx;
 use crate::story::Locales;
 
@@ -17,26 +17,27 @@ pub(super) fn hash(parts: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
 
 /// Of all that decides how a scene plays in a language: no layout, note or other scene.
 pub(crate) fn fingerprint(story: &Story, scene: SceneIx, locales: Locales) -> u64 {
-    let (bundle, data, script) = (story.bundle(), story.scene(scene), story.script(scene, locales));
+    let (bundle, data, playable) =
+        (story.bundle(), story.scene(scene), story.playable(scene, locales));
     let sources = data.fingerprint.get_or_init(|| {
         let project = &bundle.project;
         let rules = (&project.stage, &project.settings, &project.cast);
         let shared = to_compact(&(rules, &project.variables, &project.functions, &data.entries));
-        let files: BTreeSet<_> = script.program.scopes.iter().flat_map(|s| &s.scene).collect();
+        let files: BTreeSet<_> = playable.program.scopes.iter().flat_map(|s| &s.scene).collect();
         let files = files.into_iter().filter_map(|name| bundle.scenes.get(name));
         let files = files.map(|scene| to_compact(&scene.for_game()));
         hash(files.chain([shared]))
     });
     let strings = bundle.strings.get(story.locale_name(locales.text));
-    let shown = strings.map(|strings| translations::matched(script.program, strings));
-    let texts = script.program.texts.iter().enumerate().flat_map(|(at, text)| {
+    let shown = strings.map(|strings| translations::matched(playable.program, strings));
+    let texts = playable.program.texts.iter().enumerate().flat_map(|(at, text)| {
         let shown = shown.as_ref().and_then(|shown| shown[at]);
         let is_shared = |id: &str| text.shared_id.as_deref() == Some(id);
         let shared = || strings?.texts.get(text.shared_id.as_deref()?);
         [shown.filter(|(id, _)| !is_shared(id)).map(|(_, own)| own), shared()]
     });
     let texts = texts.map(|translation| translation.map(|translation| translation.text.as_str()));
-    let clips = script.voice.media.iter().map(|media| media.length).collect::<Vec<_>>();
+    let clips = playable.voice.media.iter().map(|media| media.length).collect::<Vec<_>>();
     hash([to_compact(&(sources, hash(texts.map(Option::unwrap_or_default)), clips))])
 }
 

@@ -11,26 +11,8 @@ use cuewire_shared::{Point, Time, Value};
 use serde::{Deserialize, Serialize};
 
 use super::StoredEvent;
+use super::durable::{durable, is_default};
 use crate::GateId;
-
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// A struct whose fields are left out when they hold their default. An unknown one is ignored.
-macro_rules! durable {
-    ($($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)* })*) => {$(
-        $(#[$meta])*
-        #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[serde(default)]
-        pub(crate) struct $name {$(
-            $(#[$field_meta])*
-            #[serde(skip_serializing_if = "crate::save::format::is_default")]
-            pub $field: $type,
-        )*}
-    )*};
-}
-pub(crate) use durable;
 
 durable! {
     Stored {

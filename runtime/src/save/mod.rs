@@ -1,7 +1,7 @@
 //! A save is three lines of text: a header, the durable part, which holds in any release and any
 //! version of the story, and the opaque part, which is used only where it fits.
 
-mod audit;
+pub(crate) mod durable;
 mod events;
 mod exact;
 mod fingerprint;
@@ -9,7 +9,6 @@ pub(crate) mod format;
 mod place;
 mod resume;
 mod route;
-pub(crate) mod spans;
 pub(crate) mod text;
 
 use std::fmt;
@@ -20,7 +19,6 @@ use cuewire_shared::{Time, file, stable_hash};
 
 use crate::Error;
 
-pub(crate) use audit::is_within_bounds;
 pub(crate) use events::StoredEvent;
 pub(crate) use exact::{Exact, State};
 pub(crate) use fingerprint::fingerprint;

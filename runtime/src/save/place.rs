@@ -81,28 +81,23 @@ impl Beginning {
             locales,
             memory: self.memory.fitted_to(story),
             staging: self.staging.revived(),
-            mode: Mode::Live,
+            mode: Mode::Game,
         })
     }
 }
 
 /// The ids of the options of the gate that a machine waits at.
 pub(super) fn option_ids(story: &Story, machine: &Machine) -> Vec<TextId> {
-    let script = machine.script(story);
-    match machine.gate().map(|gate| &script.step(gate.step).act) {
-        Some(Act::Choice(choice)) => choice
-            .options
-            .iter()
-            .map(|option| script.program.texts[option.text].id.clone())
-            .collect(),
-        _ => Vec::new(),
-    }
+    let playable = machine.playable(story);
+    let options =
+        machine.gate().into_iter().flat_map(|gate| playable.step(gate.step).act.facts().options);
+    options.map(|option| playable.program.texts[option.text].id.clone()).collect()
 }
 
 impl Place {
     pub fn of(story: &Story, machine: &Machine) -> Self {
-        let (run, program) = (&machine.run, machine.script(story).program);
-        let (layout, trail) = (&run.layout, &run.trail);
+        let (run, program) = (&machine.run, machine.playable(story).program);
+        let (schedule, trail) = (&run.schedule, &run.trail);
         let id = |step: StepIx| program.steps[step].id.clone();
         let name = |actor: &ActorIx| program.actors[*actor].name.clone();
         let is_side_call = |step: &StepIx| {
@@ -111,7 +106,7 @@ impl Place {
         };
         let side_calls = program.indexed_steps().map(|(step, _)| step).filter(is_side_call);
         let actors = (0..program.actors.len()).map(ActorIx::new).filter_map(|actor| {
-            Some((name(&actor), run.stage.position(program, actor, layout.now)?))
+            Some((name(&actor), run.stage.position(program, actor, schedule.now)?))
         });
         let turns = trail.turns.iter().map(|turn| {
             let to = program.steps[turn.fork].target(turn.exit).map(id);
@@ -127,8 +122,8 @@ impl Place {
             step: trail.latest.map(|(step, _)| id(step)),
             returned: trail.latest.is_some_and(|(step, _)| program.steps[step].is_hidden()),
             left: left.is_some(),
-            elapsed: layout.now - start,
-            span: layout.flow_goes_on().map(|time| time - start),
+            elapsed: schedule.now - start,
+            span: schedule.flow_goes_on().map(|time| time - start),
             time: machine.time(),
             finished: machine.is_finished(),
             text_locale: locale(machine.locales.text),
@@ -143,19 +138,19 @@ impl Place {
             calls_made: side_calls
                 .filter(|step| {
                     let is_delivered = |serial| machine.delivered.contains(&serial);
-                    layout.has_played(*step)
-                        || layout.latest(*step).is_some_and(|(cue, _)| is_delivered(cue.serial))
+                    schedule.has_played(*step)
+                        || schedule.latest(*step).is_some_and(|(cue, _)| is_delivered(cue.serial))
                 })
                 .map(id)
                 .collect(),
-            calls_due: (layout.cues.waiting())
+            calls_due: (schedule.cues.waiting())
                 .filter(|(serial, step)| is_side_call(step) && !machine.delivered.contains(serial))
-                .filter(|(serial, step)| layout.is_of_this_lap(*serial, *step))
+                .filter(|(serial, step)| schedule.is_of_this_lap(*serial, *step))
                 .map(|(_, step)| id(step))
                 .collect(),
-            calls_left: (layout.left_waiting())
+            calls_left: (schedule.left_waiting())
                 .filter(|(_, cue)| is_side_call(&cue.step))
-                .map(|(_, cue)| (id(cue.step), cue.start - layout.now))
+                .map(|(_, cue)| (id(cue.step), cue.start - schedule.now))
                 .collect(),
             gate: machine.gate().map(|gate| machine.epoch.gate(gate.serial)),
             options: option_ids(story, machine),

@@ -9,9 +9,9 @@ use cuewire_shared::{Time, Value, limits};
 use super::format::{Place, Stored};
 use super::place::option_ids;
 use super::route;
+use crate::clock::Clock;
 use crate::event::Epoch;
 use crate::machine::{Context, Host, Input, Machine, Mode, Opening};
-use crate::player::Clock;
 use crate::program::{Act, ActorIx, Lane, StepIx};
 use crate::setup::Functions;
 use crate::stage::{Moment, Motion};
@@ -65,14 +65,14 @@ pub(crate) fn resume(
 ) -> Result<Resumed, Error> {
     let place = &stored.place;
     let scene = place.scene.find(story)?;
-    let script = story.script(scene, locales);
+    let playable = story.playable(scene, locales);
     let gone = || {
-        let (step, scene) = (place.step.as_deref().unwrap_or_default(), &script.program.name);
+        let (step, scene) = (place.step.as_deref().unwrap_or_default(), &playable.program.name);
         let message =
             format!("the step `{step}` is gone from the flow of `{scene}`; start the scene again");
         Error::new(ErrorKind::StepGone, message)
     };
-    let route = route::find(story.scene(scene), script, place).ok_or_else(gone)?;
+    let route = route::find(story.scene(scene), playable, place).ok_or_else(gone)?;
     let (memory, staging) = (place.memory.fitted_to(story), place.staging.revived());
     let opening = Opening {
         scene,
@@ -105,7 +105,7 @@ pub(crate) fn resume(
     keep_gate(story, &mut machine, place, &mut events);
     events.extend(settle_calls(story, &mut machine, place, std::mem::take(&mut host.calls)));
     if machine.is_finished() && !place.finished {
-        let (time, scene) = (machine.time(), script.program.name.0.clone());
+        let (time, scene) = (machine.time(), playable.program.name.0.clone());
         let kind = EventKind::Finished;
         events.push(Event { time, scene, step: None, skipped: false, kind, cue: None });
     }
@@ -116,24 +116,25 @@ pub(crate) fn resume(
     Ok(Resumed {
         machine,
         events: host.events.unwrap_or_default(),
-        scene: script.program.name.0.clone(),
-        step: route.goal.map(|goal| script.step(goal).name().0.clone()),
+        scene: playable.program.name.0.clone(),
+        step: route.goal.map(|goal| playable.step(goal).name().0.clone()),
     })
 }
 
 /// The time at the saved share of the step that the machine has come to, short of the flow's next
 /// step. `None` if that follows at once.
 fn time_within_step(story: &Story, machine: &Machine, place: &Place) -> Option<Time> {
-    let (layout, start) = (&machine.run.layout, machine.time());
+    let (schedule, start) = (&machine.run.schedule, machine.time());
     let (elapsed, old_span) = (place.elapsed.clamp(Time::ZERO, limits::TIME), place.span);
-    let latest = machine.run.trail.latest.map(|(step, _)| machine.script(story).step(step));
+    let latest = machine.run.trail.latest.map(|(step, _)| machine.playable(story).step(step));
     if let Some(gate) = machine.gate() {
         latest.filter(|step| step.is_gate)?;
         let last = gate.deadline.map_or(Clock::END, |deadline| deadline - TICK);
         return Some((start + elapsed).min(last));
     }
-    let span = layout.flow_goes_on()? - start;
-    let is_last = layout.acting.is_empty() && matches!(layout.flow, crate::layout::Flow::Ended(_));
+    let span = schedule.flow_goes_on()? - start;
+    let is_last =
+        schedule.acting.is_empty() && matches!(schedule.flow, crate::schedule::Flow::Ended(_));
     let elapsed = match old_span {
         Some(old) if elapsed < old => elapsed.scaled(span.as_secs_f64() / old.as_secs_f64()),
         // The flow had ended, and what is pinned was playing out.
@@ -144,8 +145,8 @@ fn time_within_step(story: &Story, machine: &Machine, place: &Place) -> Option<T
 }
 
 fn put_actors_back(story: &Story, machine: &mut Machine, place: &Place, which: Actors) {
-    let (program, run) = (machine.script(story).program, &mut machine.run);
-    let moment = Moment { time: run.layout.now, keep_past: false };
+    let (program, run) = (machine.playable(story).program, &mut machine.run);
+    let moment = Moment { time: run.schedule.now, keep_past: false };
     machine.travelling.retain(|actor, _| place.travelling.contains(&program.actors[*actor].name));
     for (index, actor) in program.actors.iter().enumerate() {
         let index = ActorIx::new(index);
@@ -160,7 +161,7 @@ fn put_actors_back(story: &Story, machine: &mut Machine, place: &Place, which: A
         let has_moved = run.stage.position(program, index, moment.time) != Some(at);
         if has_moved && !is_on_the_way && (by_game || which == Actors::All) {
             run.stage.put(program, moment, index, at);
-            run.layout.sent[index] = if by_game { Some(at) } else { run.layout.sent[index] };
+            run.schedule.sent[index] = if by_game { Some(at) } else { run.schedule.sent[index] };
         }
     }
 }
@@ -177,15 +178,15 @@ fn keep_gate(story: &Story, machine: &mut Machine, place: &Place, events: &mut V
             event.cue = Some((gate.serial, gate.step));
         }
     }
-    let (Some(menu), script) = (gate.menu, machine.script(story)) else { return };
+    let (Some(menu), playable) = (gate.menu, machine.playable(story)) else { return };
     events.retain(
         |event| !matches!(event.kind, EventKind::Options { gate, .. } if Some(gate) == place.gate),
     );
     let options = crate::ListedOption::all_of(&menu);
     events.push(Event {
         time: machine.time(),
-        scene: script.program.name.0.clone(),
-        step: Some(script.step(gate.step).name().0.clone()),
+        scene: playable.program.name.0.clone(),
+        step: Some(playable.step(gate.step).name().0.clone()),
         skipped: false,
         kind: EventKind::Options { gate: machine.epoch.gate(gate.serial), options },
         cue: Some((gate.serial, gate.step)),
@@ -200,32 +201,32 @@ fn settle_calls(
     place: &Place,
     mut passed: BTreeMap<StepIx, Event>,
 ) -> Vec<Event> {
-    let script = machine.script(story);
+    let playable = machine.playable(story);
     // The route may have left laps out or played them in other times, so the save has the say.
-    let (layout, is_call) =
-        (&mut machine.run.layout, |step| matches!(script.step(step).act, Act::Call(_)));
-    let retraced: Vec<_> = layout
+    let (schedule, is_call) =
+        (&mut machine.run.schedule, |step| matches!(playable.step(step).act, Act::Call(_)));
+    let retraced: Vec<_> = schedule
         .left_waiting()
-        .filter(|(_, cue)| is_call(cue.step) && script.step(cue.step).lane != Lane::Flow)
+        .filter(|(_, cue)| is_call(cue.step) && playable.step(cue.step).lane != Lane::Flow)
         .map(|(id, _)| id)
         .collect();
-    retraced.into_iter().for_each(|id| drop(layout.cues.remove(id)));
-    for (serial, step) in machine.run.layout.cues.waiting() {
+    retraced.into_iter().for_each(|id| drop(schedule.cues.remove(id)));
+    for (serial, step) in machine.run.schedule.cues.waiting() {
         passed.remove(&step);
         machine
             .delivered
-            .extend(place.calls_made.contains(&script.step(step).id).then_some(serial));
+            .extend(place.calls_made.contains(&playable.step(step).id).then_some(serial));
     }
-    passed.retain(|step, _| place.calls_due.contains(&script.step(*step).id));
+    passed.retain(|step, _| place.calls_due.contains(&playable.step(*step).id));
     for (id, wait) in &place.calls_left {
-        let mut steps = script.program.indexed_steps();
+        let mut steps = playable.program.indexed_steps();
         if let Some((step, _)) =
             steps.find(|(index, step)| step.id == *id && step.lane != Lane::Flow && is_call(*index))
         {
-            let layout = &mut machine.run.layout;
-            let start = layout.now + (*wait).clamp(TICK, limits::TIME);
-            let cue = layout.cues.add(step, start, layout.now);
-            layout.cues.set_end(cue, start);
+            let schedule = &mut machine.run.schedule;
+            let start = schedule.now + (*wait).clamp(TICK, limits::TIME);
+            let cue = schedule.cues.add(step, start, schedule.now);
+            schedule.cues.set_end(cue, start);
         }
     }
     let mut owed: Vec<_> = passed.into_values().collect();

@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::motion::{Motion, Path};
 use super::track::Moment;
-use super::{Drive, Entrance, Stage};
-use crate::layout::Serial;
+use super::{CueStart, Drive, Stage};
 use crate::program::act::{Journey, Placement};
-use crate::program::{Actor, ActorIx, ChannelIx, Pose, Program, ScopeIx, Script};
+use crate::program::{Actor, ActorIx, ChannelIx, Playable, Pose, Program, ScopeIx};
+use crate::schedule::Serial;
 
 /// What an actor is like, besides the properties that animate.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Bearing {
+pub(crate) struct ActorState {
     pub pose: Option<Pose>,
     pub pose_since: Time,
     /// Held while the actor is on their path.
@@ -28,7 +28,7 @@ pub(crate) struct Bearing {
     brought_by: Option<Serial>,
 }
 
-impl Bearing {
+impl ActorState {
     pub(super) fn of(actor: &Actor, since: Time) -> Self {
         Self {
             pose: actor.pose,
@@ -55,7 +55,7 @@ impl Bearing {
 impl Stage {
     /// Where an actor is, if they are on stage.
     pub fn position(&self, program: &Program, actor: ActorIx, time: Time) -> Option<Point> {
-        self.bearings[actor]
+        self.actor_states[actor]
             .at(time)
             .on_stage
             .then(|| self.value(program.actors[actor].position, time))
@@ -81,9 +81,9 @@ impl Stage {
         if let Motion::Path(_) = old
             && let Ok(actor) = program.actors.binary_search_by_key(&channel, |actor| actor.position)
         {
-            self.bearings[actor].update(moment, |bearing| {
-                bearing.facing = bearing.facing_at(old, moment.time);
-                (bearing.turns, bearing.travel_pose) = (false, None);
+            self.actor_states[actor].update(moment, |state| {
+                state.facing = state.facing_at(old, moment.time);
+                (state.turns, state.travel_pose) = (false, None);
             });
         }
         self.channels[channel].set(moment, drive);
@@ -91,8 +91,8 @@ impl Stage {
 
     pub fn put(&mut self, program: &Program, moment: Moment, actor: ActorIx, place: Point) {
         self.redirect(program, moment, program.actors[actor].position, Motion::Rest(place).into());
-        if !self.bearings[actor].now().on_stage {
-            self.bearings[actor].update(moment, |bearing| bearing.on_stage = true);
+        if !self.actor_states[actor].now().on_stage {
+            self.actor_states[actor].update(moment, |state| state.on_stage = true);
             self.restack(program, moment, actor);
         }
     }
@@ -100,37 +100,37 @@ impl Stage {
     /// Moves an actor to their place in drawing order: by layer, then by name.
     fn restack(&mut self, program: &Program, moment: Moment, actor: ActorIx) {
         let order =
-            |actor: ActorIx| (self.bearings[actor].now().layer, &program.actors[actor].name);
+            |actor: ActorIx| (self.actor_states[actor].now().layer, &program.actors[actor].name);
         self.cast.update(moment, |cast| {
             cast.retain(|other| *other != actor);
-            if self.bearings[actor].now().on_stage {
+            if self.actor_states[actor].now().on_stage {
                 cast.insert(cast.partition_point(|other| order(*other) < order(actor)), actor);
             }
         });
     }
 
-    pub(super) fn place(&mut self, entrance: Entrance<'_>, placed: &Placement) {
-        let (program, moment) = (entrance.script.program, entrance.moment);
+    pub fn place(&mut self, starting: CueStart<'_>, placed: &Placement) {
+        let (program, moment) = (starting.playable.program, starting.moment);
         if let Some(to) = placed.to {
-            self.put(program, moment, placed.actor, to.resolve(entrance.marks));
+            self.put(program, moment, placed.actor, to.resolve(starting.marks));
         }
-        self.bearings[placed.actor].update(moment, |bearing| {
+        self.actor_states[placed.actor].update(moment, |state| {
             if placed.pose.is_some() {
-                (bearing.pose, bearing.pose_since, bearing.travel_pose) =
+                (state.pose, state.pose_since, state.travel_pose) =
                     (placed.pose, moment.time, None);
             }
-            bearing.turns &= placed.facing.is_none();
-            bearing.facing = placed.facing.unwrap_or(bearing.facing);
-            bearing.visible = placed.visible.unwrap_or(bearing.visible);
-            bearing.layer = placed.layer.unwrap_or(bearing.layer);
+            state.turns &= placed.facing.is_none();
+            state.facing = placed.facing.unwrap_or(state.facing);
+            state.visible = placed.visible.unwrap_or(state.visible);
+            state.layer = placed.layer.unwrap_or(state.layer);
         });
         if placed.layer.is_some() {
             self.restack(program, moment, placed.actor);
         }
     }
 
-    pub(super) fn set_off(&mut self, entrance: Entrance<'_>, journeys: &[Journey]) {
-        let Entrance { script: Script { program, .. }, moment, cue, marks, .. } = entrance;
+    pub fn set_off(&mut self, starting: CueStart<'_>, journeys: &[Journey]) {
+        let CueStart { playable: Playable { program, .. }, moment, cue, marks, .. } = starting;
         let real = |stage: &Self, journey: &Journey| {
             journey.travel_time(stage.position(program, journey.actor, cue.start), marks)
         };
@@ -140,7 +140,7 @@ impl Stage {
         };
         let longest = planned.iter().copied().max().unwrap_or_default();
         for (journey, &planned) in journeys.iter().zip(&*planned) {
-            if entrance.moved_by_game.contains(&program.actors[journey.actor].name) {
+            if starting.moved_by_game.contains(&program.actors[journey.actor].name) {
                 continue;
             }
             let travel = match cue.end.map(|end| end - cue.start) {
@@ -159,51 +159,52 @@ impl Stage {
             let (to, via) = (points.next_back().unwrap_or(from), points.collect());
             let Journey { ease, hop, hops, .. } = *journey;
             let path = Path { start: cue.start, travel, from, via, to, ease, hop, hops };
-            self.bear_for(program, moment, journey, &path);
+            self.ready_for(program, moment, journey, &path);
             let channel = program.actors[journey.actor].position;
-            self.channels[channel].set(moment, entrance.drive(Motion::Path(path)));
+            self.channels[channel].set(moment, starting.drive(Motion::Path(path)));
         }
     }
 
-    /// Readies an actor for a path. Most paths leave the bearing as it is, so a seek has few to search.
-    fn bear_for(&mut self, program: &Program, moment: Moment, journey: &Journey, path: &Path) {
+    /// Readies an actor for a path. Most paths leave their state as it is, so a seek has few to search.
+    fn ready_for(&mut self, program: &Program, moment: Moment, journey: &Journey, path: &Path) {
         let actor = journey.actor;
-        if !self.bearings[actor].now().on_stage {
+        if !self.actor_states[actor].now().on_stage {
             self.put(program, moment, actor, path.from);
         }
         let (old, motion) = (
-            self.bearings[actor].now(),
+            self.actor_states[actor].now(),
             &self.channels[program.actors[actor].position].now().motion,
         );
         let path_decides = journey.turn && path.starts_sideways();
         let facing = if path_decides { old.facing } else { old.facing_at(motion, moment.time) };
         let new = (facing, journey.turn, journey.pose);
         if new != (old.facing, old.turns, old.travel_pose) {
-            self.bearings[actor].update(moment, |bearing| {
-                (bearing.facing, bearing.turns, bearing.travel_pose) = new
-            });
+            self.actor_states[actor]
+                .update(moment, |state| (state.facing, state.turns, state.travel_pose) = new);
         }
     }
 
     /// A template's own actors are on stage for as long as its `Use` lasts.
-    pub(super) fn enter_template(&mut self, entrance: Entrance<'_>, scope: ScopeIx) {
-        let (program, moment) = (entrance.script.program, entrance.moment);
+    pub fn enter_template(&mut self, starting: CueStart<'_>, scope: ScopeIx) {
+        let (program, moment) = (starting.playable.program, starting.moment);
         for (index, actor) in program.actors_of(scope) {
             for (_, channel) in &actor.channels.0 {
                 self.channels[*channel]
                     .set(moment, Motion::Rest(program.channels[*channel]).into());
             }
-            let bearing =
-                Bearing { brought_by: Some(entrance.serial), ..Bearing::of(actor, moment.time) };
-            self.bearings[index].set(moment, bearing);
+            let state = ActorState {
+                brought_by: Some(starting.serial),
+                ..ActorState::of(actor, moment.time)
+            };
+            self.actor_states[index].set(moment, state);
             match actor.start {
-                Some(start) => self.put(program, moment, index, start.resolve(entrance.marks)),
+                Some(start) => self.put(program, moment, index, start.resolve(starting.marks)),
                 None => self.restack(program, moment, index),
             }
         }
     }
 
-    pub(super) fn leave_template(
+    pub fn leave_template(
         &mut self,
         program: &Program,
         moment: Moment,
@@ -211,8 +212,8 @@ impl Stage {
         visit: Serial,
     ) {
         for (index, _) in program.actors_of(scope) {
-            if self.bearings[index].now().brought_by == Some(visit) {
-                self.bearings[index].update(moment, |bearing| bearing.on_stage = false);
+            if self.actor_states[index].now().brought_by == Some(visit) {
+                self.actor_states[index].update(moment, |state| state.on_stage = false);
                 self.restack(program, moment, index);
             }
         }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::motion::{Motion, eased, mix, number, progress};
 use super::track::{Moment, Track};
-use super::{Entrance, Stage};
+use super::{CueStart, Stage};
 use crate::program::act::{Aim, Camera};
 use crate::program::{ActorIx, ChannelIx, Program};
 
@@ -105,9 +105,9 @@ impl Stage {
         self.value(ChannelIx::ZOOM, time).x.max(1e-6)
     }
 
-    pub(super) fn aim_camera(&mut self, entrance: Entrance<'_>, camera: &Camera) {
-        let (program, moment) = (entrance.script.program, entrance.moment);
-        let (start, length, ease) = (moment.time, entrance.length(), camera.ease);
+    pub fn aim_camera(&mut self, starting: CueStart<'_>, camera: &Camera) {
+        let (program, moment) = (starting.playable.program, starting.moment);
+        let (start, length, ease) = (moment.time, starting.length(), camera.ease);
         let (from, zoom) = (self.camera_position(program, start), self.zoom(start));
         if let Some(to) = camera.zoom {
             let glide = Motion::glide(start, length, number(zoom), number(to), ease);
@@ -119,7 +119,7 @@ impl Stage {
         let Some(aim) = camera.aim else { return };
         self.camera.speaker_margin = matches!(aim, Aim::Speaker).then_some(camera.margin);
         let (to, follows) = match aim {
-            Aim::To(spot) => (spot.resolve(entrance.marks), None),
+            Aim::To(spot) => (spot.resolve(starting.marks), None),
             Aim::Follow(actor) => (from, Some(Subject::Centred(actor))),
             Aim::IntoView(actor) => {
                 let reach = half_view(program, camera.zoom.unwrap_or(zoom), camera.margin);

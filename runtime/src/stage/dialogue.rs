@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::items::Age;
 use super::line::Spoken;
 use super::track::Moment;
-use super::typeset::Typeset;
-use super::{Entrance, Stage};
-use crate::layout::Serial;
+use super::{CueStart, Stage};
 use crate::program::act::Say;
-use crate::program::{Act, Script, StepIx};
+use crate::program::{Act, Playable, StepIx};
+use crate::schedule::Serial;
+use crate::text::Typeset;
 
 /// The gate that the flow waits at.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,15 +49,6 @@ impl Menu {
     }
 }
 
-impl<'a> Script<'a> {
-    pub fn say(self, step: StepIx) -> Option<&'a Say> {
-        match &self.step(step).act {
-            Act::Say(say) => Some(say),
-            _ => None,
-        }
-    }
-}
-
 /// Whether two lines would be shown in the same place.
 fn share_a_place(a: &Say, b: &Say) -> bool {
     a.style == b.style && (a.style != Style::Bubble || a.actor == b.actor)
@@ -66,38 +57,38 @@ fn share_a_place(a: &Say, b: &Say) -> bool {
 impl Stage {
     pub fn begin_line(
         &mut self,
-        entrance: Entrance<'_>,
+        starting: CueStart<'_>,
         text: Arc<Typeset>,
         name: Option<Arc<str>>,
     ) {
-        let Entrance { script, moment, cue, .. } = entrance;
-        let Some(say) = script.say(cue.step) else { return };
+        let CueStart { playable, moment, cue, .. } = starting;
+        let Some(say) = playable.say(cue.step) else { return };
         if let Some(place) = self.lingering.iter().position(|age| {
-            let old = self.lines.present.get(age).and_then(|old| script.say(old.step));
+            let old = self.lines.present.get(age).and_then(|old| playable.say(old.step));
             old.is_some_and(|old| share_a_place(old, say))
         }) {
             self.lines.remove(moment, &self.lingering.swap_remove(place));
         }
         if !text.events.is_empty() {
-            self.eventful.insert(entrance.age());
+            self.eventful.insert(starting.age());
         }
-        let length = (!script.step(cue.step).is_gate).then(|| entrance.length());
-        self.lines.present.insert(entrance.age(), Spoken::new(entrance.life(), text, name, length));
-        if script.clip(say.voice).is_some() {
-            self.sound(entrance);
+        let length = (!playable.step(cue.step).is_gate).then(|| starting.length());
+        self.lines.present.insert(starting.age(), Spoken::new(starting.life(), text, name, length));
+        if playable.clip(say.voice).is_some() {
+            self.sound(starting);
         }
         if say.style == Style::Box {
             self.portraits.update(moment, |portraits| {
-                portraits.get_or_insert_default().follow(script, cue.step, moment.time)
+                portraits.get_or_insert_default().follow(playable, cue.step, moment.time)
             });
         }
         if let Some(actor) = say.actor {
-            self.frame_speaker(script.program, moment, actor);
+            self.frame_speaker(playable.program, moment, actor);
         }
     }
 
-    pub(super) fn end_line(&mut self, script: Script<'_>, moment: Moment, age: Age, step: StepIx) {
-        let lingers = script
+    pub fn end_line(&mut self, playable: Playable<'_>, moment: Moment, age: Age, step: StepIx) {
+        let lingers = playable
             .program
             .steps
             .get(step.0 as usize + 1)
@@ -111,15 +102,15 @@ impl Stage {
         self.lingering.retain(|other| *other != age);
     }
 
-    pub(super) fn linger(&mut self, entrance: Entrance<'_>, step: StepIx) {
-        let (script, ended) =
-            (entrance.script, self.just_ended.iter().rfind(|line| line.step == step));
-        let Some((line, say)) = ended.zip(script.say(step)) else { return };
+    pub fn linger(&mut self, starting: CueStart<'_>, step: StepIx) {
+        let (playable, ended) =
+            (starting.playable, self.just_ended.iter().rfind(|line| line.step == step));
+        let Some((line, say)) = ended.zip(playable.say(step)) else { return };
         let mut newer =
-            self.lines.present.values().rev().filter_map(|other| script.say(other.step));
+            self.lines.present.values().rev().filter_map(|other| playable.say(other.step));
         if !newer.any(|other| share_a_place(other, say)) {
-            self.lines.present.insert(entrance.age(), line.lingering(entrance.age()));
-            self.lingering.push(entrance.age());
+            self.lines.present.insert(starting.age(), line.lingering(starting.age()));
+            self.lingering.push(starting.age());
         }
     }
 
@@ -134,9 +125,10 @@ impl Stage {
     }
 
     /// Closes the box once an instant has passed with neither a line in it nor a choice.
-    pub fn tidy_dialogue(&mut self, script: Script<'_>, moment: Moment) {
+    pub fn tidy_dialogue(&mut self, playable: Playable<'_>, moment: Moment) {
         self.just_ended.clear();
-        let mut lines = self.lines.present.values().rev().filter_map(|line| script.say(line.step));
+        let mut lines =
+            self.lines.present.values().rev().filter_map(|line| playable.say(line.step));
         let is_choosing = self.gate.now().as_ref().is_some_and(|gate| gate.menu.is_some());
         if self.portraits.now().is_some()
             && !is_choosing

@@ -7,9 +7,9 @@ use cuewire_shared::doc::{Name, Space};
 use serde::{Deserialize, Serialize};
 
 use super::track::Moment;
-use crate::layout::Serial;
 use crate::program::Step;
 use crate::program::act::Show;
+use crate::schedule::Serial;
 
 /// A place in drawing order. It follows from the cue, so nothing is searched for.
 pub(crate) trait Order: Ord {

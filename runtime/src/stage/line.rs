@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::Life;
 use super::items::Age;
 use super::motion::progress;
-use super::typeset::Typeset;
-use crate::layout::Serial;
 use crate::program::StepIx;
+use crate::schedule::Serial;
+use crate::text::Typeset;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Spoken {
@@ -90,8 +90,8 @@ impl Spoken {
     }
 
     /// For one that was read from a save.
-    pub fn is_sound(&self) -> bool {
-        self.text.is_sound() && self.turns().all(|turn| turn.page < self.text.page_count())
+    pub fn is_valid(&self) -> bool {
+        self.text.is_valid() && self.turns().all(|turn| turn.page < self.text.page_count())
     }
 
     fn turns(&self) -> impl Iterator<Item = &Turn> {

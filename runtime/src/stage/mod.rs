@@ -6,10 +6,8 @@ mod dialogue;
 mod items;
 mod line;
 mod motion;
-pub(crate) mod pages;
 mod portraits;
 mod track;
-mod typeset;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -18,9 +16,10 @@ use cuewire_shared::doc::{Ease, Name};
 use cuewire_shared::{Color, Point, Time};
 use serde::{Deserialize, Serialize};
 
-use crate::layout::{Cue, Serial};
-use crate::program::act::{Animate, Fades};
-use crate::program::{Act, ActorIx, ChannelIx, Channels, Program, Script, StepIx};
+use crate::program::act::{Animate, Fades, Show};
+use crate::program::{Act, ActorIx, ChannelIx, Channels, Playable, Program, StepIx};
+use crate::schedule::{Cue, Serial};
+use crate::text::Typeset;
 
 pub(crate) use actors::*;
 pub(crate) use dialogue::*;
@@ -29,12 +28,12 @@ pub(crate) use line::*;
 pub(crate) use motion::*;
 pub(crate) use portraits::*;
 pub(crate) use track::*;
-pub(crate) use typeset::*;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Stage {
     pub channels: Vec<Track<Drive>>,
-    pub bearings: Vec<Track<Bearing>>,
+    #[serde(rename = "bearings")]
+    pub actor_states: Vec<Track<ActorState>>,
     /// Those on stage, back to front.
     pub cast: Track<Vec<ActorIx>>,
     pub camera: camera::Rig,
@@ -69,8 +68,8 @@ impl From<Motion> for Drive {
 
 /// A cue as it begins, with all that the stage needs to play it.
 #[derive(Clone, Copy)]
-pub(crate) struct Entrance<'a> {
-    pub script: Script<'a>,
+pub(crate) struct CueStart<'a> {
+    pub playable: Playable<'a>,
     pub moment: Moment,
     pub serial: Serial,
     pub cue: &'a Cue,
@@ -79,11 +78,11 @@ pub(crate) struct Entrance<'a> {
     pub moved_by_game: &'a BTreeSet<Name>,
 }
 
-impl Entrance<'_> {
+impl CueStart<'_> {
     /// The cue's length if that is known, else its natural one.
     fn length(&self) -> Time {
         let known = self.cue.end.map(|end| end - self.cue.start);
-        known.or_else(|| self.script.natural_length(self.cue.step)).unwrap_or_default()
+        known.or_else(|| self.playable.natural_length(self.cue.step)).unwrap_or_default()
     }
 
     fn drive(&self, motion: Motion) -> Drive {
@@ -133,10 +132,10 @@ impl Stage {
         let resting = program.channels.iter().map(|value| Track::new(Motion::Rest(*value).into()));
         let mut stage = Self {
             channels: resting.collect(),
-            bearings: program
+            actor_states: program
                 .actors
                 .iter()
-                .map(|actor| Track::new(Bearing::of(actor, Time::ZERO)))
+                .map(|actor| Track::new(ActorState::of(actor, Time::ZERO)))
                 .collect(),
             cast: Track::new(Vec::new()),
             camera: camera::Rig::new(program, marks),
@@ -164,55 +163,46 @@ impl Stage {
         self.channels[channel].at(time).motion.at(time)
     }
 
-    /// Plays the start of any cue but a line. `text` is a `Show`'s.
-    pub fn begin(&mut self, entrance: Entrance<'_>, text: Option<Arc<Typeset>>) {
-        let Entrance { script, moment, cue, marks, .. } = entrance;
-        match &script.step(cue.step).act {
-            Act::Sound(_) => self.sound(entrance),
-            Act::Move(journeys) => self.set_off(entrance, journeys),
-            Act::Place(placements) => {
-                placements.iter().for_each(|placed| self.place(entrance, placed))
-            }
-            Act::Show(show) => {
-                let position = show.position.resolve(marks);
-                self.reset_overlay(entrance, position, show.scale);
-                let depth = Depth::of(script.step(cue.step), show, entrance.age());
-                self.overlays
-                    .present
-                    .insert(depth, Shown { life: entrance.life(), position, text });
-            }
-            Act::Animate(animate) => self.animate(entrance, animate),
-            Act::Camera(camera) => self.aim_camera(entrance, camera),
-            Act::Cover { channel, from, to, color } => {
-                let starts_afresh = from.is_some() || *to > 0.0;
-                let from = from.map_or(self.value(*channel, cue.start), number);
-                let glide =
-                    Motion::glide(cue.start, entrance.length(), from, number(*to), Ease::InOut);
-                self.channels[*channel].set(moment, entrance.drive(glide));
-                // A fade to clear keeps the colour that it clears, unless it starts afresh.
-                if let Some(color) = color.filter(|color| starts_afresh || *color != Color::BLACK) {
-                    self.fade_color.set(moment, color);
-                }
-            }
-            Act::Use(instance) => self.enter_template(entrance, instance.scope),
-            Act::Linger(line) => self.linger(entrance, *line),
-            _ => {}
+    pub fn show(&mut self, starting: CueStart<'_>, show: &Show, text: Option<Arc<Typeset>>) {
+        let position = show.position.resolve(starting.marks);
+        self.reset_overlay(starting, position, show.scale);
+        let depth = Depth::of(starting.playable.step(starting.cue.step), show, starting.age());
+        self.overlays.present.insert(depth, Shown { life: starting.life(), position, text });
+    }
+
+    /// A fade, or with no colour a letterbox.
+    pub fn cover(
+        &mut self,
+        starting: CueStart<'_>,
+        channel: ChannelIx,
+        from: Option<f64>,
+        to: f64,
+        color: Option<Color>,
+    ) {
+        let CueStart { moment, cue, .. } = starting;
+        let starts_afresh = from.is_some() || to > 0.0;
+        let from = from.map_or(self.value(channel, cue.start), number);
+        let glide = Motion::glide(cue.start, starting.length(), from, number(to), Ease::InOut);
+        self.channels[channel].set(moment, starting.drive(glide));
+        // A fade to clear keeps the colour that it clears, unless it starts afresh.
+        if let Some(color) = color.filter(|color| starts_afresh || *color != Color::BLACK) {
+            self.fade_color.set(moment, color);
         }
     }
 
-    fn sound(&mut self, entrance: Entrance<'_>) {
-        self.sounds.present.insert(entrance.age(), entrance.life());
+    pub fn sound(&mut self, starting: CueStart<'_>) {
+        self.sounds.present.insert(starting.age(), starting.life());
     }
 
-    fn reset_overlay(&mut self, entrance: Entrance<'_>, position: Point, scale: f64) {
-        let Entrance { script, moment, cue, .. } = entrance;
+    fn reset_overlay(&mut self, starting: CueStart<'_>, position: Point, scale: f64) {
+        let CueStart { playable, moment, cue, .. } = starting;
         for (property, channel) in
-            script.program.overlay_channels.get(&cue.step).into_iter().flat_map(|c| &c.0)
+            playable.program.overlay_channels.get(&cue.step).into_iter().flat_map(|c| &c.0)
         {
             let resting = match property.as_str() {
                 Channels::POSITION => position,
                 Channels::SCALE => number(scale),
-                _ => script.program.channels[*channel],
+                _ => playable.program.channels[*channel],
             };
             // An `Animate` of this same instant goes on, whichever of the two came first.
             self.channels[*channel].update(moment, |drive| match &mut drive.motion {
@@ -222,11 +212,11 @@ impl Stage {
         }
     }
 
-    fn animate(&mut self, entrance: Entrance<'_>, animate: &Animate) {
-        let Entrance { moment, marks, serial, .. } = entrance;
+    pub fn animate(&mut self, starting: CueStart<'_>, animate: &Animate) {
+        let CueStart { moment, marks, serial, .. } = starting;
         let is_stretched = !animate.looped && animate.length > Time::ZERO;
         let stretch = if is_stretched {
-            entrance.length().as_secs_f64() / animate.length.as_secs_f64()
+            starting.length().as_secs_f64() / animate.length.as_secs_f64()
         } else {
             1.0
         };
@@ -234,58 +224,36 @@ impl Stage {
             let keys = keys
                 .iter()
                 .map(|(at, value, ease)| (at.scaled(stretch), value.resolve(marks), *ease));
-            let mut drive = entrance.drive(Motion::Keys(Keys {
+            let mut drive = starting.drive(Motion::Keys(Keys {
                 start: moment.time,
                 from: self.value(*channel, moment.time),
                 keys: keys.collect(),
                 period: animate.looped.then_some(animate.length),
             }));
             drive.stopped_by = drive.stopped_by.or(animate.looped.then_some(serial));
-            self.redirect(entrance.script.program, moment, *channel, drive);
+            self.redirect(starting.playable.program, moment, *channel, drive);
         }
     }
 
     /// The end of a cue that has begun has become known.
-    pub fn close(&mut self, script: Script<'_>, serial: Serial, cue: &Cue, now: Time) {
-        let (step, age) = (script.step(cue.step), Age { start: cue.start, serial });
-        let life = match &step.act {
-            Act::Show(show) => self
-                .overlays
-                .present
-                .get_mut(&Depth::of(step, show, age))
-                .map(|shown| &mut shown.life),
-            _ => self.sounds.present.get_mut(&age),
+    pub fn close(&mut self, playable: Playable<'_>, serial: Serial, cue: &Cue, now: Time) {
+        let (step, age) = (playable.step(cue.step), Age { start: cue.start, serial });
+        let life = if let Act::Show(show) = &step.act {
+            let shown = self.overlays.present.get_mut(&Depth::of(step, show, age));
+            shown.map(|shown| &mut shown.life)
+        } else {
+            self.sounds.present.get_mut(&age)
         };
         if let Some(life) = life {
             life.end = cue.end.map(|end| (end, now));
         }
     }
 
-    pub fn end(&mut self, script: Script<'_>, moment: Moment, age: Age, step: StepIx) {
-        let (program, serial) = (script.program, age.serial);
-        let mut stop = |channel: ChannelIx| {
-            if self.channels[channel].now().stopped_by == Some(serial) {
-                self.redirect(
-                    program,
-                    moment,
-                    channel,
-                    Motion::Rest(self.value(channel, moment.time)).into(),
-                );
-            }
-        };
-        match &script.step(step).act {
-            Act::Move(journeys) => {
-                journeys.iter().for_each(|j| stop(program.actors[j.actor].position))
-            }
-            Act::Animate(animate) => animate.tracks.iter().for_each(|(channel, _)| stop(*channel)),
-            Act::Cover { channel, .. } => stop(*channel),
-            Act::Show(show) => {
-                self.overlays.remove(moment, &Depth::of(script.step(step), show, age))
-            }
-            Act::Sound(_) => self.sounds.remove(moment, &age),
-            Act::Say(_) | Act::Linger(_) => self.end_line(script, moment, age, step),
-            Act::Use(instance) => self.leave_template(program, moment, instance.scope, serial),
-            _ => {}
+    /// Holds a channel where it is, if the end of this cue is what stops its motion.
+    pub fn stop(&mut self, program: &Program, moment: Moment, channel: ChannelIx, cue: Serial) {
+        if self.channels[channel].now().stopped_by == Some(cue) {
+            let rest = Motion::Rest(self.value(channel, moment.time));
+            self.redirect(program, moment, channel, rest.into());
         }
     }
 }

@@ -5,7 +5,7 @@ use cuewire_shared::doc::Side;
 use serde::{Deserialize, Serialize};
 
 use crate::program::act::Face;
-use crate::program::{Script, StepIx};
+use crate::program::{Playable, StepIx};
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Portraits {
@@ -24,15 +24,15 @@ pub(crate) struct Seat {
 }
 
 impl Seat {
-    pub fn face(self, script: Script<'_>) -> Option<&Face> {
-        let say = script.say(self.line)?;
+    pub fn face(self, playable: Playable<'_>) -> Option<&Face> {
+        let say = playable.say(self.line)?;
         if self.listens { say.listener.as_ref() } else { say.speaker.as_ref() }
     }
 }
 
 impl Portraits {
-    fn seat_of(&self, script: Script<'_>, face: &Face) -> Option<usize> {
-        let mut faces = self.seats.iter().map(|seat| (*seat)?.face(script));
+    fn seat_of(&self, playable: Playable<'_>, face: &Face) -> Option<usize> {
+        let mut faces = self.seats.iter().map(|seat| (*seat)?.face(playable));
         faces.position(|seated| seated.is_some_and(|seated| seated.who == face.who))
     }
 
@@ -42,12 +42,12 @@ impl Portraits {
         self.seats[place] = Some(Seat { since: kept.unwrap_or(seat).since, ..seat });
     }
 
-    pub(super) fn follow(&mut self, script: Script<'_>, line: StepIx, now: Time) {
+    pub(super) fn follow(&mut self, playable: Playable<'_>, line: StepIx, now: Time) {
         let last_lit = self.lit.take();
-        let Some(say) = script.say(line) else { return };
+        let Some(say) = playable.say(line) else { return };
         let Some(speaker) = &say.speaker else { return };
-        let before = self.seat_of(script, speaker);
-        let across_from_listener = || Some(1 - self.seat_of(script, say.listener.as_ref()?)?);
+        let before = self.seat_of(playable, speaker);
+        let across_from_listener = || Some(1 - self.seat_of(playable, say.listener.as_ref()?)?);
         let place = (say.side.map(|side| usize::from(side == Side::Right)))
             .or(before)
             .or_else(across_from_listener)
@@ -57,7 +57,7 @@ impl Portraits {
         self.lit = Some(place);
         // A listener who is there already keeps their face, unless the line gives a mood.
         if let Some(listener) = say.listener.as_ref().filter(|listener| listener.who != speaker.who)
-            && let before = self.seat_of(script, listener)
+            && let before = self.seat_of(playable, listener)
             && (listener.mood.is_some() || before.is_none())
         {
             self.seat(1 - place, before, Seat { line, listens: true, since: now });

@@ -39,11 +39,11 @@ fn in_locale(
     is_source_judged: bool,
     lacking: &mut dyn FnMut(&str, &str) -> Vec<char>,
 ) -> Option<Diagnostic> {
-    let script = story.script(scene, Locales::both(locale));
-    let (program, code) = (script.program, script.text.locale.as_str());
+    let playable = story.playable(scene, Locales::both(locale));
+    let (program, code) = (playable.program, playable.text.locale.as_str());
     let (mut faulty, mut characters) = (Vec::new(), BTreeSet::new());
     let of_variables = lacking_in_variables(&story.bundle().project, program, code, lacking);
-    for (source, text) in program.texts.iter().zip(&script.text.texts) {
+    for (source, text) in program.texts.iter().zip(&playable.text.texts) {
         let is_untranslated = Arc::ptr_eq(&source.parsed, text);
         if is_untranslated && is_source_judged && locale != LocaleIx::SOURCE {
             continue;
@@ -102,10 +102,10 @@ fn lacking_in_variables<'a>(
     locale: &str,
     lacking: &mut dyn FnMut(&str, &str) -> Vec<char>,
 ) -> HashMap<&'a str, BTreeSet<char>> {
-    let sets = program.steps.iter().filter_map(|step| match &step.act {
-        Act::Set(values) => Some(values),
-        _ => None,
-    });
+    let sets = program
+        .steps
+        .iter()
+        .filter_map(|step| if let Act::Set(values) = &step.act { Some(values) } else { None });
     let set = sets.flatten().filter_map(|(name, value)| match value {
         Expr::Literal(value) => Some((name, value)),
         _ => None,

@@ -7,11 +7,12 @@
 mod check;
 mod export;
 mod glyphs;
-mod news;
 mod recording;
+mod routes;
+mod story_diff;
 mod take;
 mod texts;
-mod watch;
+mod waiting;
 
 use std::collections::BTreeSet;
 
@@ -28,11 +29,13 @@ pub use check::{
 };
 pub use export::export;
 pub use glyphs::check_glyphs;
-pub use news::{changed_scenes, paths_named_since, recompiled_scenes, same_scene, scene_paths};
 pub use recording::{CueSpan, Recording};
+pub use story_diff::{
+    changed_scenes, paths_named_since, recompiled_scenes, same_scene, scene_paths,
+};
 pub use take::{Rehearsal, TakePlan};
 pub use texts::{TextEntry, TextKind, TextSize, text_size, texts};
-pub use watch::{Waiting, next_time, waiting};
+pub use waiting::{Waiting, next_time, waiting};
 
 pub use crate::folder::assets::{AssetCache, Stamp, used_paths, written_paths};
 pub use crate::folder::boundary::inside;
@@ -60,7 +63,7 @@ pub fn compile_diagnostics(story: &Story, scene: &str, locale: Option<&str>) -> 
     let (Some(scene), Ok(locale)) = (story.find_scene(scene), story.locale_named(locale)) else {
         return Vec::new();
     };
-    let in_locale = |locale| &story.script(scene, Locales::both(locale)).text.diagnostics;
+    let in_locale = |locale| &story.playable(scene, Locales::both(locale)).text.diagnostics;
     let source = crate::program::LocaleIx::SOURCE;
     let everywhere = in_locale(source).iter().filter(|d| d.locale.is_none() && locale != source);
     story

@@ -7,9 +7,9 @@ use cuewire_shared::{Diagnostic, Time, Value};
 
 use super::{Rehearsal, TakePlan};
 use crate::event::Epoch;
-use crate::layout::Serial;
 use crate::machine::{Host, Mode, Run, Timeline};
-use crate::program::{Act, Lane, SceneIx, Script, StepIx};
+use crate::program::{Lane, Playable, SceneIx, StepIx};
+use crate::schedule::Serial;
 use crate::story::Locales;
 use crate::{Error, Event, EventKind, Frame, Story};
 
@@ -56,27 +56,23 @@ pub struct Recording {
 
 impl CueSpan {
     fn starting(
-        script: Script<'_>,
+        playable: Playable<'_>,
         index: StepIx,
         start: Time,
         origin: Time,
         text: Option<Arc<str>>,
     ) -> Self {
-        let step = script.step(index);
-        let clip = match &step.act {
-            Act::Say(say) => script.clip(say.voice),
-            Act::Sound(sound) => script.clip(sound.clip),
-            _ => None,
-        };
+        let step = playable.step(index);
+        let clip = step.act.facts().audio.and_then(|audio| playable.clip(audio.clip));
         Self {
-            scene: script.program.name.clone(),
+            scene: playable.program.name.clone(),
             step: step.name().clone(),
             start,
             end: start,
             origin,
             on_flow: step.lane == Lane::Flow,
             is_gate: step.is_gate,
-            natural: script.natural_length(index),
+            natural: playable.natural_length(index),
             answer: None,
             text,
             options: Vec::new(),
@@ -108,16 +104,16 @@ impl Recorder {
 impl Timeline for Recorder {
     fn started(
         &mut self,
-        script: Script<'_>,
+        playable: Playable<'_>,
         (serial, step): (Serial, StepIx),
         time: Time,
         text: Option<Arc<str>>,
     ) {
         let Recording { by_step, cues, .. } = &mut self.recording;
         let place = cues.len();
-        cues.push(CueSpan::starting(script, step, time, self.origin.0, text));
+        cues.push(CueSpan::starting(playable, step, time, self.origin.0, text));
         by_step.push((self.scene, step, place));
-        self.gates.extend(script.step(step).is_gate.then_some((serial, place)));
+        self.gates.extend(playable.step(step).is_gate.then_some((serial, place)));
         *self.place(serial) = place;
     }
 
@@ -151,10 +147,10 @@ impl Host for Recorder {
 
     fn scene_left(&mut self, run: Run, next: SceneIx) {
         self.scene = next;
-        self.origin = (run.origin + run.layout.now, run.layout.cues.next_serial);
+        self.origin = (run.origin + run.schedule.now, run.schedule.cues.next_serial);
         self.places.clear();
         // One that took no time is in no frame, and a loop of Gotos leaves very many.
-        if run.layout.now > Time::ZERO {
+        if run.schedule.now > Time::ZERO {
             self.recording.runs.push(run);
         }
     }

@@ -6,10 +6,10 @@ use cuewire_shared::doc::{Answer, Exit, Name, Table, Take};
 use cuewire_shared::time_expr::{Term, TimeExpr};
 use cuewire_shared::{Time, Value, amount};
 
-use crate::layout::Serial;
 use crate::machine::{Context, Host, Input, Machine, Mode};
 use crate::program::act::Awaited;
 use crate::program::{Act, SceneIx, StepIx, signed};
+use crate::schedule::Serial;
 use crate::stage::Gate;
 use crate::{Error, ErrorKind, Event, Frame, Setup, Story};
 
@@ -102,7 +102,7 @@ fn signed_amount(text: &str) -> Option<Time> {
 impl Rehearsal {
     /// Starts a take. Its events go to `events`, here and in [`Self::play_to`].
     pub fn start(story: &Story, plan: &TakePlan, events: &mut Vec<Event>) -> Result<Self, Error> {
-        Self::open(story, plan, Mode::Live, events)
+        Self::open(story, plan, Mode::Game, events)
     }
 
     pub(super) fn open(
@@ -188,9 +188,9 @@ impl Rehearsal {
         };
         let run = &self.machine.run;
         let natural =
-            self.machine.script(&self.story).natural_length(gate.step).unwrap_or_default();
+            self.machine.playable(&self.story).natural_length(gate.step).unwrap_or_default();
         let page_turn = run.stage.lines.present.get(&gate.age()).and_then(|line| {
-            let turned = line.text.share_before(line.next_page(run.layout.now)?, natural);
+            let turned = line.text.share_before(line.next_page(run.schedule.now)?, natural);
             Some((run.origin + gate.start + turned, Input::TurnPage))
         });
         let open = intent.at.map(|at| (at, Input::Open(intent.exit)));
@@ -199,18 +199,17 @@ impl Rehearsal {
 
     fn decide(&mut self, gate: &Gate) -> Result<Intent, Error> {
         let story = self.story.clone();
-        let (script, scene) = (self.machine.script(&story), self.machine.run.scene);
-        let step = script.step(gate.step);
+        let (playable, scene) = (self.machine.playable(&story), self.machine.run.scene);
+        let step = playable.step(gate.step);
         let visits = self.visits.entry((scene, gate.step)).or_default();
         let visit = std::mem::replace(visits, *visits + 1);
         let answers =
-            self.plan.take.answers.get(&self.plan.answer_key(&script.program.name, step.name()));
+            self.plan.take.answers.get(&self.plan.answer_key(&playable.program.name, step.name()));
         let answer = answers.and_then(|answers| answers.get(visit)).cloned().unwrap_or_default();
-        let declared = match &step.act {
-            Act::Call(call) => {
-                story.bundle().project.calls.get(&call.name).and_then(|call| call.length.as_ref())
-            }
-            _ => None,
+        let declared = if let Act::Call(call) = &step.act {
+            story.bundle().project.calls.get(&call.name).and_then(|call| call.length.as_ref())
+        } else {
+            None
         };
         let wait = answer
             .wait
@@ -218,7 +217,7 @@ impl Rehearsal {
             .and_then(signed_amount)
             .or_else(|| amount::parse(declared?).ok());
         let length =
-            script.natural_length(gate.step).unwrap_or_default() + wait.unwrap_or(self.plan.wait);
+            playable.natural_length(gate.step).unwrap_or_default() + wait.unwrap_or(self.plan.wait);
         let at = Some(gate.start + length.max(Time::ZERO))
             .filter(|at| gate.deadline.is_none_or(|deadline| *at <= deadline))
             .filter(|_| !matches!(step.act, Act::WaitFor(Awaited::Arrived(_))));

@@ -8,7 +8,7 @@ use super::scene::Scene;
 use super::strings::Strings;
 use super::table::Table;
 use super::text::{AssetPath, Name};
-use crate::file::Comments;
+use crate::syntax::comments::Comments;
 use crate::{Code, Diagnostic, Mistake, Time, asset_path, limits};
 
 record! {

@@ -2,7 +2,7 @@ use super::VERSION;
 use super::dialogue::{Advance, Style};
 use super::table::Table;
 use super::text::{AssetPath, ExprText, Name, TextId, TimeText};
-use crate::file::Comments;
+use crate::syntax::comments::Comments;
 use crate::value::Type;
 use crate::{Color, Real, Value};
 

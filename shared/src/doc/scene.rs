@@ -6,7 +6,7 @@ use super::staging::{Actor, Position};
 use super::step::Step;
 use super::table::Table;
 use super::text::{Name, TextId, TimeText};
-use crate::file::Comments;
+use crate::syntax::comments::Comments;
 use crate::{Code, Color, Diagnostic, Point, Real, Value, limits};
 
 record! {

@@ -1,7 +1,7 @@
 use super::VERSION;
 use super::table::Table;
 use super::text::{AssetPath, Markup};
-use crate::file::Comments;
+use crate::syntax::comments::Comments;
 
 record! {
     /// One locale's translations, by text id.

@@ -64,7 +64,8 @@ macro_rules! text_type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 Ok(match Value::deserialize(deserializer)? {
                     Value::Text(text) => Self(text)$(.mended($mend))?,
-                    other => crate::expr::literal(&other).into(),
+                    Value::Number(number) => number.to_string().into(),
+                    Value::Bool(flag) => flag.to_string().into(),
                 })
             }
         }

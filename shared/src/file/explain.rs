@@ -2,8 +2,8 @@
 
 use ron::error::{Error, SpannedError};
 
-use super::token::{self, Kind};
 use crate::diagnostic::Outcome;
+use crate::syntax::token::{self, Kind};
 use crate::{Code, Diagnostic, Mistake, names};
 
 /// Refuses a text of any kind that git has left in the middle of a merge.
@@ -12,7 +12,7 @@ pub fn check_conflict_marks(text: &str) -> Outcome<()> {
     let marked = text.contains(MARK).then(|| text.lines().position(|line| line.starts_with(MARK)));
     let Some(index) = marked.flatten() else { return Ok(()) };
     let message = "the file holds git's conflict marks from an unfinished merge";
-    let hint = match super::root_name(text) {
+    let hint = match token::root_name(text) {
         Some("Project" | "Scene" | "Strings") => {
             "use File > Resolve merge conflicts in the editor, or keep one side between <<<<<<< and >>>>>>> and remove the marks"
         }

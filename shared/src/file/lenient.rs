@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::token::{self, Kind};
 use crate::asset_path::{AssetKind, split_tag};
+use crate::syntax::token::{self, Kind};
 
 /// In these, `\n` may well mean a new line, so a stray backslash is left for the author to mend.
 const PROSE: [&str; 8] = ["text", "prompt", "alias", "note", "source", "words", "name", "label"];

@@ -1,14 +1,11 @@
 //! Documents to and from text. Nothing here touches the disk.
 
-mod comments;
 mod decode;
 mod explain;
 mod lenient;
 mod read;
 mod shape;
 mod size;
-mod token;
-mod tree;
 mod write;
 
 use serde::Serialize;
@@ -18,13 +15,14 @@ use crate::Diagnostic;
 use crate::doc::{Bundle, Project, Scene, Strings};
 use crate::limits::{self, FileSize};
 
-pub use comments::Comments;
+pub use crate::syntax::comments::Comments;
+pub use crate::syntax::token::root_name;
+pub use crate::syntax::tree::locate;
 pub use decode::decode;
 pub use explain::check_conflict_marks;
-pub use read::{from_compact, read, root_name};
+pub use read::{from_compact, read};
 pub use shape::{Part, Shape};
 pub use size::{check_length, check_lines};
-pub use tree::locate;
 pub use write::{to_compact, write};
 
 /// The content of one file.

@@ -4,10 +4,10 @@ use serde::de::DeserializeOwned;
 
 use super::explain::explain;
 use super::lenient::{with_plain_backslashes, without_some};
-use super::token::{self, Kind};
 use super::{Comments, Document, check_conflict_marks, size};
 use crate::diagnostic::Outcome;
 use crate::doc::VERSION;
+use crate::syntax::token::{self, Kind};
 use crate::{Code, Diagnostic};
 
 /// Reads a document. The diagnostic has its line, but not its file.
@@ -45,20 +45,6 @@ fn parse<D: Document>(text: &str) -> Outcome<D> {
 /// Reads what [`super::to_compact`] wrote.
 pub fn from_compact<T: DeserializeOwned>(text: &str) -> Option<T> {
     ron::from_str(text).ok()
-}
-
-/// The word that a file starts with, such as `Scene` or `Bundle`.
-pub fn root_name(text: &str) -> Option<&str> {
-    let mut depth = 0_usize;
-    token::code(text).find_map(|token| {
-        match token.kind {
-            Kind::Open => depth += 1,
-            Kind::Close => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        let is_name = depth == 0 && token.kind == Kind::Word && !token.text.starts_with('#');
-        is_name.then_some(token.text)
-    })
 }
 
 /// Looks at the version alone, since a newer file may hold anything. `parsed` is what ron made of

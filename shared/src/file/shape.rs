@@ -1,8 +1,9 @@
 //! A file's values and lines with no knowledge of their meaning, for merging.
 
-use super::token::line_end;
-use super::tree::Node;
 use super::{Comments, Document};
+use crate::syntax::spelling::closing;
+use crate::syntax::token::line_end;
+use crate::syntax::tree::Node;
 
 /// `key: head(children)`, where any part may be missing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,7 +53,7 @@ impl Shape {
             None => child.text(),
         });
         let children = children.collect::<Vec<_>>().join(", ");
-        format!("{}{open}{children}{}", self.head, super::write::closing(open))
+        format!("{}{open}{children}{}", self.head, closing(open))
     }
 }
 

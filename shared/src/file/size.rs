@@ -1,8 +1,8 @@
 //! Refuses a file that is too large, before memory is spent on it.
 
-use super::token::{self, Kind};
 use crate::diagnostic::Outcome;
 use crate::limits::FileSize;
+use crate::syntax::token::{self, Kind};
 use crate::{Code, Diagnostic};
 
 fn refusal(message: String, line: Option<usize>) -> Outcome<()> {

@@ -1,8 +1,8 @@
 use super::decode::decode;
 use super::read;
-use super::tree::locate;
 use super::write::write;
 use crate::doc::{Project, Scene};
+use crate::syntax::tree::locate;
 use crate::{Code, Diagnostic};
 
 const CANONICAL: &str = r#"// About the scene.

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::comments::{Hung, Spot};
-use super::token::{Kind, Token};
-use super::tree::Node;
 use super::{Comments, Document};
+use crate::syntax::comments::{Hung, Spot};
+use crate::syntax::spelling::{atom, closing};
+use crate::syntax::tree::Node;
 
 const WIDTH: usize = 110;
 const INDENT: &str = "    ";
@@ -37,14 +37,6 @@ pub(super) fn values<D: Document>(document: &D) -> String {
 /// Any value on one line, for what only programs read.
 pub fn to_compact(value: &impl Serialize) -> String {
     ron::to_string(value).unwrap_or_default()
-}
-
-/// A node in its canonical spelling, with no comments.
-pub(super) fn one_line(node: &Node<'_>) -> String {
-    let (mut printer, bare) = (Printer { out: String::new() }, Hung::default());
-    printer.lead(node, &bare);
-    printer.inline(node, &bare);
-    printer.out
 }
 
 struct Printer {
@@ -145,30 +137,4 @@ impl Printer {
     fn beside(&mut self, hung: &Hung<'_>) {
         self.out.extend(hung.at(Spot::Beside).flat_map(|comment| [" ", comment]));
     }
-}
-
-pub(super) fn closing(open: char) -> char {
-    match open {
-        '[' => ']',
-        '{' => '}',
-        _ => ')',
-    }
-}
-
-/// Undoes ron's `30.0`, and its escapes of `'` and of combining marks.
-fn atom(token: &Token<'_>, out: &mut String) {
-    if token.kind != Kind::Text {
-        let whole = token.text.strip_suffix(".0").filter(|digits| digits.len() < 16);
-        *out += whole.unwrap_or(token.text);
-        return;
-    }
-    out.push('"');
-    for c in token.unquoted().chars() {
-        if c == '"' || c == '\\' || c.is_control() {
-            out.extend(c.escape_default());
-        } else {
-            out.push(c);
-        }
-    }
-    out.push('"');
 }

@@ -9,8 +9,8 @@ mod timeline;
 use cuewire_shared::doc::{Asset, Sheet, SheetFrame};
 use cuewire_shared::{Code, Mistake, asset_path, file, limits};
 
+use super::lookup::Listings;
 use super::picture;
-use super::spelling::Listings;
 use export::Export;
 
 fn past_limit(cause: String) -> Result<Asset, String> {

@@ -7,11 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cuewire_shared::Time;
 
-use super::explore::{self, Route, Walker, possible_exits};
 use super::relevance::{Rank, Relevance, Situation};
 use crate::Story;
 use crate::program::{LocaleIx, Program, SceneIx, StepIx};
 use crate::story::Locales;
+use crate::tooling::routes::{self, Route, Walker, possible_exits};
 
 /// Past this many at one fork, further situations count as one, and the search is not complete.
 const MOST_SITUATIONS: usize = 512;
@@ -73,7 +73,7 @@ impl<'a> Search<'a, '_> {
                     continue;
                 };
                 let rank = ranks[fork.0 as usize];
-                let situation = relevance.situation(walker.layout(), fork, rank);
+                let situation = relevance.situation(walker.schedule(), fork, rank);
                 let is_lap = rank <= place.1;
                 // A loop is gone round again only while that brings a voice nearer.
                 if is_lap
@@ -125,18 +125,18 @@ pub(super) fn each_route(
     wait: Time,
     visit: &mut dyn FnMut(&Route),
 ) -> bool {
-    let script = story.script(scene, Locales::both(locale));
-    let (program, share) = (script.program, explore::budget(script.program));
+    let playable = story.playable(scene, Locales::both(locale));
+    let (program, share) = (playable.program, routes::budget(playable.program));
     let mut search =
         Search { program, visit, budget: 3 * share, reserve: 2 * share, is_complete: true };
-    for first in explore::ways_in(story.scene(scene)).into_iter().flatten() {
+    for first in routes::ways_in(story.scene(scene)).into_iter().flatten() {
         search.budget = search.budget.saturating_sub(program.steps.len());
         if search.budget == 0 {
             return false;
         }
         let ranks = wire_order(program, first);
         let start = Walker::new(story, scene, Some(first), locale);
-        search.run(start, &ranks, &Relevance::new(script, &ranks), wait);
+        search.run(start, &ranks, &Relevance::new(playable, &ranks), wait);
     }
     search.is_complete
 }

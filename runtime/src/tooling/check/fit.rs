@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use cuewire_shared::diagnostic::Excess;
 use cuewire_shared::{Code, Diagnostic, Time};
 
-use super::explore::{self, Route, possible_exits};
-use super::passes::warn;
+use super::lints::warn;
 use super::{combinations, overflow, voices};
 use crate::Story;
-use crate::program::{Anchor, Extent, Follow, LocaleIx, Program, SceneIx, ScopeIx, Script, StepIx};
+use crate::program::{
+    Anchor, Extent, Follow, LocaleIx, Playable, Program, SceneIx, ScopeIx, StepIx,
+};
 use crate::story::Locales;
 use crate::tooling::TakePlan;
+use crate::tooling::routes::{self, Route, possible_exits};
 
 /// Whether a finding belongs in the fit report.
 pub fn concerns_fit(finding: &Diagnostic) -> bool {
@@ -22,14 +24,14 @@ pub fn concerns_fit(finding: &Diagnostic) -> bool {
 /// The part of [`super::check_scene`] that is about fit, for one locale or the pseudo-locale.
 /// There is none for a scene with errors, which is not played.
 pub fn check_fit(story: &Story, scene: &str, locale: &str) -> Vec<Diagnostic> {
-    let is_sound = |scene: &SceneIx| {
+    let is_valid = |scene: &SceneIx| {
         !story.scene(*scene).compiled.diagnostics.iter().any(Diagnostic::is_error)
     };
-    let scene = story.find_scene(scene).filter(is_sound);
+    let scene = story.find_scene(scene).filter(is_valid);
     let Some((scene, locale)) = scene.zip(story.locale_named(Some(locale)).ok()) else {
         return Vec::new();
     };
-    let mut found = story.script(scene, Locales::both(locale)).text.diagnostics.clone();
+    let mut found = story.playable(scene, Locales::both(locale)).text.diagnostics.clone();
     measure(story, scene, locale, &mut found, &mut |_, _| {});
     worst_of_each(found).into_iter().filter(concerns_fit).collect()
 }
@@ -57,28 +59,29 @@ pub(super) fn measure(
     found: &mut Vec<Diagnostic>,
     visit: &mut dyn FnMut(&Route, &mut Vec<Diagnostic>),
 ) {
-    let (script, name) = (story.script(scene, Locales::both(locale)), story.locale_name(locale));
-    let source = story.script(scene, Locales::both(LocaleIx::SOURCE));
-    overflow::texts(script, source, name, found);
+    let (playable, name) =
+        (story.playable(scene, Locales::both(locale)), story.locale_name(locale));
+    let source = story.playable(scene, Locales::both(LocaleIx::SOURCE));
+    overflow::texts(playable, source, name, found);
     voices::unfinished(story, scene, locale, found);
     let (mut worst, wait) = (Worst::default(), TakePlan::DEFAULT_WAIT);
-    let mut is_complete = explore::each_route(story, scene, locale, wait, &mut |route| {
-        worst.add(script, route);
+    let mut is_complete = routes::each_route(story, scene, locale, wait, &mut |route| {
+        worst.add(playable, route);
         visit(route, found);
     });
-    if depends_on_route(script.program) {
-        let add = &mut |route: &Route| worst.add(script, route);
+    if depends_on_route(playable.program) {
+        let add = &mut |route: &Route| worst.add(playable, route);
         is_complete &= combinations::each_route(story, (scene, locale), wait, add);
     }
-    worst.report(script, source, name, found);
+    worst.report(playable, source, name, found);
     if !is_complete {
         let message = format!(
             "`{}` has too many routes: the check stopped at its bound, and may have missed something",
-            script.program.name
+            playable.program.name
         );
         let hint = "split the scene, and join the parts with Goto";
         let stopped = Diagnostic::new(Code::PartlyChecked, message, hint);
-        found.push(script.program.blame_scope(ScopeIx::ROOT, stopped));
+        found.push(playable.program.blame_scope(ScopeIx::ROOT, stopped));
     }
 }
 
@@ -108,7 +111,7 @@ struct Worst {
 }
 
 impl Worst {
-    fn add(&mut self, script: Script<'_>, route: &Route) {
+    fn add(&mut self, playable: Playable<'_>, route: &Route) {
         for problem in &route.problems {
             let key = (problem.step.clone(), problem.code);
             if self.problems.get(&key).is_none_or(|known| known.excess < problem.excess) {
@@ -117,8 +120,8 @@ impl Worst {
         }
         let mut latest: Option<(StepIx, Time)> = None;
         for &(step, start, end) in &route.cues {
-            let Some(say) = script.say(step) else { continue };
-            let lost = start + script.natural_length(step).unwrap_or_default() - end;
+            let Some(say) = playable.say(step) else { continue };
+            let lost = start + playable.natural_length(step).unwrap_or_default() - end;
             // What the player or a `Goto` interrupts is meant to stop.
             if lost > Time::ZERO
                 && route.cut_at != Some(end)
@@ -127,7 +130,7 @@ impl Worst {
                 let known = self.cuts.entry(step).or_default();
                 *known = lost.max(*known);
             }
-            let Some((_, length)) = script.clip(say.voice) else { continue };
+            let Some((_, length)) = playable.clip(say.voice) else { continue };
             let end = end.min(start + length);
             if let Some((other, until)) = latest.filter(|(_, until)| start < end.min(*until)) {
                 let known = self.overlaps.entry(step).or_insert((Time::ZERO, other));
@@ -139,26 +142,27 @@ impl Worst {
 
     fn report(
         self,
-        script: Script<'_>,
-        source: Script<'_>,
+        playable: Playable<'_>,
+        source: Playable<'_>,
         locale: &str,
         found: &mut Vec<Diagnostic>,
     ) {
         found.extend(self.problems.into_values());
         let mut report = |step, code, what: String, hint, excess| {
-            found.push(warn(script.program, step, code, &what, hint).in_locale(locale).by(excess));
+            found
+                .push(warn(playable.program, step, code, &what, hint).in_locale(locale).by(excess));
         };
         for (step, (overlap, other)) in self.overlaps {
-            let (overlap, other) = (Excess::Time(overlap), script.step(other).name());
+            let (overlap, other) = (Excess::Time(overlap), playable.step(other).name());
             let what = format!("speaks over `{other}` for {overlap} in {locale}");
             let hint = "start it at the other line's end, or shorten a clip";
             report(step, Code::VoicesOverlap, what, hint, overlap);
         }
         for (step, lost) in self.cuts {
-            let is_voiced = script.say(step).and_then(|say| script.clip(say.voice)).is_some();
+            let is_voiced = playable.say(step).and_then(|say| playable.clip(say.voice)).is_some();
             // An author who gives a silent line a `length` has judged how long it takes to read.
-            let is_judged = matches!(script.step(step).extent, Extent::Length(_))
-                && script.natural_length(step) <= source.natural_length(step);
+            let is_judged = matches!(playable.step(step).extent, Extent::Length(_))
+                && playable.natural_length(step) <= source.natural_length(step);
             if is_judged && !is_voiced {
                 continue;
             }

@@ -1,18 +1,17 @@
 //! Every scene, locale and branch. Each kind of finding is a small pass of its own.
 
 mod combinations;
-pub(super) mod explore;
 mod fit;
+mod lints;
 mod orphans;
 mod overflow;
-mod passes;
 mod relevance;
 mod translations;
 mod voices;
 
 use cuewire_shared::{Code, Diagnostic, Time};
 
-use super::{Recording, TakePlan};
+use super::{Recording, TakePlan, routes};
 use crate::Story;
 use crate::program::LocaleIx;
 use crate::story::Locales;
@@ -22,7 +21,7 @@ pub use orphans::{Refiling, check_orphans, filed_as_shown, refiling};
 pub use voices::{VoiceLine, VoiceState, voice_line, voice_lines};
 
 /// The name of the pseudo-locale, which every project can be played in.
-pub const PSEUDO: &str = crate::compile::pseudo::NAME;
+pub const PSEUDO: &str = crate::compile::locale::pseudo::NAME;
 
 /// A player who walks away, so that whatever is meant for an idle player shows.
 const IDLE_WAIT: Time = Time::from_secs(3600);
@@ -30,9 +29,9 @@ const IDLE_WAIT: Time = Time::from_secs(3600);
 /// What is wrong with the project's own file, and between its scenes.
 pub fn check_project(story: &Story) -> Vec<Diagnostic> {
     let mut found = story.project_diagnostics().to_vec();
-    passes::ids_across_scenes(story, &mut found);
-    passes::subtitled_locales(story, &mut found);
-    passes::respelt_locales(story, &mut found);
+    lints::ids_across_scenes(story, &mut found);
+    lints::subtitled_locales(story, &mut found);
+    lints::respelt_locales(story, &mut found);
     translations::of_cast(story, &mut found);
     found
 }
@@ -43,7 +42,7 @@ pub fn check_scene(story: &Story, name: &str) -> Vec<Diagnostic> {
     let mut found = story.scene(scene).compiled.diagnostics.clone();
     let locales = || (0..story.locales().count().max(1)).map(LocaleIx::new);
     for locale in locales() {
-        found.extend(story.script(scene, Locales::both(locale)).text.diagnostics.iter().cloned());
+        found.extend(story.playable(scene, Locales::both(locale)).text.diagnostics.iter().cloned());
     }
     // A scene with errors does not play as its author means, so more findings would mislead.
     if found.iter().any(Diagnostic::is_error) {
@@ -51,21 +50,19 @@ pub fn check_scene(story: &Story, name: &str) -> Vec<Diagnostic> {
     }
     let program = &story.scene(scene).compiled.program;
     let mut played = Vec::new();
-    let mut seen = passes::Seen::new(program);
+    let mut seen = lints::Seen::new(program);
     translations::of_scene(story, scene, &mut played);
-    passes::dry_choices(program, &mut played);
+    lints::dry_choices(program, &mut played);
     for locale in locales() {
         fit::measure(story, scene, locale, &mut played, &mut |route, played| {
-            passes::held_scene(program, route, played);
+            lints::held_scene(program, route, played);
             seen.add(route);
         });
     }
     if seen.is_in_doubt(program) {
-        explore::each_route(story, scene, LocaleIx::SOURCE, IDLE_WAIT, &mut |route| {
-            seen.add(route)
-        });
+        routes::each_route(story, scene, LocaleIx::SOURCE, IDLE_WAIT, &mut |route| seen.add(route));
     }
-    seen.report(program, &explore::reachable(story.scene(scene)), &mut played);
+    seen.report(program, &routes::reachable(story.scene(scene)), &mut played);
     // Only real variables show a loop that never ends, or a division by zero.
     let plan = TakePlan { most_laps: 20, most_gotos: 8, ..TakePlan::new(name) };
     if let Ok(take) = Recording::new(story, &plan) {

@@ -7,7 +7,7 @@ use cuewire_shared::{Code, Diagnostic, asset_path};
 
 use super::voices::{VoiceState, voice_lines};
 use crate::Story;
-use crate::compile::translations::{family, matched};
+use crate::compile::locale::translations::{family, matched};
 use crate::program::{SceneIx, TextIx, TextSource};
 use crate::tooling::texts::is_listed;
 

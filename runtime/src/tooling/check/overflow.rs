@@ -2,11 +2,14 @@
 //! characters, as pages are, so the result is the same on every machine.
 
 use cuewire_shared::diagnostic::Excess;
+use cuewire_shared::doc::{Space, TextField};
 use cuewire_shared::{Code, Diagnostic};
 
-use super::passes::warn;
-use crate::program::{Act, PLACEHOLDER_CHARACTERS, Script, Text, TextIx};
-use crate::stage::pages::{page_count, row_count};
+use super::lints::warn;
+use crate::program::act::Show;
+use crate::program::{Act, Playable, Program, TextIx};
+use crate::text::pages::{page_count, row_count};
+use crate::text::{PLACEHOLDER_CHARACTERS, Text};
 
 /// The share of the stage's width that a caption may take.
 const CAPTION_WIDTH: f64 = 0.92;
@@ -30,13 +33,13 @@ fn sample(text: &Text) -> String {
 
 /// The excess, and what it is measured against.
 fn excess(
-    script: Script<'_>,
-    source: Script<'_>,
+    playable: Playable<'_>,
+    source: Playable<'_>,
     text: TextIx,
     room: Room,
 ) -> Option<(Excess, &'static str)> {
     let (own, source, pace) =
-        (&script.text.texts[text], &source.text.texts[text], &script.program.pace);
+        (&playable.text.texts[text], &source.text.texts[text], &playable.program.pace);
     let over = |needs: usize, has: usize| (needs > has).then(|| (needs - has) as u32);
     match room {
         Room::Pages if std::sync::Arc::ptr_eq(own, source) => None,
@@ -55,40 +58,40 @@ fn excess(
 }
 
 pub(super) fn texts(
-    script: Script<'_>,
-    source: Script<'_>,
+    playable: Playable<'_>,
+    source: Playable<'_>,
     locale: &str,
     found: &mut Vec<Diagnostic>,
 ) {
-    let program = script.program;
+    let program = playable.program;
     let page = Room::Fixed { columns: program.pace.page_columns, rows: program.pace.page_rows };
     for (index, step) in program.indexed_steps() {
         let mut judge = |text, room, part: &dyn Fn() -> String| {
-            let Some((excess, against)) = excess(script, source, text, room) else { return };
+            let Some((excess, against)) = excess(playable, source, text, room) else { return };
             let what = format!("needs {excess} more than {against}{} in {locale}", part());
             let overflow = warn(program, index, Code::Overflow, &what, "shorten the text");
             found.push(overflow.in_locale(locale).by(excess));
         };
-        match &step.act {
-            Act::Say(say) => judge(say.text, Room::Pages, &String::new),
-            Act::Choice(choice) => {
-                choice.prompt.into_iter().for_each(|text| judge(text, page, &String::new));
-                for (place, option) in choice.options.iter().enumerate() {
-                    judge(option.text, page, &|| format!(", for option {}", place + 1));
+        for (field, text) in step.act.facts().texts() {
+            match field {
+                TextField::Alias => {}
+                TextField::Line => judge(text, Room::Pages, &String::new),
+                TextField::Prompt => judge(text, page, &String::new),
+                TextField::Option(at) => judge(text, page, &|| format!(", for option {}", at + 1)),
+                TextField::Caption => {
+                    let Act::Show(show) = &step.act else { continue };
+                    judge(text, caption_room(program, show), &String::new);
                 }
             }
-            Act::Show(show) => {
-                let (size, (width, height)) = (show.size.max(1.0), program.stage.size);
-                let columns = f64::from(width) * CAPTION_WIDTH / (size * CHARACTER.0);
-                let rows = f64::from(height) / (size * CHARACTER.1);
-                let (columns, rows) = ((columns as usize).max(2), (rows as usize).max(1));
-                // A caption in the world may be scrolled past the camera, as credits are.
-                let is_on_screen = show.space == cuewire_shared::doc::Space::Screen;
-                let room =
-                    Room::Fixed { columns, rows: if is_on_screen { rows } else { usize::MAX } };
-                show.text.into_iter().for_each(|text| judge(text, room, &String::new));
-            }
-            _ => {}
         }
     }
+}
+
+fn caption_room(program: &Program, show: &Show) -> Room {
+    let (size, (width, height)) = (show.size.max(1.0), program.stage.size);
+    let columns = f64::from(width) * CAPTION_WIDTH / (size * CHARACTER.0);
+    let rows = f64::from(height) / (size * CHARACTER.1);
+    let (columns, rows) = ((columns as usize).max(2), (rows as usize).max(1));
+    // A caption in the world may be scrolled past the camera, as credits are.
+    Room::Fixed { columns, rows: if show.space == Space::Screen { rows } else { usize::MAX } }
 }

@@ -4,17 +4,17 @@
 use cuewire_shared::Time;
 use cuewire_shared::time_expr::Edge;
 
-use crate::layout::Layout;
 use crate::program::{
-    Act, ActorIx, Anchor, Extent, Follow, Formula, Lane, Operand, Script, Slot, SlotKind, Step,
+    Act, ActorIx, Anchor, Extent, Follow, Formula, Lane, Operand, Playable, Slot, SlotKind, Step,
     StepIx,
 };
+use crate::schedule::Schedule;
 
 /// A flow step's place in wire order, from 1; 0 stands for before the flow begins.
 pub(super) type Rank = usize;
 
 pub(super) struct Relevance<'a> {
-    script: Script<'a>,
+    playable: Playable<'a>,
     /// Each time that something reads, and the last rank at which it is read.
     times: Vec<(Slot, Rank)>,
     /// Each actor that the flow moves, and the last rank at which it does.
@@ -60,14 +60,14 @@ fn formulas(step: &Step) -> impl Iterator<Item = &Formula> {
         .flatten()
 }
 
-fn is_voiced(script: Script<'_>, step: StepIx) -> bool {
-    script.say(step).and_then(|say| script.clip(say.voice)).is_some()
+fn is_voiced(playable: Playable<'_>, step: StepIx) -> bool {
+    playable.say(step).and_then(|say| playable.clip(say.voice)).is_some()
 }
 
 impl<'a> Relevance<'a> {
     /// `ranks` is by step.
-    pub fn new(script: Script<'a>, ranks: &[Rank]) -> Self {
-        let program = script.program;
+    pub fn new(playable: Playable<'a>, ranks: &[Rank]) -> Self {
+        let program = playable.program;
         let slots = || (0..program.slot_count()).map(Slot::new);
         let own_rank = |slot| match program.slot_kind(slot) {
             SlotKind::Step(step, _) => ranks[step.0 as usize],
@@ -75,7 +75,7 @@ impl<'a> Relevance<'a> {
         };
         let has_max = |slot| {
             let own = match program.slot_kind(slot) {
-                SlotKind::Step(step, Edge::Start) => anchor(script.step(step)),
+                SlotKind::Step(step, Edge::Start) => anchor(playable.step(step)),
                 SlotKind::Step(..) => None,
                 SlotKind::Timing(_) => program.derived(slot),
             };
@@ -118,12 +118,12 @@ impl<'a> Relevance<'a> {
                         movers[journey.actor] = rank.max(movers[journey.actor])
                     });
                 }
-            } else if by_max[index.start()] && is_voiced(script, index) {
+            } else if by_max[index.start()] && is_voiced(playable, index) {
                 unplaced_voice = unplaced_voice.max(rank);
             }
         }
         Self {
-            script,
+            playable,
             times: slots().zip(read_at).filter_map(|(slot, rank)| Some((slot, rank?))).collect(),
             movers: (0..)
                 .map(ActorIx)
@@ -135,24 +135,24 @@ impl<'a> Relevance<'a> {
     }
 
     /// Of a playthrough that waits at `fork`, whose rank is `rank`.
-    pub fn situation(&self, layout: &Layout, fork: StepIx, rank: Rank) -> Situation {
+    pub fn situation(&self, schedule: &Schedule, fork: StepIx, rank: Rank) -> Situation {
         let times = self.times.iter().filter(|(_, last)| *last >= rank);
         let movers = self.movers.iter().filter(|(_, last)| *last >= rank);
-        let cues = layout
+        let cues = schedule
             .cues
             .iter()
-            .filter(|(_, cue)| cue.step != fork && self.script.say(cue.step).is_some());
+            .filter(|(_, cue)| cue.step != fork && self.playable.say(cue.step).is_some());
         let mut lines: Vec<_> = cues.map(|(_, cue)| (cue.step, cue.start)).collect();
         lines.sort();
         let minds_clock = self.unplaced_voice >= Some(rank)
-            || lines.iter().any(|(step, _)| is_voiced(self.script, *step));
+            || lines.iter().any(|(step, _)| is_voiced(self.playable, *step));
         let places = movers
-            .map(|(actor, _)| layout.sent[*actor].map(|at| [at.x, at.y, at.z].map(f64::to_bits)));
+            .map(|(actor, _)| schedule.sent[*actor].map(|at| [at.x, at.y, at.z].map(f64::to_bits)));
         Situation {
-            times: times.map(|(slot, _)| layout.time_of(*slot)).collect(),
+            times: times.map(|(slot, _)| schedule.time_of(*slot)).collect(),
             places: places.collect(),
             lines,
-            clock: minds_clock.then_some(layout.now),
+            clock: minds_clock.then_some(schedule.now),
         }
     }
 }

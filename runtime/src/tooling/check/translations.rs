@@ -6,7 +6,7 @@ use cuewire_shared::doc::Translation;
 use cuewire_shared::{Code, Diagnostic, asset_path, markup};
 
 use crate::Story;
-use crate::compile::translations::matched;
+use crate::compile::locale::translations::matched;
 use crate::program::{Program, SceneIx, TextIx, TextSource};
 use crate::tooling::texts::is_listed;
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use cuewire_shared::doc::{Name, TextId};
 use cuewire_shared::{Code, Diagnostic, Time};
 
-use super::passes::warn;
+use super::lints::warn;
 use crate::Story;
-use crate::compile::{pseudo, voices};
+use crate::compile::locale::{pseudo, voices};
 use crate::program::{LocaleIx, SceneIx, StepIx};
 use crate::story::Locales;
 
@@ -63,12 +63,13 @@ fn lines(story: &Story, scene: SceneIx, locale: LocaleIx) -> Vec<VoiceLine> {
 }
 
 fn line(story: &Story, scene: SceneIx, locale: LocaleIx, index: StepIx) -> Option<VoiceLine> {
-    let (bundle, script) = (story.bundle(), story.script(scene, Locales::both(locale)));
-    let (program, code) = (script.program, story.locale_name(locale));
+    let (bundle, playable) = (story.bundle(), story.playable(scene, Locales::both(locale)));
+    let (program, code) = (playable.program, story.locale_name(locale));
     let listed = bundle.strings.get(code).map(|strings| &strings.voices);
-    let (step, say) = (script.step(index), script.say(index)?);
+    let (step, say) = (playable.step(index), playable.say(index)?);
     let (text, asset) = (&program.texts[say.text], &program.assets[say.voice?]);
-    let (own, shown) = (voices::search(bundle, program, asset, code), &script.text.texts[say.text]);
+    let (own, shown) =
+        (voices::search(bundle, program, asset, code), &playable.text.texts[say.text]);
     let has_own = listed.is_some_and(|voices| voices.contains_key(text.id.as_str()));
     let shared = text.shared_id.as_ref().filter(|_| say.shares_voice && !has_own);
     Some(VoiceLine {

@@ -11,10 +11,10 @@ use cuewire_shared::doc::{
 use cuewire_shared::{Diagnostic, file};
 
 use crate::Story;
-use crate::compile::translations::matched;
+use crate::compile::locale::translations::matched;
 use crate::program::{LocaleIx, Program, SceneIx, TextSource};
-use crate::stage::pages::{dictionary, page_count, page_ends};
 use crate::story::Locales;
+use crate::text::pages::{dictionary, page_count, page_ends};
 
 /// The text of a story's bundle: its scenes, translations and clip lengths, and nothing that
 /// only authors need.
@@ -101,12 +101,12 @@ fn word_breaks(story: &Story) -> Vec<String> {
     let (mut runs, carried) = (BTreeSet::new(), &story.bundle().word_breaks);
     for scene in (0..story.all_scenes().len()).map(SceneIx::new) {
         for locale in (0..story.locales().count()).map(LocaleIx::new) {
-            let script = story.script(scene, Locales::both(locale));
-            for text in &script.text.texts {
+            let playable = story.playable(scene, Locales::both(locale));
+            for text in &playable.text.texts {
                 let parts = text.written_parts();
                 let mut own = parts.iter().flat_map(|part| dictionary::runs(part)).peekable();
                 let is_short = || {
-                    let (plain, pace) = (&parts[0], &script.program.pace);
+                    let (plain, pace) = (&parts[0], &playable.program.pace);
                     // With no range to look up, the pages are those that a game would make.
                     let unaided = page_ends(plain, &[], &text.locale, pace).len();
                     text.is_fixed() && (unaided, page_count(plain, &text.locale, pace)) == (1, 1)

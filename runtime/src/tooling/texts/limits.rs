@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use cuewire_shared::time_expr::Edge;
 use cuewire_shared::{Diagnostic, Time, limits};
 
-use super::order::Script;
+use super::order::ReadingOrder;
 use crate::Story;
 use crate::program::{
     Act, Anchor, Extent, Follow, Formula, Lane, LocaleIx, Program, SceneIx, SlotKind, StepIx,
 };
 use crate::tooling::TakePlan;
-use crate::tooling::check::explore::{Route, each_route};
+use crate::tooling::routes::{Route, each_route};
 
 /// A step's first cue on a route.
 #[derive(Clone, Copy)]
@@ -64,7 +64,7 @@ impl<'a> Visits<'a> {
         })
     }
 
-    fn limit(&self, line: StepIx, script: &Script) -> Option<Time> {
+    fn limit(&self, line: StepIx, reading: &ReadingOrder) -> Option<Time> {
         let (step, visit) = (&self.program.steps[line], self.first.get(&line)?);
         let at = |time, length| self.eval(time, line, length, limits::NESTING / 4);
         let deadline = match (&step.extent, &step.anchor) {
@@ -76,7 +76,7 @@ impl<'a> Visits<'a> {
             }
             _ => return None,
         };
-        let earliest = match script.root[line] {
+        let earliest = match reading.root[line] {
             Some(root) if root == line => visit.arrival,
             Some(root) => self.first.get(&root)?.stretch,
             None => Time::ZERO,
@@ -86,7 +86,11 @@ impl<'a> Visits<'a> {
 }
 
 /// For each line that has one, the tightest limit on any branch, in the source language.
-pub(super) fn limits(story: &Story, scene: SceneIx, script: &Script) -> HashMap<StepIx, Time> {
+pub(super) fn limits(
+    story: &Story,
+    scene: SceneIx,
+    reading: &ReadingOrder,
+) -> HashMap<StepIx, Time> {
     let (compiled, mut limits) = (&story.scene(scene).compiled, HashMap::<_, Time>::new());
     let timed = compiled.program.indexed_steps().filter(|(_, step)| {
         matches!(step.act, Act::Say(_))
@@ -100,7 +104,7 @@ pub(super) fn limits(story: &Story, scene: SceneIx, script: &Script) -> HashMap<
         let visits = Visits::new(&compiled.program, route);
         let whole = |line: &&StepIx| visits.first.get(line).map(|v| v.end) != route.cut_at;
         for &line in timed.iter().filter(whole) {
-            if let Some(limit) = visits.limit(line, script) {
+            if let Some(limit) = visits.limit(line, reading) {
                 limits.entry(line).and_modify(|least| *least = limit.min(*least)).or_insert(limit);
             }
         }

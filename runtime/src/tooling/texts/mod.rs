@@ -11,6 +11,7 @@ use cuewire_shared::doc::{Markup, Name, TextId};
 
 use crate::Story;
 use crate::program::{Act, Program, SceneIx, ScopeIx, Step, TextIx};
+use cuewire_shared::doc::TextField;
 
 pub use size::{TextSize, text_size};
 
@@ -25,6 +26,16 @@ pub enum TextKind {
 }
 
 impl TextKind {
+    fn of(field: TextField) -> Self {
+        match field {
+            TextField::Line => Self::Line,
+            TextField::Alias => Self::Alias,
+            TextField::Prompt => Self::Prompt,
+            TextField::Option(_) => Self::Option,
+            TextField::Caption => Self::Caption,
+        }
+    }
+
     pub fn as_str(self) -> &'static str {
         match self {
             Self::Line => "line",
@@ -69,44 +80,24 @@ pub fn texts(story: &Story) -> Vec<TextEntry> {
     entries
 }
 
-fn texts_of(step: &Step) -> Vec<(TextKind, TextIx)> {
-    match &step.act {
-        Act::Say(say) => {
-            let name = say.name.map(|name| (TextKind::Alias, name));
-            name.into_iter().chain([(TextKind::Line, say.text)]).collect()
-        }
-        Act::Choice(choice) => {
-            let options = choice.options.iter().map(|option| (TextKind::Option, option.text));
-            choice.prompt.map(|text| (TextKind::Prompt, text)).into_iter().chain(options).collect()
-        }
-        Act::Show(show) => show.text.map(|text| (TextKind::Caption, text)).into_iter().collect(),
-        _ => Vec::new(),
-    }
-}
-
 fn list(story: &Story, scene: SceneIx) -> Vec<TextEntry> {
     let program = &story.scene(scene).compiled.program;
-    let script = order::Script::new(story, scene);
-    let limits = limits::limits(story, scene, &script);
+    let reading = order::ReadingOrder::new(story, scene);
+    let limits = limits::limits(story, scene, &reading);
     let mut entries = Vec::new();
-    for &index in &script.steps {
+    for &index in &reading.steps {
         let step = &program.steps[index];
-        for (kind, text) in texts_of(step) {
+        let facts = step.act.facts();
+        for (field, text) in facts.texts() {
             let own = &program.texts[text];
             if own.source.trim().is_empty() || !is_listed(story, scene, text) {
                 continue;
             }
-            let kind = if own.is_cast_name() { TextKind::CastName } else { kind };
+            let kind = if own.is_cast_name() { TextKind::CastName } else { TextKind::of(field) };
             let (is_name, is_line) = (kind == TextKind::CastName, kind == TextKind::Line);
-            let voice = match &step.act {
-                Act::Say(say) if is_line => say.voice,
-                _ => None,
-            };
-            let before = match &step.act {
-                Act::Choice(choice) if kind == TextKind::Option => choice.prompt,
-                _ => None,
-            };
-            let before = before.or(script.before[index]).filter(|_| !is_name);
+            let voice = facts.audio.and_then(|audio| audio.clip).filter(|_| is_line);
+            let before = facts.text.map(|(_, prompt)| prompt).filter(|_| kind == TextKind::Option);
+            let before = before.or(reading.before[index]).filter(|_| !is_name);
             entries.push(TextEntry {
                 id: own.id.clone(),
                 scene: program.name.clone(),
@@ -146,10 +137,8 @@ pub(super) fn is_listed(story: &Story, scene: SceneIx, text: TextIx) -> bool {
 }
 
 fn speaker(step: &Step) -> Option<&Name> {
-    match &step.act {
-        Act::Say(say) => say.speaker.as_ref().map(|face| &face.who),
-        _ => None,
-    }
+    let Act::Say(say) = &step.act else { return None };
+    say.speaker.as_ref().map(|face| &face.who)
 }
 
 fn speaker_name(story: &Story, step: &Step) -> Option<Name> {

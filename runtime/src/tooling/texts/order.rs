@@ -9,6 +9,7 @@ use crate::program::{
     Act, Anchor, Formula, Lane, LocaleIx, Program, SceneIx, SlotKind, Step, StepIx, TextIx,
 };
 use crate::story::Locales;
+use cuewire_shared::doc::TextField;
 
 /// Each node that `roots` lead to, after all that leads to it other than by a loop.
 fn in_wire_order(
@@ -47,7 +48,7 @@ pub(super) fn scenes(story: &Story) -> Vec<SceneIx> {
     order.into_iter().map(SceneIx::new).collect()
 }
 
-pub(super) struct Script {
+pub(super) struct ReadingOrder {
     pub steps: Vec<StepIx>,
     /// By step, the last text that is read on the first way there.
     pub before: Vec<Option<TextIx>>,
@@ -74,14 +75,11 @@ fn first_read(program: &Program, formula: &Formula, own: StepIx) -> Option<(Step
 }
 
 fn spoken(step: &Step) -> Option<TextIx> {
-    match &step.act {
-        Act::Say(say) => Some(say.text),
-        Act::Choice(choice) => choice.prompt,
-        _ => None,
-    }
+    let (field, text) = step.act.facts().text?;
+    (field != TextField::Caption).then_some(text)
 }
 
-impl Script {
+impl ReadingOrder {
     pub fn new(story: &Story, scene: SceneIx) -> Self {
         let data = story.scene(scene);
         let program = &data.compiled.program;
@@ -94,16 +92,16 @@ impl Script {
             step.exits().filter_map(|exit| Some(step.target(exit)?.0 as usize)).collect()
         });
         let flow: Vec<_> = flow.into_iter().map(StepIx::new).collect();
-        let mut script =
+        let mut playable =
             Self { steps: Vec::new(), before: vec![None; count], root: vec![None; count] };
-        script.place(story, scene, &flow);
-        script.follow_lines(program);
-        script
+        playable.place(story, scene, &flow);
+        playable.follow_lines(program);
+        playable
     }
 
     /// Puts each pinned step beside the step that it is pinned to.
     fn place(&mut self, story: &Story, scene: SceneIx, flow: &[StepIx]) {
-        let source = story.script(scene, Locales::both(LocaleIx::SOURCE));
+        let source = story.playable(scene, Locales::both(LocaleIx::SOURCE));
         let (program, count) = (source.program, self.root.len());
         let (mut leading, mut trailing) = (vec![Vec::new(); count], vec![Vec::new(); count]);
         let mut by_clock = Vec::new();
@@ -161,9 +159,11 @@ impl Script {
             for exit in step.exits() {
                 let Some(next) = step.target(exit).filter(|next| !wired[*next]) else { continue };
                 wired[next] = true;
-                self.before[next] = match (&step.act, exit) {
-                    (Act::Choice(choice), Exit::Case(at)) => choice.options.get(at).map(|o| o.text),
-                    _ => latest,
+                self.before[next] = if let (Act::Choice(choice), Exit::Case(at)) = (&step.act, exit)
+                {
+                    choice.options.get(at).map(|option| option.text)
+                } else {
+                    latest
                 };
             }
         }

@@ -6,8 +6,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::TextEntry;
 use crate::Story;
-use crate::program::stand_in;
-use crate::stage::pages::page_count;
+use crate::text::pages::page_count;
+use crate::text::stand_in;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TextSize {

@@ -1,0 +1,166 @@
+//! Expressions, and the actions that are made of them.
+
+use cuewire_shared::doc::{self, Name};
+use cuewire_shared::expr::{self, Expr};
+use cuewire_shared::value::Type;
+use cuewire_shared::{Code, Mistake};
+
+use crate::compile::{Compiler, Place};
+use crate::program::act::{Awaited, Call};
+use crate::program::{Act, ScopeIx, StepIx};
+
+impl Compiler<'_> {
+    /// Runs `check` with the names that a step's expressions may use.
+    pub fn in_scope<T>(
+        &mut self,
+        scope: ScopeIx,
+        check: impl FnOnce(&mut expr::Scope<'_>) -> T,
+    ) -> T {
+        let project = &self.bundle.project;
+        let step_id = &mut |name: &str| {
+            let step = self.step(scope, name)?;
+            let step = &mut self.program.steps[step];
+            step.counted = true;
+            self.program.counted.insert(step.origin.name.clone(), step.id.0.clone());
+            Ok(step.id.0.clone())
+        };
+        check(&mut expr::Scope { project, step_id })
+    }
+
+    fn expression(
+        &mut self,
+        place: Place<'_>,
+        text: &str,
+        wanted: Option<Type>,
+    ) -> Option<(Expr, Type)> {
+        let checked = self.in_scope(self.scope_of(place), |scope| {
+            let mut expr = Expr::parse(text)?;
+            match (expr.check(scope)?, wanted) {
+                (found, Some(wanted)) if found != wanted => {
+                    let hint = match wanted {
+                        Type::Bool => "compare it, as in gold > 0",
+                        Type::Text => "put a text in quotes, or write text(…)",
+                        Type::Number => "write a number or a sum, without quotes inside",
+                    };
+                    Err(Mistake::new(
+                        format!("`{text}` is {found}, where {wanted} is needed"),
+                        hint,
+                    ))
+                }
+                (found, _) => Ok((expr, found)),
+            }
+        });
+        self.accept(place, Code::BadExpression, checked)
+    }
+
+    /// A condition with a mistake never holds.
+    pub fn condition(&mut self, place: Place<'_>, text: &str) -> Expr {
+        let checked = self.expression(place, text, Some(Type::Bool));
+        checked.map_or(Expr::Literal(false.into()), |(expr, _)| expr)
+    }
+
+    pub fn set(&mut self, step: StepIx, set: &doc::Set) -> Act {
+        let (place, variables) = (Place::Action(step, "values"), &self.bundle.project.variables);
+        let values = set.values.iter().filter_map(|(name, text)| {
+            let wanted = variables.get(name).map(Type::of);
+            if wanted.is_none() {
+                let hint =
+                    self.suggest(name, variables.names(), "add it to the project's variables");
+                self.wrong(
+                    place,
+                    Code::UnknownName,
+                    format!("there is no variable `{name}`"),
+                    hint,
+                );
+            }
+            let (expr, _) = self.expression(place, text, Some(wanted?))?;
+            Some((name.clone(), expr))
+        });
+        Act::Set(values.collect())
+    }
+
+    pub fn branch(&mut self, step: StepIx, branch: &doc::Branch) -> Act {
+        let place = Place::Action(step, "cases");
+        Act::Branch(branch.cases.iter().map(|case| self.condition(place, &case.when)).collect())
+    }
+
+    pub fn wait_for(&mut self, step: StepIx, event: &doc::Awaited) -> Act {
+        let place = Place::Action(step, "event");
+        Act::WaitFor(match event {
+            doc::Awaited::Click => Awaited::Click,
+            doc::Awaited::Signal(signal) => {
+                let declared = self.bundle.project.signals.iter().map(Name::as_str);
+                self.check_declared(place, "signal", signal, declared);
+                Awaited::Signal(signal.clone())
+            }
+            doc::Awaited::Condition(text) => Awaited::Condition(self.condition(place, text)),
+            doc::Awaited::Arrived(actor) => {
+                self.actor(place, actor).map_or(Awaited::Click, Awaited::Arrived)
+            }
+        })
+    }
+
+    /// A project that declares none of a kind may use any.
+    fn check_declared<'n>(
+        &mut self,
+        place: Place<'_>,
+        kind: &str,
+        name: &str,
+        declared: impl Iterator<Item = &'n str> + Clone,
+    ) {
+        if name.is_empty() {
+            self.wrong(
+                place,
+                Code::BadValue,
+                format!("the {kind} has no name"),
+                "give it the name that the game uses",
+            );
+        } else if declared.clone().next().is_some() && !declared.clone().any(|known| known == name)
+        {
+            let hint = self.suggest(name, declared, &format!("add it to the project's {kind}s"));
+            self.wrong(
+                place,
+                Code::UnknownName,
+                format!("the project declares no {kind} `{name}`"),
+                hint,
+            );
+        }
+    }
+
+    pub fn call(&mut self, step: StepIx, call: &doc::Call) -> Act {
+        let (name, calls) = (&call.name, &self.bundle.project.calls);
+        self.check_declared(Place::Action(step, "name"), "call", name, calls.names());
+        let place = Place::Action(step, "args");
+        let checked = call.args.iter().filter_map(|arg| self.expression(place, arg, None));
+        let (args, types): (Vec<_>, Vec<_>) = checked.unzip();
+        if let Some(declared) =
+            calls.get(name).filter(|d| args.len() == call.args.len() && !d.accepts(&types))
+        {
+            let (wanted, given) = (Type::list(&declared.args), Type::list(&types));
+            let cause = format!("`{name}` takes {wanted}, but is given {given}");
+            let hint = "change the arguments, or the call's declaration in the project";
+            self.wrong(place, Code::BadExpression, cause, hint);
+        }
+        Act::Call(Box::new(Call { name: name.clone(), args, skippable: call.skippable }))
+    }
+
+    pub fn goto(&mut self, step: StepIx, goto: &doc::Goto) -> Act {
+        let place = Place::Action(step, "step");
+        let name = goto.scene.clone().unwrap_or_else(|| self.program.name.clone());
+        if goto.scene.is_none() && self.scope_of(place) != ScopeIx::ROOT {
+            let cause =
+                format!("`{}` is a Goto in a template, and names no scene", self.name_of(step));
+            self.wrong(place, Code::Template, cause, "name the scene, or use a wire");
+            return Act::Wait;
+        }
+        let Some(scene) = self.scene(Place::Action(step, "scene"), &name) else { return Act::Wait };
+        if let Some(target) = goto.step.as_ref().filter(|target| !scene.steps.contains_key(*target))
+        {
+            let hint =
+                self.suggest(target, scene.steps.names(), "leave `step` out to go to its start");
+            self.wrong(place, Code::UnknownName, format!("`{name}` has no step `{target}`"), hint);
+            return Act::Wait;
+        }
+        Act::Goto { scene: name, step: goto.step.clone() }
+    }
+}

@@ -1,0 +1,34 @@
+//! Compiles each action: resolves its names, and checks its values.
+
+mod dialogue;
+mod logic;
+mod staging;
+
+use cuewire_shared::doc::{self, Action};
+
+use super::Compiler;
+use crate::program::StepIx;
+
+impl Compiler<'_> {
+    pub fn action(&mut self, step: StepIx, source: &doc::Step) {
+        let act = match &source.action {
+            Action::Wait | Action::Use(_) => return,
+            Action::Say(say) => self.say(step, say),
+            Action::Choice(choice) => self.choice(step, choice),
+            Action::Sound(sound) => self.sound(step, sound),
+            Action::Move(moving) => self.moving(step, moving),
+            Action::Place(place) => self.place(step, place),
+            Action::Show(show) => self.show(step, show),
+            Action::Animate(animate) => self.animate(step, animate),
+            Action::Camera(camera) => self.camera(step, camera),
+            Action::Fade(fade) => self.fade(step, fade),
+            Action::Letterbox(bars) => self.letterbox(step, bars),
+            Action::WaitFor(wait) => self.wait_for(step, &wait.event),
+            Action::Set(set) => self.set(step, set),
+            Action::Branch(branch) => self.branch(step, branch),
+            Action::Call(call) => self.call(step, call),
+            Action::Goto(goto) => self.goto(step, goto),
+        };
+        self.program.steps[step].act = act;
+    }
+}

@@ -1,0 +1,5 @@
+//! Puts the steps of each template that a scene uses among the scene's own.
+
+mod expand;
+mod size;
+mod substitute;

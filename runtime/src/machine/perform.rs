@@ -1,0 +1,144 @@
+//! What each action does as it plays: with the variables, and as it begins and ends on the stage.
+
+use std::sync::Arc;
+
+use cuewire_shared::Value;
+use cuewire_shared::doc::Name;
+
+use super::memory::Reader;
+use super::retrace::Retracing;
+use super::{Context, Machine};
+use crate::program::{Act, Playable, StepIx, TextIx};
+use crate::stage::{Age, CueStart, Depth, Menu, Moment, Stage};
+use crate::text::Typeset;
+
+/// What a cue read from the variables when it acted. Later steps may change them at this instant.
+#[derive(Clone, Debug)]
+pub(super) enum Payload {
+    Nothing,
+    Line { text: Arc<Typeset>, name: Option<Arc<str>> },
+    Caption(Arc<Typeset>),
+    Menu(Arc<Menu>),
+    Changes(Vec<(Name, Value)>),
+    Arguments(Vec<Value>),
+}
+
+impl Machine {
+    /// Does what a step does with the variables.
+    pub(super) fn perform(
+        &mut self,
+        cx: &mut Context<'_>,
+        playable: Playable<'_>,
+        index: StepIx,
+    ) -> Payload {
+        let (step, program) = (playable.step(index), playable.program);
+        let remembers = self.retracing == Retracing::No;
+        if step.counted && remembers {
+            let visits = self.memory.visits.entry(step.id.0.clone()).or_default();
+            *visits = visits.saturating_add(1);
+        }
+        if let Act::Call(call) = &step.act {
+            self.skipping &= call.skippable;
+        }
+        let typeset = |text: TextIx, reader: &mut Reader<'_>| {
+            playable.text.texts[text].typeset(&program.pace, reader)
+        };
+        self.reading(cx, index, |reader| match &step.act {
+            Act::Say(say) => Payload::Line {
+                name: say.name.map(|name| playable.text.texts[name].plain(&program.pace, reader)),
+                text: typeset(say.text, reader),
+            },
+            Act::Show(show) => {
+                show.text.map_or(Payload::Nothing, |text| Payload::Caption(typeset(text, reader)))
+            }
+            Act::Choice(choice) => {
+                let prompt = choice.prompt.map(|prompt| typeset(prompt, reader));
+                let options = choice.options.iter().map(|option| {
+                    let is_spent = option.once
+                        && reader.memory.taken.contains(program.texts[option.text].id.as_str());
+                    let is_open =
+                        !is_spent && option.when.as_ref().is_none_or(|when| when.holds(reader));
+                    (typeset(option.text, reader), is_open)
+                });
+                Payload::Menu(Arc::new(Menu { prompt, options: options.collect() }))
+            }
+            Act::Set(values) if remembers => {
+                let changes: Vec<_> =
+                    values.iter().map(|(name, expr)| (name.clone(), expr.eval(reader))).collect();
+                reader.memory.variables.extend(changes.iter().cloned());
+                Payload::Changes(changes)
+            }
+            Act::Call(call) => {
+                Payload::Arguments(call.args.iter().map(|arg| arg.eval(reader)).collect())
+            }
+            Act::Set(_)
+            | Act::Wait
+            | Act::Sound(_)
+            | Act::Move(_)
+            | Act::Place(_)
+            | Act::Animate(_)
+            | Act::Camera(_)
+            | Act::Cover { .. }
+            | Act::WaitFor(_)
+            | Act::Branch(_)
+            | Act::Goto { .. }
+            | Act::Use(_)
+            | Act::Return(_)
+            | Act::Linger(_) => Payload::Nothing,
+        })
+    }
+}
+
+/// Plays the start of any cue but a line. `text` is a caption's.
+pub(super) fn begin(stage: &mut Stage, starting: CueStart<'_>, text: Option<Arc<Typeset>>) {
+    match &starting.playable.step(starting.cue.step).act {
+        Act::Sound(_) => stage.sound(starting),
+        Act::Move(journeys) => stage.set_off(starting, journeys),
+        Act::Place(placements) => placements.iter().for_each(|one| stage.place(starting, one)),
+        Act::Show(show) => stage.show(starting, show, text),
+        Act::Animate(animate) => stage.animate(starting, animate),
+        Act::Camera(camera) => stage.aim_camera(starting, camera),
+        &Act::Cover { channel, from, to, color } => stage.cover(starting, channel, from, to, color),
+        Act::Use(instance) => stage.enter_template(starting, instance.scope),
+        Act::Linger(line) => stage.linger(starting, *line),
+        Act::Wait
+        | Act::Say(_)
+        | Act::Choice(_)
+        | Act::WaitFor(_)
+        | Act::Set(_)
+        | Act::Branch(_)
+        | Act::Call(_)
+        | Act::Goto { .. }
+        | Act::Return(_) => {}
+    }
+}
+
+pub(super) fn end(
+    stage: &mut Stage,
+    playable: Playable<'_>,
+    moment: Moment,
+    age: Age,
+    index: StepIx,
+) {
+    let (program, step) = (playable.program, playable.step(index));
+    let mut stop = |channel| stage.stop(program, moment, channel, age.serial);
+    match &step.act {
+        Act::Move(journeys) => journeys.iter().for_each(|j| stop(program.actors[j.actor].position)),
+        Act::Animate(animate) => animate.tracks.iter().for_each(|(channel, _)| stop(*channel)),
+        Act::Cover { channel, .. } => stop(*channel),
+        Act::Show(show) => stage.overlays.remove(moment, &Depth::of(step, show, age)),
+        Act::Sound(_) => stage.sounds.remove(moment, &age),
+        Act::Say(_) | Act::Linger(_) => stage.end_line(playable, moment, age, index),
+        Act::Use(instance) => stage.leave_template(program, moment, instance.scope, age.serial),
+        Act::Wait
+        | Act::Choice(_)
+        | Act::Place(_)
+        | Act::Camera(_)
+        | Act::WaitFor(_)
+        | Act::Set(_)
+        | Act::Branch(_)
+        | Act::Call(_)
+        | Act::Goto { .. }
+        | Act::Return(_) => {}
+    }
+}

@@ -1,0 +1,35 @@
+//! Whether a machine that was read from a save can be played without a panic.
+//!
+//! `bounds` looks at every index and number. What is left is where two fields must agree.
+
+use super::bounds::is_within_bounds;
+use super::{Machine, Mode};
+use crate::story::Story;
+
+impl Machine {
+    /// Its scenes must be the story's already.
+    pub fn is_valid(&self, story: &Story) -> bool {
+        let (program, stage) = (self.playable(story).program, &self.run.stage);
+        // These name steps of other scenes too, or hold any number, and none is used as an index.
+        let (entered, warned, memory, epoch, awaited_arguments) = Default::default();
+        let rest = Self { entered, warned, memory, epoch, awaited_arguments, ..self.clone() };
+        let has_its_poses = stage.actor_states.iter().zip(&program.actors).all(|(state, actor)| {
+            let poses = [state.now().pose, state.now().travel_pose];
+            poses.iter().flatten().all(|pose| pose.0 < actor.poses.len())
+        });
+        let menu = self.gate().and_then(|gate| gate.menu.as_deref());
+        let options = menu.into_iter().flat_map(|menu| &menu.options).map(|(text, _)| text);
+        let mut texts = (stage.overlays.present.values().flat_map(|shown| &shown.text))
+            .chain(menu.and_then(|menu| menu.prompt.as_ref()))
+            .chain(options);
+        self.mode == Mode::Game
+            && is_within_bounds(&rest, program)
+            && self.run.schedule.is_valid(program)
+            && stage.channels.len() == program.channels.len()
+            && stage.actor_states.len() == program.actors.len()
+            && has_its_poses
+            && stage.portraits.now().iter().flat_map(|box_| box_.lit).all(|seat| seat < 2)
+            && stage.lines.present.values().all(|line| line.is_valid())
+            && texts.all(|text| text.is_valid())
+    }
+}

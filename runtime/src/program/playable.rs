@@ -1,0 +1,96 @@
+use std::sync::Arc;
+
+use cuewire_shared::doc::{Asset, Bundle, Name, Sheet};
+use cuewire_shared::{Diagnostic, Time, limits};
+
+use super::act::facts::Length;
+use super::act::{Act, Say};
+use super::index::{AssetIx, StepIx};
+use super::step::Step;
+use super::{AssetSource, Program};
+use crate::text::Text;
+
+/// What differs from one locale to the next, in the order of the program's lists.
+#[derive(Debug)]
+pub(crate) struct Localized {
+    pub locale: Name,
+    pub fonts: Vec<Name>,
+    pub texts: Vec<Arc<Text>>,
+    pub media: Vec<Media>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Media {
+    /// The locale's own file, if it has one.
+    pub path: Name,
+    /// For a sound that could be measured.
+    pub length: Option<Time>,
+    pub sheet: Option<Arc<Sheet>>,
+}
+
+impl Media {
+    /// `None` if the file is missing or unreadable.
+    pub fn usable(bundle: &Bundle, path: &str) -> Option<Self> {
+        let (path, asset) = bundle.asset(path)?;
+        let (length, sheet) = match asset {
+            Asset::Unreadable(_) | Asset::Refused(_) | Asset::Alias(_) | Asset::Font => {
+                return None;
+            }
+            Asset::Clip(length) => (Some((*length).clamp(Time::ZERO, limits::TIME)), None),
+            Asset::Sheet(sheet) => (None, Some(Arc::new(sheet.clone()))),
+            Asset::Picture => (None, None),
+        };
+        Some(Self { path: path.clone(), length, sheet })
+    }
+
+    pub fn absent(source: &AssetSource) -> Self {
+        Self { path: source.path.clone(), length: None, sheet: None }
+    }
+}
+
+/// A program in a text locale and a voice locale: all that playing it reads.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Playable<'a> {
+    pub program: &'a Program,
+    /// For texts and pictures.
+    pub text: &'a Localized,
+    /// For voices and other sounds.
+    pub voice: &'a Localized,
+}
+
+impl<'a> Playable<'a> {
+    pub fn step(self, step: StepIx) -> &'a Step {
+        &self.program.steps[step]
+    }
+
+    pub fn say(self, step: StepIx) -> Option<&'a Say> {
+        if let Act::Say(say) = &self.step(step).act { Some(say) } else { None }
+    }
+
+    pub fn clip(self, asset: Option<AssetIx>) -> Option<(&'a Name, Time)> {
+        let media = &self.voice.media[asset?];
+        Some((&media.path, media.length?))
+    }
+
+    /// `None` if the action is open, or its length depends on the visit.
+    pub fn natural_length(self, step: StepIx) -> Option<Time> {
+        match self.step(step).act.facts().length {
+            Length::Fixed(length) => Some(length),
+            Length::Line(say) => Some(self.clip(say.voice).map_or_else(
+                || {
+                    let (pace, text) = (&self.program.pace, &self.text.texts[say.text]);
+                    let characters = text.visible_characters as f64;
+                    pace.reading_base + pace.reading_per_character.scaled(characters)
+                },
+                |(_, length)| length,
+            )),
+            Length::Clip(clip) => Some(self.clip(clip).map_or(Time::ZERO, |clip| clip.1)),
+            Length::Travel
+            | Length::Template(_)
+            | Length::Open
+            | Length::Looped
+            | Length::Given => None,
+        }
+    }
+}

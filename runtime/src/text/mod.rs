@@ -1,0 +1,127 @@
+//! A text that a player reads: parsed, filled in, broken into pages, and typed out.
+
+mod pace;
+pub(crate) mod pages;
+mod span;
+mod typeset;
+
+use std::sync::OnceLock;
+
+use cuewire_shared::Mistake;
+use cuewire_shared::doc::Name;
+use cuewire_shared::expr::Scope;
+use cuewire_shared::markup::{self, Piece};
+use unicode_segmentation::UnicodeSegmentation;
+
+pub(crate) use pace::Pace;
+pub use span::Span;
+pub(crate) use typeset::Typeset;
+
+/// What a placeholder counts as, since its value is not known when the line is laid out.
+pub(crate) const PLACEHOLDER_CHARACTERS: usize = 8;
+
+/// A text in one language, parsed and checked.
+#[derive(Debug, Default)]
+pub(crate) struct Text {
+    pub pieces: Vec<Piece>,
+    pub visible_characters: usize,
+    has_placeholder: bool,
+    /// Whose plurals, decimal sign and abbreviations it has.
+    pub locale: Name,
+    /// Filled on first use, if there is no placeholder.
+    pub typeset: OnceLock<std::sync::Arc<Typeset>>,
+}
+
+impl Text {
+    pub fn compile(source: &str, scope: &mut Scope<'_>) -> Result<Self, Mistake> {
+        let locale = scope.project.locales.first().cloned().unwrap_or_default();
+        Ok(Self::from_pieces(markup::compile(source, scope)?).in_locale(&locale))
+    }
+
+    /// A cast member's name has placeholders, but no tags: `[Unknown]` shows as it is.
+    pub fn compile_name(source: &str, scope: &mut Scope<'_>) -> Result<Self, Mistake> {
+        Self::compile(&source.replace('[', "[["), scope)
+    }
+
+    pub fn in_locale(self, locale: &Name) -> Self {
+        Self { locale: locale.clone(), ..self }
+    }
+
+    /// Shows `source` as it is, so that a text with a mistake still previews.
+    pub fn verbatim(source: &str) -> Self {
+        Self::from_pieces(vec![Piece::Text(source.to_owned())])
+    }
+
+    pub fn from_pieces(pieces: Vec<Piece>) -> Self {
+        let visible_characters = match pieces.as_slice() {
+            [Piece::Text(text)] if text.is_ascii() => text.len(),
+            _ => stand_in(&pieces).graphemes(true).count(),
+        };
+        let has_placeholder =
+            pieces.iter().any(|piece| matches!(piece, Piece::Placeholder(_) | Piece::Forms(_)));
+        Self {
+            pieces,
+            visible_characters,
+            has_placeholder,
+            locale: Name::default(),
+            typeset: OnceLock::new(),
+        }
+    }
+
+    /// Without its tags, and with `filler` for each placeholder.
+    pub fn filled_with(&self, filler: &str) -> String {
+        let parts = self.pieces.iter().map(|piece| match piece {
+            Piece::Text(text) => text,
+            Piece::Open(_) | Piece::Close(_) | Piece::Point(_) => "",
+            _ => filler,
+        });
+        parts.collect()
+    }
+
+    /// Whether it shows nothing but values, and so leaves a translator nothing to do.
+    pub fn has_only_values(&self) -> bool {
+        matches!(self.pieces[..], [Piece::Placeholder(_)])
+    }
+
+    /// The stretches of words between its placeholders, in every form and without tags.
+    pub fn written_parts(&self) -> Vec<String> {
+        let (mut parts, mut pending) = (Vec::new(), vec![&self.pieces]);
+        while let Some(pieces) = pending.pop() {
+            let mut part = String::new();
+            for piece in pieces {
+                match piece {
+                    Piece::Text(text) => part += text,
+                    Piece::Open(_) | Piece::Close(_) | Piece::Point(_) => {}
+                    Piece::Placeholder(_) | Piece::Number => parts.push(std::mem::take(&mut part)),
+                    Piece::Forms(forms) => {
+                        parts.push(std::mem::take(&mut part));
+                        pending.extend(forms.forms.iter().map(|(_, form)| form));
+                    }
+                }
+            }
+            parts.push(part);
+        }
+        parts
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        !self.has_placeholder
+    }
+}
+
+/// What a text is measured by before its values are known: a filler for each, and the longest form.
+pub(crate) fn stand_in(pieces: &[Piece]) -> String {
+    let mut shown = String::new();
+    for piece in pieces {
+        match piece {
+            Piece::Text(text) => shown += text,
+            Piece::Placeholder(_) | Piece::Number => shown += &"x".repeat(PLACEHOLDER_CHARACTERS),
+            Piece::Forms(forms) => {
+                let each = forms.forms.iter().map(|(_, form)| stand_in(form));
+                shown.extend(each.max_by_key(|form| form.graphemes(true).count()));
+            }
+            Piece::Open(_) | Piece::Close(_) | Piece::Point(_) => {}
+        }
+    }
+    shown
+}
