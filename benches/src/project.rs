@@ -104,7 +104,7 @@ pub fn run() -> Fallible<Vec<Row>> {
     parse_files(root)?;
     let [ours, bare] = race(5, [&mut || time(open), &mut || time(|| parse_files(root))]);
     let mut bench = open().map_err(|error| error.message)?;
-    bench.catch_up(Duration::MAX);
+    bench.wait_for_checks(Duration::MAX);
     let clips =
         bench.bundle().assets.values().filter(|asset| matches!(asset, Asset::Clip(_))).count();
     if clips != LINES || bench.problems().any(|problem| problem.is_error()) {

@@ -20,7 +20,7 @@ fn open(project: &Sandbox, home: &Sandbox) -> Workbench {
 
 fn settled_length(bench: &mut Workbench) -> cuewire_shared::Time {
     assert!(bench.problems().all(|problem| problem.code != Code::MissingAsset));
-    bench.catch_up(Duration::MAX);
+    bench.wait_for_checks(Duration::MAX);
     assert_eq!(
         (bench.measuring(), bench.is_checking(), bench.problems().count()),
         (None, false, 0)

@@ -212,7 +212,7 @@ fn the_editor_lists_such_names_until_they_are_mended() {
             std::fs::remove_file(sandbox.path(mend)).unwrap();
         }
         bench.reload();
-        bench.catch_up(std::time::Duration::MAX);
+        bench.wait_for_checks(std::time::Duration::MAX);
         assert_eq!(bench.problems().map(|problem| &problem.file).collect::<Vec<_>>(), left);
     }
 }

@@ -57,7 +57,7 @@ fn hold_and_delay(editor: &mut Editor, step: &str, millis: i64) -> egui::Pos2 {
     let to = from + vec2(millis as f32 / 10.0, 0.0);
     editor.hold_and_move(from, to);
     editor.wait(0.1);
-    while editor.bench().is_behind() {
+    while editor.bench().has_background_edit() {
         editor.harness.step();
     }
     to

@@ -1,7 +1,7 @@
 //! Playing as the player, and the take that the run leaves.
 
 use cuewire_shared::Time;
-use cuewire_workbench::{Command, LiveInput, Workbench};
+use cuewire_workbench::{Command, PlaytestInput, Workbench};
 use egui::Key;
 use proptest::prelude::*;
 
@@ -21,7 +21,7 @@ fn playhead(editor: &Editor) -> i64 {
 }
 
 fn waiting_at(bench: &Workbench) -> Option<String> {
-    Some(bench.live()?.waiting()?.step.to_string())
+    Some(bench.playtest()?.waiting()?.step.to_string())
 }
 
 #[test]
@@ -30,14 +30,14 @@ fn a_run_by_clicks_and_buttons_becomes_the_take() {
     editor.click("Play as the player");
     let mut began = Vec::new();
     for label in ["Stage picture", "On on stage", "Send bell", "Finish open", "Set gold to 3"] {
-        let gate = editor.bench().live().unwrap().waiting().unwrap().clone();
+        let gate = editor.bench().playtest().unwrap().waiting().unwrap().clone();
         began.push((gate.step.to_string(), gate.start.as_millis()));
         editor.click(label);
         assert_ne!(waiting_at(editor.bench()).as_deref(), Some(gate.step.as_str()), "{label}");
     }
-    assert_eq!(editor.bench().live().unwrap().calls().next().unwrap().1, "open(1)");
+    assert_eq!(editor.bench().playtest().unwrap().calls().next().unwrap().1, "open(1)");
     editor.wait(1.0);
-    assert!(editor.bench().live().is_none() && !editor.bench().take_strays_from_run());
+    assert!(editor.bench().playtest().is_none() && !editor.bench().take_strays_from_run());
     began.iter().for_each(|(step, start)| assert_eq!(editor.cue(step).0, *start, "{step}"));
     assert_eq!(editor.cue("end").1, playhead(&editor));
     assert!(editor.bench().take().answers["hello"][0].wait.as_ref().unwrap().starts_with('-'));
@@ -51,14 +51,14 @@ fn space_pauses_and_escape_or_an_edit_stops() {
     editor.key(Key::Space);
     let paused = playhead(&editor);
     editor.wait(0.5);
-    assert!(paused > 5000 && playhead(&editor) == paused && editor.bench().live().is_some());
+    assert!(paused > 5000 && playhead(&editor) == paused && editor.bench().playtest().is_some());
     editor.key(Key::Escape);
-    assert!(editor.bench().live().is_none() && editor.cue("hello").1 > paused);
+    assert!(editor.bench().playtest().is_none() && editor.cue("hello").1 > paused);
 
     editor.click("hello on stage");
     editor.ctrl(Key::P);
     editor.key(Key::Delete);
-    assert!(editor.bench().live().is_none() && !editor.bench().transport().playing);
+    assert!(editor.bench().playtest().is_none() && !editor.bench().transport().playing);
 }
 
 fn live_bench(scene: &str) -> (tempfile::TempDir, Workbench) {
@@ -66,7 +66,7 @@ fn live_bench(scene: &str) -> (tempfile::TempDir, Workbench) {
     write(&dir.path().join("project.ron"), crate::driver::PROJECT);
     write(&dir.path().join("scenes/main.ron"), scene);
     let mut bench = Workbench::open(dir.path()).unwrap();
-    bench.run(Command::SetLive(true)).unwrap();
+    bench.run(Command::SetPlaytest(true)).unwrap();
     (dir, bench)
 }
 
@@ -78,10 +78,12 @@ fn a_variable_changed_on_the_way_is_in_the_take_or_owned_up_to() {
         "rich": (action: Wait, length: "1s")})"#;
     for poor_laps in [0, 1] {
         let (_dir, mut bench) = live_bench(scene);
-        let set = LiveInput::Set("gold".into(), 5.into());
-        for input in vec![LiveInput::Click; poor_laps].into_iter().chain([set, LiveInput::Click]) {
+        let set = PlaytestInput::Set("gold".into(), 5.into());
+        for input in
+            vec![PlaytestInput::Click; poor_laps].into_iter().chain([set, PlaytestInput::Click])
+        {
             bench.advance(Time::from_millis(300));
-            bench.run(Command::Live(input)).unwrap();
+            bench.run(Command::Playtest(input)).unwrap();
         }
         bench.advance(Time::from_secs(2));
         assert_eq!(bench.take_strays_from_run(), poor_laps > 0);
@@ -114,15 +116,15 @@ proptest! {
             seen.push((now, showing(bench.frame().unwrap())));
             bench.advance(Time::from_micros(1));
             let input = match input {
-                0 | 1 => LiveInput::Choose(input),
-                2 => LiveInput::Signal("bell".into()),
-                3 => LiveInput::FinishCall,
-                4 => LiveInput::Set("gold".into(), 3.into()),
-                _ => LiveInput::Click,
+                0 | 1 => PlaytestInput::Choose(input),
+                2 => PlaytestInput::Signal("bell".into()),
+                3 => PlaytestInput::FinishCall,
+                4 => PlaytestInput::Set("gold".into(), 3.into()),
+                _ => PlaytestInput::Click,
             };
-            bench.run(Command::Live(input)).unwrap();
+            bench.run(Command::Playtest(input)).unwrap();
         }
-        bench.run(Command::SetLive(false)).unwrap();
+        bench.run(Command::SetPlaytest(false)).unwrap();
         prop_assert!(!bench.take_strays_from_run());
         for (time, shown) in seen {
             bench.run(Command::Seek(time)).unwrap();

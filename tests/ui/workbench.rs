@@ -90,7 +90,7 @@ fn every_reference_follows_a_rename_and_every_text_keeps_its_id() {
         bench.run(Edit::Rename(named, old.into(), new.into())).unwrap();
         bench.end_gesture();
     }
-    bench.catch_up(std::time::Duration::MAX);
+    bench.wait_for_checks(std::time::Duration::MAX);
     assert_eq!(bench.problems().map(ToString::to_string).collect::<Vec<_>>(), [""; 0]);
     assert_eq!(times(&bench), before);
     let line = bench.frame().unwrap().lines().next().unwrap();

@@ -1,3 +1,5 @@
+//! The commands and their options.
+
 use std::ffi::OsString;
 use std::path::PathBuf;
 

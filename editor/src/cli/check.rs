@@ -1,3 +1,5 @@
+//! `cuewire check`: the mistakes in a project.
+
 use std::path::PathBuf;
 
 use serde_json::json;

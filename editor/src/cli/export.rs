@@ -1,3 +1,5 @@
+//! `cuewire export`: the bundle that a game loads.
+
 use std::path::PathBuf;
 
 use cuewire_runtime::tooling;

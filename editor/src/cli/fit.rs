@@ -1,3 +1,5 @@
+//! `cuewire fit`: whether every language fits.
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 

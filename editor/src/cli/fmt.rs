@@ -1,3 +1,5 @@
+//! `cuewire fmt`: files as the editor writes them.
+
 use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::{self, Folder, Source};

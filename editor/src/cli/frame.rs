@@ -1,3 +1,5 @@
+//! `cuewire frame`: one moment of a take.
+
 use std::path::PathBuf;
 
 use cuewire_runtime::{Actor, Choice, Frame, Line, Overlay, Side, Sound, Space, Transform};

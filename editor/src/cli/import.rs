@@ -1,3 +1,5 @@
+//! `cuewire import`: scripts from other tools.
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 

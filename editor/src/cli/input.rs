@@ -4,26 +4,18 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use cuewire_runtime::Story;
-use cuewire_runtime::tooling::{self, AssetCache, Folder, Source, TakePlan};
-use cuewire_shared::asset_path::{self, PROJECT_FILE};
+use cuewire_runtime::tooling::{self, AssetCache, Folder, Source};
+use cuewire_shared::asset_path::PROJECT_FILE;
 use cuewire_shared::doc::Name;
 use cuewire_shared::{Code, Diagnostic, locale};
 use cuewire_tools::render::{GlyphCheck, find_damage};
 
-use super::take::TakeArgs;
 use super::{Console, Done};
 
 pub struct Input {
     pub folder: Folder,
     pub story: Story,
     cache: AssetCache,
-}
-
-/// What is known of a take before it is played.
-pub struct Prepared {
-    /// `None` if errors keep it from playing.
-    pub plan: Option<TakePlan>,
-    pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Input {
@@ -104,7 +96,7 @@ impl Input {
         found
     }
 
-    fn unreadable(&self, file: &str) -> Option<&Diagnostic> {
+    pub fn unreadable(&self, file: &str) -> Option<&Diagnostic> {
         self.folder.unreadable.iter().find(|diagnostic| diagnostic.file == file)
     }
 
@@ -113,14 +105,14 @@ impl Input {
     }
 
     /// Without the project's own file, every cast member and variable would seem to be unknown.
-    fn unreadable_project(&self) -> Option<&Diagnostic> {
+    pub fn unreadable_project(&self) -> Option<&Diagnostic> {
         match &self.folder.source {
             Source::Bundle(file) => self.unreadable(file),
             _ => self.unreadable(PROJECT_FILE),
         }
     }
 
-    fn project_findings(&self) -> Vec<Diagnostic> {
+    pub fn project_findings(&self) -> Vec<Diagnostic> {
         let first = self.folder.bundle.project.first_scene.as_deref();
         let first_is_unreadable = first.is_some_and(|first| self.unreadable_scene(first).is_some());
         let mut found = tooling::check_project(&self.story);
@@ -129,7 +121,7 @@ impl Input {
     }
 
     /// Puts the errors of the files that a scene needs in place of what follows from them.
-    fn scene_findings(&self, scene: &str, mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    pub fn scene_findings(&self, scene: &str, mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
         let needed = tooling::scenes_named(&self.story, scene);
         let needed = needed.iter().map(Name::as_str).chain([scene]);
         let causes: Vec<_> = needed.filter_map(|name| self.unreadable_scene(name)).collect();
@@ -172,28 +164,6 @@ impl Input {
         found
     }
 
-    /// Judges what a take may play: its scene, those that it can go to, and its locale.
-    pub fn prepare(&self, take: &TakeArgs) -> Done<Prepared> {
-        if let Some(error) = self.unreadable_project() {
-            return Ok(Prepared { plan: None, diagnostics: vec![error.clone()] });
-        }
-        let scene = take.scene(self)?;
-        let nearest =
-            take.locale().and_then(|named| locale::best_match(named, self.story.locales()));
-        let locale = nearest.and_then(|place| self.story.locales().nth(place)).or(take.locale());
-        let locale = locale.unwrap_or(self.folder.bundle.project.source_locale());
-        let mut found = self.project_findings();
-        found.retain(|d| concerns(d, Some(&scene)));
-        found.extend(self.unreadable(&asset_path::strings_file(locale)).cloned());
-        for scene in tooling::scenes_reached(&self.story, &scene) {
-            let compiled = tooling::compile_diagnostics(&self.story, &scene, take.locale());
-            found.extend(self.scene_findings(&scene, compiled));
-        }
-        let is_sound = !found.iter().any(Diagnostic::is_error);
-        let plan = is_sound.then(|| take.plan(self, &scene)).transpose()?;
-        Ok(Prepared { plan, diagnostics: found })
-    }
-
     /// Prints diagnostics, each once, and returns them with their files and lines.
     pub fn report(
         &self,
@@ -217,6 +187,6 @@ impl Input {
     }
 }
 
-fn concerns(diagnostic: &Diagnostic, only: Option<&str>) -> bool {
+pub fn concerns(diagnostic: &Diagnostic, only: Option<&str>) -> bool {
     only.zip(diagnostic.scene.as_deref()).is_none_or(|(only, scene)| only == scene)
 }

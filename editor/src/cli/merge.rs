@@ -1,3 +1,5 @@
+//! `cuewire merge`: merging for git.
+
 use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::{Folder, read_text};

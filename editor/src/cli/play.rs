@@ -1,3 +1,5 @@
+//! `cuewire play`: the events of a take.
+
 use std::io::{self, Write};
 
 use cuewire_runtime::tooling::{self, Rehearsal, TakePlan};
@@ -5,9 +7,9 @@ use cuewire_runtime::{Event, EventKind};
 use cuewire_shared::{Code, Time, amount};
 use serde_json::{Value as Json, json};
 
-use super::input::{Input, Prepared};
+use super::input::Input;
 use super::json::{self, merged};
-use super::take::TakeArgs;
+use super::take::{Prepared, TakeArgs};
 use super::{Console, Done, Failure, verdict};
 
 /// The rate if none is asked for: a scene may be hours long.
@@ -35,7 +37,7 @@ fn frame_rate(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     let input = Input::open(&args.take.path)?;
-    let Prepared { plan, mut diagnostics } = input.prepare(&args.take)?;
+    let Prepared { plan, mut diagnostics } = args.take.prepare(&input)?;
     let Some(plan) = plan else {
         input.report(console, diagnostics);
         return Err(Failure::Reported);

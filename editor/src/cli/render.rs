@@ -1,3 +1,5 @@
+//! `cuewire render`: a take as a video or as subtitles.
+
 use std::path::PathBuf;
 
 use cuewire_shared::limits;

@@ -1,3 +1,5 @@
+//! `cuewire strings`: texts to and from translators.
+
 use std::path::{Path, PathBuf};
 
 use cuewire_runtime::tooling::{self, Source};

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use cuewire_runtime::tooling::TakePlan;
+use cuewire_runtime::tooling::{self, TakePlan};
 use cuewire_shared::value::Type;
-use cuewire_shared::{Time, Value, amount, names};
+use cuewire_shared::{Diagnostic, Time, Value, amount, asset_path, locale, names};
 
-use super::input::Input;
+use super::input::{Input, concerns};
 use super::{Done, Failure};
 
 #[derive(Debug, clap::Args)]
@@ -36,13 +36,42 @@ pub struct TakeArgs {
     seed: u64,
 }
 
+/// What is known of a take before it is played.
+pub struct Prepared {
+    /// `None` if errors keep it from playing.
+    pub plan: Option<TakePlan>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
 fn option_number(text: &str) -> Result<u32, &'static str> {
     text.trim().parse().ok().filter(|number| *number > 0).ok_or("options are counted from 1")
 }
 
 impl TakeArgs {
+    /// Judges what a take may play: its scene, those that it can go to, and its locale.
+    pub fn prepare(&self, input: &Input) -> Done<Prepared> {
+        if let Some(error) = input.unreadable_project() {
+            return Ok(Prepared { plan: None, diagnostics: vec![error.clone()] });
+        }
+        let scene = self.scene(input)?;
+        let nearest =
+            self.locale().and_then(|named| locale::best_match(named, input.story.locales()));
+        let locale = nearest.and_then(|place| input.story.locales().nth(place)).or(self.locale());
+        let locale = locale.unwrap_or(input.folder.bundle.project.source_locale());
+        let mut found = input.project_findings();
+        found.retain(|d| concerns(d, Some(&scene)));
+        found.extend(input.unreadable(&asset_path::strings_file(locale)).cloned());
+        for scene in tooling::scenes_reached(&input.story, &scene) {
+            let compiled = tooling::compile_diagnostics(&input.story, &scene, self.locale());
+            found.extend(input.scene_findings(&scene, compiled));
+        }
+        let can_play = !found.iter().any(Diagnostic::is_error);
+        let plan = can_play.then(|| self.plan(input, &scene)).transpose()?;
+        Ok(Prepared { plan, diagnostics: found })
+    }
+
     /// The scene to play, whether or not its file can be read.
-    pub fn scene(&self, input: &Input) -> Done<String> {
+    fn scene(&self, input: &Input) -> Done<String> {
         let known = input.scene_names();
         let only = known.first().copied().filter(|_| known.len() == 1);
         let named = self.scene.as_deref().or(input.folder.focus.as_deref()).or(only);
@@ -73,7 +102,7 @@ impl TakeArgs {
         self.limit.is_some()
     }
 
-    pub fn plan(&self, input: &Input, scene: &str) -> Done<TakePlan> {
+    fn plan(&self, input: &Input, scene: &str) -> Done<TakePlan> {
         let mut plan = TakePlan {
             locale: self.locale().map(Into::into),
             choose: self.choose.clone(),

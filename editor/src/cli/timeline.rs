@@ -1,3 +1,5 @@
+//! `cuewire timeline`: the cues of a take.
+
 use std::io::{self, Write};
 
 use cuewire_runtime::tooling::{self, CueSpan, Recording};
@@ -5,8 +7,8 @@ use cuewire_shared::Diagnostic;
 use cuewire_tools::render::GlyphCheck;
 use serde_json::{Value as Json, json};
 
-use super::input::{Input, Prepared};
-use super::take::TakeArgs;
+use super::input::Input;
+use super::take::{Prepared, TakeArgs};
 use super::{Console, Done, json, verdict};
 
 #[derive(Debug, clap::Args)]
@@ -24,7 +26,7 @@ pub fn record(
     take: &TakeArgs,
     console: &mut Console<'_>,
 ) -> Done<(Option<Recording>, Vec<Diagnostic>)> {
-    play(input, input.prepare(take)?, console)
+    play(input, take.prepare(input)?, console)
 }
 
 /// As [`record`], and reports what the stage cannot draw, too.
@@ -33,11 +35,11 @@ pub fn record_to_draw(
     take: &TakeArgs,
     console: &mut Console<'_>,
 ) -> Done<(Option<Recording>, Vec<Diagnostic>)> {
-    let plan = input.prepare(take)?.plan;
+    let plan = take.prepare(input)?.plan;
     let scenes = plan.map(|plan| tooling::scenes_reached(&input.story, &plan.scene));
     let scenes = scenes.unwrap_or_default();
     input.try_pictures(Some(scenes.clone()));
-    let mut prepared = input.prepare(take)?;
+    let mut prepared = take.prepare(input)?;
     let mut glyphs = GlyphCheck::new(&input.folder.root, &input.story);
     let locale = take.locale().unwrap_or(input.folder.bundle.project.source_locale());
     prepared.diagnostics.extend(scenes.iter().flat_map(|scene| glyphs.scene(scene, Some(locale))));

@@ -1,3 +1,5 @@
+//! `cuewire voice`: recording scripts, recordings and scratch voice.
+
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -7,7 +9,7 @@ use cuewire_shared::{Code, Diagnostic, asset_path};
 use cuewire_tools::files::disk::write_document_inside;
 use cuewire_tools::files::overwrite::someones_work;
 use cuewire_tools::jobs::in_terminal;
-use cuewire_tools::voice::{self, Intake, Listing, Reason, Replace, Scripts, SpeechProgram};
+use cuewire_tools::voice::{self, ImportReport, Listing, Reason, Replace, Scripts, SpeechProgram};
 use serde_json::{Value as Json, json};
 
 use super::check::counted;
@@ -100,20 +102,20 @@ pub fn run(command: &Command, console: &mut Console<'_>) -> Done {
                 &input.spelt(locale.as_deref().or(named).unwrap_or(settings.source_locale()));
             let project = (input.folder.root.as_path(), &input.story);
             let replace = if *replace { Replace::ForGood } else { Replace::Nothing };
-            let intake = in_terminal("Adding recordings", |progress| {
+            let report = in_terminal("Adding recordings", |progress| {
                 voice::add_recordings(project, folder, locale, &replace, progress)
             })?;
-            store(&input, &intake.listings)?;
+            store(&input, &report.listings)?;
             // One that stays behind is in nobody's way.
-            intake
+            report
                 .spare
                 .iter()
                 .for_each(|clip| _ = std::fs::remove_file(project.0.join(clip.as_str())));
             let printed = match json {
-                true => json::print(console.out, &intake_json(&intake, locale)),
-                false => print_intake(&intake, locale, console.out),
+                true => json::print(console.out, &report_json(&report, locale)),
+                false => print_report(&report, locale, console.out),
             };
-            if intake.count(Reason::Failed) > 0 { Err(Failure::Reported) } else { Ok(printed?) }
+            if report.count(Reason::Failed) > 0 { Err(Failure::Reported) } else { Ok(printed?) }
         }
         Command::Scratch { path, locale, program, json } => {
             let input = open_project(path, locale, console)?;
@@ -151,35 +153,35 @@ fn store(input: &Input, listings: &[Listing]) -> Done {
     Ok(())
 }
 
-fn intake_json(intake: &Intake, locale: &str) -> Json {
+fn report_json(report: &ImportReport, locale: &str) -> Json {
     let added =
-        intake.added.iter().map(|(file, id, path)| json!({"file": file, "id": id, "path": path}));
-    let left_out = intake.left_out.iter().map(
+        report.added.iter().map(|(file, id, path)| json!({"file": file, "id": id, "path": path}));
+    let left_out = report.left_out.iter().map(
         |left| json!({"file": left.file, "reason": left.reason.as_str(), "message": left.message}),
     );
-    let unrecorded = intake.unrecorded.iter().map(|(id, file)| json!({"id": id, "file": file}));
+    let unrecorded = report.unrecorded.iter().map(|(id, file)| json!({"id": id, "file": file}));
     json!({
         "locale": locale,
         "added": added.collect::<Json>(),
-        "unchanged": intake.unchanged,
+        "unchanged": report.unchanged,
         "left_out": left_out.collect::<Json>(),
         "unrecorded": unrecorded.collect::<Json>(),
     })
 }
 
-fn print_intake(intake: &Intake, locale: &str, out: &mut dyn Write) -> io::Result<()> {
-    for (file, _, path) in &intake.added {
+fn print_report(report: &ImportReport, locale: &str, out: &mut dyn Write) -> io::Result<()> {
+    for (file, _, path) in &report.added {
         writeln!(out, "added        {file} as {path}")?;
     }
-    for left in &intake.left_out {
+    for left in &report.left_out {
         let hint = if left.reason == Reason::Kept { "; --replace replaces it" } else { "" };
         writeln!(out, "{:<12} {}: {}{hint}", left.reason.as_str(), left.file, left.message)?;
     }
-    for (id, file) in &intake.unrecorded {
+    for (id, file) in &report.unrecorded {
         writeln!(out, "unrecorded   {id}, as {file}")?;
     }
-    let (added, same, left) = (intake.added.len(), intake.unchanged.len(), intake.left_out.len());
-    let waiting = counted(intake.unrecorded.len(), "line");
+    let (added, same, left) = (report.added.len(), report.unchanged.len(), report.left_out.len());
+    let waiting = counted(report.unrecorded.len(), "line");
     writeln!(
         out,
         "{locale}: {added} added, {same} unchanged, {left} left out, {waiting} unrecorded"

@@ -68,7 +68,7 @@ impl<K: Hash + Eq + Clone, V: Weighed + Clone> Cache<K, V> {
     }
 
     /// For a value that has grown since it was put in.
-    pub fn weigh_again(&mut self, key: &K) {
+    pub(crate) fn weigh_again(&mut self, key: &K) {
         if let Some(entry) = self.entries.get_mut(key) {
             let weight = entry.value.bytes() + ENTRY_BYTES;
             self.weight = self.weight - std::mem::replace(&mut entry.weight, weight) + weight;

@@ -9,7 +9,7 @@ pub mod fit;
 pub mod import;
 pub mod jobs;
 pub mod merge;
-pub mod numbering;
+mod numbering;
 pub mod render;
 pub mod review;
 pub mod scene;

@@ -1,32 +1,17 @@
 //! The open project and all that changes it. It knows nothing of egui: panels read it, and
 //! send it commands.
 
-mod ahead;
-mod autosave;
-mod combining;
+mod assets;
 mod command;
-mod compiling;
-mod edit;
-mod exporting;
-mod gesture;
+mod editing;
+mod files;
 pub mod ghosts;
-mod history;
-mod import;
-mod intake;
-mod live;
-mod measuring;
+mod navigation;
 mod preview;
 mod problems;
-mod recovery;
 pub mod relations;
-mod reloading;
-mod repair;
-mod saving;
 pub mod search;
-mod survey;
 pub mod translation_table;
-mod transport;
-mod undo;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -35,28 +20,32 @@ use std::time::Duration;
 
 use cuewire_runtime::Story;
 use cuewire_runtime::tooling::{self, Folder, Source};
+use cuewire_shared::Time;
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Name, Project, Scene, Take};
-use cuewire_shared::{Mistake, Time};
 
-use history::{AFTER, BEFORE, History};
+use editing::background_edit::BackgroundEdits;
+use editing::gesture::Gesture;
+use editing::history::{AFTER, BEFORE, History};
+use files::stamps::{Stamps, document_stamps};
 
-pub use autosave::Autosave;
-pub use command::*;
+pub use assets::scan::Measuring;
+pub use command::{Alignment, Command, Edit, Link, NewNode, PlaytestInput, Selection, Snapshot};
 pub use cuewire_tools::files::documents::DocKey;
-pub use edit::fresh_key;
-pub use live::{Live, LiveInput};
+pub use cuewire_tools::scene::renaming::Named;
+pub use editing::draft::fresh_key;
+pub use files::autosave::Autosave;
+pub use files::recovery::Recovery;
+pub use files::reload::Side;
+pub use preview::playtest::Playtest;
+pub use preview::transport::Transport;
 pub use preview::{Preview, plan};
-pub use recovery::Recovery;
-pub use reloading::Side;
-pub use repair::Repair;
-pub use survey::Measuring;
-pub use transport::Transport;
+pub use problems::repair::Repair;
 
 pub struct Workbench {
     /// The documents as they were last read or written.
     disk: Folder,
-    stamps: reloading::Stamps,
+    stamps: Stamps,
     is_folder_gone: bool,
     /// The scene that was open when its file disappeared, and the selection counter just after.
     /// If the file comes back before the artist has moved on, so does the scene.
@@ -66,7 +55,7 @@ pub struct Workbench {
     /// Documents whose unsaved edits clash with a change on disk, each with the version that both
     /// were made to.
     conflicts: BTreeMap<DocKey, Option<cuewire_tools::files::documents::Doc>>,
-    assets: measuring::Assets,
+    assets: assets::Assets,
     background: Background,
     story: Story,
     tabs: Vec<Name>,
@@ -75,11 +64,11 @@ pub struct Workbench {
     views: BTreeMap<Name, View>,
     locale: Option<Name>,
     preview: Option<Preview>,
-    live: Option<Live>,
+    playtest: Option<Playtest>,
     take_strays: bool,
     problems: problems::Problems,
-    gesture: Option<gesture::Gesture>,
-    ahead: ahead::Ahead,
+    gesture: Option<Gesture>,
+    background_edits: BackgroundEdits,
     counters: Counters,
 }
 
@@ -141,7 +130,7 @@ impl Workbench {
             disk.focus.as_deref().into_iter().chain(story.first_scene()).chain(story.scenes());
         let first = first.map(Name::from).find(|name| disk.bundle.scenes.contains_key(name));
         let mut bench = Self {
-            stamps: reloading::stamps(&disk),
+            stamps: document_stamps(&disk),
             is_folder_gone: false,
             vanished: None,
             bundle: disk.bundle.clone(),
@@ -156,14 +145,14 @@ impl Workbench {
             views: BTreeMap::from([(Name::default(), View::default())]),
             locale: None,
             preview: None,
-            live: None,
+            playtest: None,
             take_strays: false,
             gesture: None,
-            ahead: ahead::Ahead::default(),
+            background_edits: BackgroundEdits::default(),
             counters: Counters::default(),
         };
         bench.show(first.unwrap_or_default());
-        bench.retime();
+        bench.refresh_preview();
         bench.wait_for_measuring(bench.background.patience);
         Ok(bench)
     }
@@ -256,123 +245,22 @@ impl Workbench {
         self.preview.as_ref().map_or(Time::ZERO, |preview| preview.recording.length)
     }
 
-    /// Carries a command out. One that is refused changes nothing.
-    pub fn run(&mut self, command: impl Into<Command>) -> Result<(), Mistake> {
-        let command = command.into();
-        if !matches!(command, Command::EditSoon(_)) {
-            self.stop_playing_ahead();
-        }
-        if command.stops_live_run() {
-            self.stop_live();
-        }
-        let length = self.length();
-        match command {
-            Command::SetLive(true) => self.start_live()?,
-            Command::SetLive(false) => self.stop_live(),
-            Command::Live(input) => self.live_input(input)?,
-            Command::SetPlaying(playing) if self.live.is_some() => {
-                self.view_mut().transport.playing = playing;
-            }
-            Command::Edit(edit) => self.edit(edit)?,
-            Command::EditSoon(edit) => self.edit_soon(edit)?,
-            Command::Undo => self.travel(BEFORE)?,
-            Command::Redo => self.travel(AFTER)?,
-            Command::Select(selection) => self.select(selection),
-            Command::Reveal { scene, node } => self.reveal(scene, node),
-            Command::CloseTab(scene) => self.close_tab(&scene),
-            Command::Seek(time) => self.view_mut().transport.playhead = time.max(Time::ZERO),
-            Command::Scrub(time) => {
-                let transport = &mut self.view_mut().transport;
-                transport.scrubs += u64::from(transport.playhead != time);
-                transport.playhead = time.max(Time::ZERO);
-            }
-            Command::SetPlaying(playing) => self.view_mut().transport.set_playing(playing, length),
-            Command::SetSpeed(speed) => self.view_mut().transport.speed = speed.clamp(0.05, 16.0),
-            Command::SetLoop(range) => self.view_mut().transport.loop_range = range,
-            Command::SetLocale(locale) => {
-                self.locale = locale;
-                self.retime();
-            }
-            Command::SetTake(take) => {
-                self.view_mut().take = take;
-                self.retime();
-            }
-        }
-        Ok(())
-    }
-
     /// Lets time pass for the playhead.
     pub fn advance(&mut self, elapsed: Time) {
-        if self.live.is_some() {
-            return self.advance_live(elapsed);
+        if self.playtest.is_some() {
+            return self.advance_playtest(elapsed);
         }
         let length = self.length();
         self.view_mut().transport.advance(elapsed, length);
     }
-
-    fn select(&mut self, selection: Selection) {
-        let selection = if self.scene().is_some_and(|scene| selection.is_in(scene)) {
-            selection
-        } else {
-            Selection::Scene
-        };
-        self.counters.selection += u64::from(*self.selection() != selection);
-        self.view_mut().selection = selection;
-    }
-
-    fn show(&mut self, scene: Name) {
-        self.stop_live();
-        self.view_mut().transport.playing = false;
-        self.views.entry(scene.clone()).or_default();
-        if !self.tabs.contains(&scene) && self.bundle.scenes.contains_key(&scene) {
-            self.tabs.push(scene.clone());
-        }
-        self.current = scene;
-        self.counters.selection += 1;
-    }
-
-    fn reveal(&mut self, scene: Name, node: Option<Name>) {
-        if scene != self.current && self.bundle.scenes.contains_key(&scene) {
-            self.end_gesture();
-            self.show(scene);
-            self.retime();
-            if self.measuring().is_some() {
-                // A survey begins with the open scene.
-                self.assets.survey_again();
-                self.wait_for_measuring(self.background.patience);
-            }
-        }
-        let Some(node) = node else { return };
-        self.select(Selection::node(cuewire_tools::scene::diagram::node_of(&node)));
-        self.counters.reveal += 1;
-        let playhead = self.transport().playhead;
-        let cue = self.preview.as_ref().and_then(|preview| preview.cue_near(&node, playhead));
-        if let Some(start) =
-            cue.filter(|cue| !(cue.start..cue.end).contains(&playhead)).map(|cue| cue.start)
-        {
-            self.view_mut().transport.playhead = start;
-        }
-    }
-
-    fn close_tab(&mut self, scene: &Name) {
-        let Some(place) =
-            self.tabs.iter().position(|tab| tab == scene).filter(|_| self.tabs.len() > 1)
-        else {
-            return;
-        };
-        self.tabs.remove(place);
-        if *scene == self.current {
-            self.reveal(self.tabs[place.min(self.tabs.len() - 1)].clone(), None);
-        }
-    }
 }
 
 impl Background {
-    fn assets_of(&self, disk: &Folder, bundle: &Bundle) -> measuring::Assets {
+    fn assets_of(&self, disk: &Folder, bundle: &Bundle) -> assets::Assets {
         let file = self
             .cache
             .as_ref()
             .map(|folder| cuewire_tools::files::overwrite::file_about(folder, &disk.root));
-        measuring::Assets::new(&disk.source, bundle.assets.clone(), file)
+        assets::Assets::new(&disk.source, bundle.assets.clone(), file)
     }
 }

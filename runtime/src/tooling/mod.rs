@@ -12,6 +12,7 @@ mod routes;
 mod story_diff;
 mod take;
 mod texts;
+mod time_values;
 mod waiting;
 
 use std::collections::BTreeSet;
@@ -35,6 +36,7 @@ pub use story_diff::{
 };
 pub use take::{Rehearsal, TakePlan};
 pub use texts::{TextEntry, TextKind, TextSize, text_size, texts};
+pub use time_values::TimeValues;
 pub use waiting::{Waiting, next_time, waiting};
 
 pub use crate::folder::assets::{AssetCache, Stamp, used_paths, written_paths};

@@ -22,7 +22,7 @@ fn showing(image: &str) -> Sandbox {
 /// The codes in the Problems panel, once everything has been looked at.
 fn problems(sandbox: &Sandbox) -> Vec<&'static str> {
     let mut bench = Workbench::open(&sandbox.path("")).unwrap();
-    bench.catch_up(Duration::MAX);
+    bench.wait_for_checks(Duration::MAX);
     bench.problems().map(|problem| problem.code.as_str()).collect()
 }
 

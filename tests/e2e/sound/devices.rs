@@ -26,7 +26,7 @@ impl Device for Headphones {
         if socket.is_empty {
             return Err("none is plugged in".into());
         }
-        let (output, mixer) = Mixer::new(NonZero::new(16_000).unwrap(), Pace::Live);
+        let (output, mixer) = Mixer::new(NonZero::new(16_000).unwrap(), Pace::RealTime);
         socket.mixer = Some(mixer);
         Ok(output)
     }

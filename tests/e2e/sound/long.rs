@@ -61,7 +61,7 @@ fn a_long_clip_plays_from_any_time_and_has_a_waveform_in_little_memory() {
     let is_loud = |second: i64| waveform.peak(ms(second * 1000), ms(second * 1000 + 500)) > 0.4;
     assert_eq!([0, 2, 1499, 1501, 2198].map(is_loud), [false, true, false, true, true]);
 
-    for pace in [Pace::Live, Pace::Offline] {
+    for pace in [Pace::RealTime, Pace::Offline] {
         // The last is in the loop's second lap.
         for second in [TONES[2], TONES[1], SECONDS + TONES[0]] {
             let (output, mixer) = Mixer::new(NonZero::new(RATE).unwrap(), pace);

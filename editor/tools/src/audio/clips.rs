@@ -83,7 +83,7 @@ impl Clips {
     }
 
     /// Whether the file is still being read, which asking for it starts.
-    pub fn is_loading(&mut self, path: &str) -> bool {
+    pub(crate) fn is_loading(&mut self, path: &str) -> bool {
         self.slot(path).get().is_none()
     }
 

@@ -1,30 +1,41 @@
-//! Adds the voices up. Whoever pulls its frames, a sound card or a video, sets the pace.
+//! Adds the playbacks up. Whoever pulls its frames, a sound card or a video, sets the pace.
 
 use std::num::NonZero;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use super::voice::Voice;
+use super::loader::Loader;
+use super::playback::{Cue, Handle, Playback};
 
-/// What a voice does when the next part of a long clip is still on disk.
+/// What a playback does when the next part of a long clip is still on disk.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
     /// It is silent until another thread has read it, since a sound card cannot wait.
-    Live,
+    RealTime,
     /// It reads it, and so loses no sample.
     Offline,
 }
 
-/// Where voices are sent to be mixed.
+/// Where playbacks are sent to be mixed.
 pub struct Output {
-    pub(super) voices: Sender<Voice>,
-    pub(super) rate: NonZero<u32>,
-    pub(super) pace: Pace,
+    playbacks: Sender<Playback>,
+    rate: NonZero<u32>,
+    pace: Pace,
+}
+
+impl Output {
+    pub(super) fn play(&self, cue: Cue, loader: &Loader) -> Handle {
+        let loader = (self.pace == Pace::RealTime).then(|| loader.clone());
+        let (playback, handle) = cue.start(self.rate, loader);
+        // It fails only if the device has gone, and the speaker sees to that.
+        _ = self.playbacks.send(playback);
+        handle
+    }
 }
 
 /// Samples without end, frame after frame.
 pub struct Mixer {
-    arrivals: Receiver<Voice>,
-    voices: Vec<Voice>,
+    arrivals: Receiver<Playback>,
+    playbacks: Vec<Playback>,
     is_mono: bool,
     /// The second sample of the present frame.
     right: Option<f32>,
@@ -33,9 +44,9 @@ pub struct Mixer {
 impl Mixer {
     /// In stereo.
     pub fn new(rate: NonZero<u32>, pace: Pace) -> (Output, Self) {
-        let (voices, arrivals) = mpsc::channel();
-        let mixer = Self { arrivals, voices: Vec::new(), is_mono: false, right: None };
-        (Output { voices, rate, pace }, mixer)
+        let (playbacks, arrivals) = mpsc::channel();
+        let mixer = Self { arrivals, playbacks: Vec::new(), is_mono: false, right: None };
+        (Output { playbacks, rate, pace }, mixer)
     }
 
     /// With one sample a frame, in which both sides are heard.
@@ -44,10 +55,10 @@ impl Mixer {
     }
 
     fn next_frame(&mut self) -> [f32; 2] {
-        self.voices.extend(self.arrivals.try_iter());
+        self.playbacks.extend(self.arrivals.try_iter());
         let mut sum = [0.0; 2];
-        self.voices.retain_mut(|voice| {
-            let frame = voice.next_frame();
+        self.playbacks.retain_mut(|playback| {
+            let frame = playback.next_frame();
             frame.inspect(|[left, right]| sum = [sum[0] + left, sum[1] + right]).is_some()
         });
         sum

@@ -4,8 +4,8 @@ mod clip;
 mod clips;
 mod loader;
 mod mixer;
+mod playback;
 mod speaker;
-mod voice;
 mod waveform;
 
 pub use clip::Clip;

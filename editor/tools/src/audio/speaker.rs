@@ -1,4 +1,4 @@
-//! Keeps voices in step with the playhead. With no device it goes on in silence, and says why.
+//! Keeps playbacks in step with the playhead. With no device it goes on in silence, and says why.
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
@@ -8,7 +8,7 @@ use cuewire_runtime::{Sound, SoundId, Time};
 
 use super::clips::Clips;
 use super::mixer::{Mixer, Output, Pace};
-use super::voice::{Cue, Handle};
+use super::playback::{Cue, Handle};
 
 /// How far a clip may be from the playhead before it is sought. A device takes samples in
 /// blocks, so a smaller bound would be crossed by sound that is in time.
@@ -70,7 +70,7 @@ impl Speaker {
             Ok(output) => (Some(output), None),
             Err(why) => (None, Some(format!("No sound device could be opened ({why})."))),
         };
-        // The voices went with the old mixer.
+        // The playbacks went with the old mixer.
         self.stop();
     }
 
@@ -104,8 +104,10 @@ impl Speaker {
             });
             let playing = in_time.unwrap_or_else(|| {
                 let from = if sound.offset < ATTACK { Time::ZERO } else { sound.offset };
-                Cue { from, looped: sound.looped, volume: sound.volume, ..Cue::whole(slot) }
-                    .play(output, &clips.loader)
+                output.play(
+                    Cue { from, looped: sound.looped, volume: sound.volume, ..Cue::whole(slot) },
+                    &clips.loader,
+                )
             });
             playing.steer(sound.volume, speed);
             self.following.insert(sound.id, playing);
@@ -123,8 +125,10 @@ impl Speaker {
             let grain = before.remove(&id).filter(|(at, _)| *at == offset).unwrap_or_else(|| {
                 (
                     offset,
-                    Cue { slot, from: offset, looped, volume, length: Some(GRAIN) }
-                        .play(output, &clips.loader),
+                    output.play(
+                        Cue { slot, from: offset, looped, volume, length: Some(GRAIN) },
+                        &clips.loader,
+                    ),
                 )
             });
             self.grains.insert(id, grain);
@@ -137,7 +141,7 @@ impl Speaker {
         self.auditioned = self
             .output
             .as_ref()
-            .map(|output| Cue::whole(clips.slot(path)).play(output, &clips.loader));
+            .map(|output| output.play(Cue::whole(clips.slot(path)), &clips.loader));
     }
 
     pub fn stop(&mut self) {

@@ -48,7 +48,7 @@ pub fn write_document_text<D: Document>(path: &Path, text: &str) -> Outcome<()> 
 }
 
 /// Refuses a text that is past the reader's limits, or that would not parse.
-pub fn check_readable<D: Document>(text: &str) -> Outcome<()> {
+pub(crate) fn check_readable<D: Document>(text: &str) -> Outcome<()> {
     let Err(refusal) = file::read::<D>(text) else { return Ok(()) };
     let hint = match D::NAME {
         _ if refusal.code != Code::Limit => &refusal.hint,
@@ -73,7 +73,7 @@ pub fn write_atomically(path: &Path, mut bytes: &[u8]) -> Outcome<()> {
 
 /// The same, for the result of long work, which need not fit in memory. If the old file will not
 /// make way, the new one is kept beside it, and the error says where.
-pub fn copy_atomically(path: &Path, content: &mut dyn Read) -> Outcome<()> {
+pub(crate) fn copy_atomically(path: &Path, content: &mut dyn Read) -> Outcome<()> {
     let failure = |error| write_failure(path, &error);
     let Some(mut ready) = prepare(path, content).map_err(failure)? else { return Ok(()) };
     let Err(error) = ready.take_its_place() else { return Ok(()) };
@@ -95,7 +95,7 @@ fn free_name_beside(path: &Path) -> PathBuf {
 }
 
 /// Fails now, rather than after long work, if `path` plainly cannot be written.
-pub fn check_writable(path: &Path) -> Outcome<()> {
+pub(crate) fn check_writable(path: &Path) -> Outcome<()> {
     let tried = match path.metadata() {
         Ok(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(old) if old.permissions().readonly() => Err(read_only()),

@@ -1,5 +1,7 @@
 //! Draws a [`Frame`] on the CPU, for the window and for export alike.
 
+mod blit;
+mod bubbles;
 mod burn_in;
 mod canvas;
 mod decode;
@@ -11,7 +13,6 @@ mod menu;
 mod palette;
 mod pictures;
 mod scenery;
-mod speech;
 mod text;
 
 use std::path::Path;
@@ -97,7 +98,7 @@ impl Renderer {
     }
 
     /// Stretches the stage over a picture of this width and height, neither of them 0.
-    pub fn render_sized(
+    pub(crate) fn render_sized(
         &mut self,
         frame: &Frame<'_>,
         [width, height]: [u16; 2],
@@ -163,8 +164,8 @@ fn paint(canvas: &mut Canvas<'_>, frame: &Frame<'_>, stage: Size) {
     canvas.to_stage = Affine::scale(point);
     let screen = (stage / point).to_rect();
     let box_top = dialogue_box::draw(canvas, frame, screen);
-    let subtitles_top = speech::subtitles(canvas, frame, Rect { y1: box_top, ..screen });
-    speech::bubbles(canvas, frame, &heads, Rect { y1: subtitles_top, ..screen });
+    let subtitles_top = bubbles::subtitles(canvas, frame, Rect { y1: box_top, ..screen });
+    bubbles::bubbles(canvas, frame, &heads, Rect { y1: subtitles_top, ..screen });
 }
 
 impl Rendered {

@@ -11,7 +11,7 @@ use vello_cpu::kurbo::{Affine, Rect, Size, Vec2};
 use vello_cpu::peniko::{Color, ImageAlphaType};
 use vello_cpu::{PixelMetadata, Pixmap, RenderContext, Resources, Tint, TintMode};
 
-use super::canvas::blit;
+use super::blit::blit;
 use super::decode::load_picture;
 use crate::cache::{Cache, Weighed};
 

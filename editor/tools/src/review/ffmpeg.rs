@@ -11,7 +11,7 @@ use std::time::Duration;
 use cuewire_shared::{Code, Diagnostic};
 
 use super::Stopped;
-use super::workspace::{self, Workspace};
+use super::temp_folder::{self, TempFolder};
 use crate::jobs::Progress;
 
 /// The environment variable that names the program.
@@ -45,7 +45,7 @@ impl Arguments {
 /// Dropping it ends the program.
 pub struct Ffmpeg<'a> {
     child: Child,
-    workspace: &'a Workspace,
+    temp_folder: &'a TempFolder,
 }
 
 fn cannot_run(program: &OsStr, error: &io::Error) -> Box<Diagnostic> {
@@ -61,23 +61,23 @@ impl<'a> Ffmpeg<'a> {
     /// Fails as `start` would without the program, before any work is done for it.
     pub fn find(
         program: &OsStr,
-        workspace: &'a Workspace,
+        temp_folder: &'a TempFolder,
         progress: &Progress,
     ) -> Result<(), Stopped> {
-        Self::start(program, Arguments::default().words("-version"), workspace)?.finish(progress)
+        Self::start(program, Arguments::default().words("-version"), temp_folder)?.finish(progress)
     }
 
     pub fn start(
         program: &OsStr,
         arguments: Arguments,
-        workspace: &'a Workspace,
+        temp_folder: &'a TempFolder,
     ) -> Result<Self, Stopped> {
-        let errors = File::create(workspace.file(LOG)).map_err(workspace::failure)?;
+        let errors = File::create(temp_folder.file(LOG)).map_err(temp_folder::failure)?;
         let mut command = crate::system::command(program);
         command.args(["-nostdin", "-y", "-xerror", "-loglevel", "error"]).args(arguments.0);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(errors);
         let child = command.spawn().map_err(|error| cannot_run(program, &error))?;
-        Ok(Self { child, workspace })
+        Ok(Self { child, temp_folder })
     }
 
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Stopped> {
@@ -93,7 +93,7 @@ impl<'a> Ffmpeg<'a> {
             progress.check()?;
             match self.child.try_wait() {
                 Ok(None) => std::thread::sleep(POLLED_EVERY),
-                Ok(Some(status)) if status.success() => return self.workspace.check_room(),
+                Ok(Some(status)) if status.success() => return self.temp_folder.check_room(),
                 _ => return Err(self.failure()),
             }
         }
@@ -106,10 +106,10 @@ impl<'a> Ffmpeg<'a> {
 
     fn failure(&mut self) -> Stopped {
         self.end();
-        if let Err(no_room) = self.workspace.check_room() {
+        if let Err(no_room) = self.temp_folder.check_room() {
             return no_room;
         }
-        let log = std::fs::read(self.workspace.file(LOG)).unwrap_or_default();
+        let log = std::fs::read(self.temp_folder.file(LOG)).unwrap_or_default();
         let log = String::from_utf8_lossy(&log);
         let said = log.lines().find(|line| !line.trim().is_empty()).unwrap_or("it gave no reason");
         let hint = "try another format or a smaller size";

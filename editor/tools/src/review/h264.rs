@@ -7,7 +7,7 @@ use cuewire_shared::Mistake;
 
 use super::Stopped;
 use super::ffmpeg::{Arguments, Ffmpeg};
-use super::workspace::Workspace;
+use super::temp_folder::TempFolder;
 use crate::jobs::Progress;
 
 /// For the encoders that cannot aim at a quality, as x264 does.
@@ -18,7 +18,7 @@ const FEWEST_BITS_A_SECOND: f64 = 1e6;
 pub fn encoder(
     program: &OsStr,
     ([width, height], fps): ([u16; 2], u32),
-    workspace: &Workspace,
+    temp_folder: &TempFolder,
     progress: &Progress,
 ) -> Result<(String, Option<Mistake>), Stopped> {
     let pixels_a_second = f64::from(width) * f64::from(height) * f64::from(fps);
@@ -34,7 +34,7 @@ pub fn encoder(
     let frame = vec![128; usize::from(width) * usize::from(height) * 3 / 2];
     for encoder in best_first {
         let arguments = Arguments::default().words(&input).words(&encoder).words("-f null -");
-        let mut trial = Ffmpeg::start(program, arguments, workspace)?;
+        let mut trial = Ffmpeg::start(program, arguments, temp_folder)?;
         if trial.feed(&frame).and_then(|()| trial.finish(progress)).is_ok() {
             return Ok((encoder, None));
         }

@@ -5,8 +5,8 @@ mod h264;
 mod pictures;
 mod sound;
 mod subtitles;
+mod temp_folder;
 mod video;
-mod workspace;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use cuewire_runtime::Time;
 
-use super::workspace::failure;
+use super::temp_folder::failure;
 use super::{Export, Stopped};
 use crate::audio::{Clips, Speaker};
 use crate::jobs::Progress;

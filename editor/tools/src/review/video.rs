@@ -6,7 +6,7 @@ use cuewire_shared::Mistake;
 
 use super::ffmpeg::{Arguments, Ffmpeg};
 use super::pictures::Pictures;
-use super::workspace::{self, Workspace};
+use super::temp_folder::{self, TempFolder};
 use super::{Export, Format, Settings, Stopped, h264, sound};
 use crate::files::disk;
 use crate::jobs::Progress;
@@ -24,7 +24,7 @@ const PALETTE_FRAMES: usize = 60;
 struct Encoding<'a> {
     export: &'a Export,
     progress: &'a Progress,
-    workspace: &'a Workspace,
+    temp_folder: &'a TempFolder,
     pictures: Pictures<'a>,
     /// Frames drawn so far, and those that there are to draw.
     drawn: usize,
@@ -32,22 +32,22 @@ struct Encoding<'a> {
 }
 
 pub fn write(export: &Export, progress: &Progress) -> Result<Option<Mistake>, Stopped> {
-    let (workspace, Settings { format, ffmpeg, .. }) = (&Workspace::new()?, &export.settings);
-    Ffmpeg::find(ffmpeg, workspace, progress)?;
+    let (temp_folder, Settings { format, ffmpeg, .. }) = (&TempFolder::new()?, &export.settings);
+    Ffmpeg::find(ffmpeg, temp_folder, progress)?;
     let pictures = Pictures::new(export);
     let (count, shape) = (pictures.count(), (pictures.size, pictures.fps));
-    let mut encoding = Encoding { export, progress, workspace, pictures, drawn: 0, total: count };
+    let mut encoding = Encoding { export, progress, temp_folder, pictures, drawn: 0, total: count };
     let (arguments, warning) = match format {
         Format::Gif => (encoding.with_palette()?.words(GIF), None),
         Format::WebM => (encoding.with_sound()?.words(COLOURS).words(WEBM), None),
         _ => {
-            let (encoder, warning) = h264::encoder(ffmpeg, shape, workspace, progress)?;
+            let (encoder, warning) = h264::encoder(ffmpeg, shape, temp_folder, progress)?;
             (encoding.with_sound()?.words(COLOURS).words(&encoder).words(MP4), warning)
         }
     };
-    let video = workspace.file("video").with_extension(format.extension());
+    let video = temp_folder.file("video").with_extension(format.extension());
     encoding.pipe(0..count, arguments.file(&video))?;
-    disk::copy_atomically(&export.output, &mut File::open(&video).map_err(workspace::failure)?)?;
+    disk::copy_atomically(&export.output, &mut File::open(&video).map_err(temp_folder::failure)?)?;
     Ok(warning)
 }
 
@@ -59,7 +59,7 @@ impl Encoding<'_> {
     }
 
     fn with_sound(&self) -> Result<Arguments, Stopped> {
-        let file = self.workspace.file("sound.raw");
+        let file = self.temp_folder.file("sound.raw");
         let length = self.pictures.time_of(self.pictures.count());
         sound::mix(self.export, length, &file, self.progress)?;
         let input = format!("-f s16le -ar {} -ac 2 -i", sound::RATE);
@@ -67,7 +67,7 @@ impl Encoding<'_> {
     }
 
     fn with_palette(&mut self) -> Result<Arguments, Stopped> {
-        let (file, count) = (self.workspace.file("palette.png"), self.pictures.count());
+        let (file, count) = (self.temp_folder.file("palette.png"), self.pictures.count());
         let frames = (0..count).step_by(count.div_ceil(PALETTE_FRAMES));
         self.total += frames.len();
         self.pipe(frames, self.piped_input().words("-vf palettegen -update 1").file(&file))?;
@@ -79,7 +79,7 @@ impl Encoding<'_> {
         frames: impl Iterator<Item = usize>,
         arguments: Arguments,
     ) -> Result<(), Stopped> {
-        let mut ffmpeg = Ffmpeg::start(&self.export.settings.ffmpeg, arguments, self.workspace)?;
+        let mut ffmpeg = Ffmpeg::start(&self.export.settings.ffmpeg, arguments, self.temp_folder)?;
         for frame in frames {
             self.progress.report(self.drawn, self.total)?;
             ffmpeg.feed(&self.pictures.draw(frame))?;

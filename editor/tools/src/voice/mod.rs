@@ -3,13 +3,13 @@
 //! This writes sounds and scripts. What a locale's `voices` should then say comes back as
 //! [`Listing`]s, for the workbench or the command line to put in.
 
-mod intake;
+mod import;
 mod names;
+mod recording_script;
 mod replaced;
 mod scratch;
-mod script;
-mod speech;
 mod staleness;
+mod text_to_speech;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -19,12 +19,12 @@ use cuewire_runtime::tooling::{self, TextEntry, VoiceLine};
 use cuewire_shared::asset_path;
 use cuewire_shared::doc::{Action, AssetPath, Bundle, Name, TextId, Voice};
 
-pub use intake::{Intake, LeftOut, Reason, Replace, add_recordings};
+pub use import::{ImportReport, LeftOut, Reason, Replace, add_recordings};
+pub use recording_script::Scripts;
 pub use replaced::ReplacedFile;
 pub use scratch::{Scratched, make_scratch};
-pub use script::Scripts;
-pub use speech::SpeechProgram;
 pub use staleness::notes_after_edit;
+pub use text_to_speech::SpeechProgram;
 
 /// A change to one entry of a locale's `voices`.
 #[derive(Clone, Debug, PartialEq)]

@@ -8,7 +8,7 @@ use cuewire_runtime::tooling::{self, VoiceLine, VoiceState};
 use cuewire_shared::doc::{Bundle, TextId, Voice};
 use cuewire_shared::{Mistake, asset_path};
 
-use super::speech::{SpeechProgram, Utterance};
+use super::text_to_speech::{SpeechProgram, Utterance};
 use super::{Line, Listing, clip_path, is_wanted, lines, listed};
 use crate::files::disk::write_inside;
 use crate::jobs::Progress;

@@ -97,7 +97,7 @@ impl App {
             (self.patience.max(Duration::from_secs(1)), verb == Verb::Export);
         if needs_check {
             bench.end_gesture();
-            bench.catch_up(patience);
+            bench.wait_for_checks(patience);
         } else {
             bench.wait_for_measuring(patience);
         }
@@ -187,7 +187,7 @@ fn command_for(bench: &Workbench, verb: Verb) -> Option<Command> {
         Verb::AlignColumn => Edit::Align(nodes, Alignment::Column).into(),
         Verb::Arrange => Edit::Arrange(nodes).into(),
         Verb::PlayPause => Command::SetPlaying(!transport.playing),
-        Verb::PlayAsPlayer if bench.live().is_some() => Command::SetLive(false),
+        Verb::PlayAsPlayer if bench.playtest().is_some() => Command::SetPlaytest(false),
         Verb::ToStart => Command::Seek(Default::default()),
         Verb::ToEnd => Command::Seek(stepping::end(bench)),
         Verb::PreviousFrame => stepping::by_frame(bench, Way::Back),

@@ -66,10 +66,10 @@ impl Session {
         // Escape in a text field or a menu only leaves that.
         let is_free = self.typing_in.is_none() && !egui::Popup::is_any_open(ctx);
         if is_free && ctx.input(|input| input.key_pressed(Key::Escape)) {
-            drop(self.bench.run(Command::SetLive(false)));
+            drop(self.bench.run(Command::SetPlaytest(false)));
         }
         self.bound_gestures(ctx);
-        self.bench.keep_up();
+        self.bench.poll_background_edit();
         // From the clock, not from the frame's length: egui may run the UI twice for one frame.
         let now = ctx.input(|input| input.time);
         self.bench.advance(Time::from_secs_f64(now - self.played_to.unwrap_or(now)));
@@ -116,12 +116,12 @@ impl Session {
             ctx.request_repaint();
         }
         if self.bench.is_checking() && !is_held {
-            self.bench.catch_up(patience);
+            self.bench.wait_for_checks(patience);
             let is_busy = self.bench.is_checking();
             ctx.request_repaint_after(if is_busy { CATCH_UP_EVERY } else { Duration::ZERO });
         }
         self.sound();
-        if self.bench.transport().playing || self.bench.is_behind() {
+        if self.bench.transport().playing || self.bench.has_background_edit() {
             ctx.request_repaint();
         }
     }

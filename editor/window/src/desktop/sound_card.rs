@@ -39,7 +39,7 @@ impl Device for SoundCard {
         sink.log_on_drop(false);
         // rodio makes mono by dropping the right channel.
         let (rate, channels) = (sink.config().sample_rate(), sink.config().channel_count());
-        let (output, mixer) = Mixer::new(rate, Pace::Live);
+        let (output, mixer) = Mixer::new(rate, Pace::RealTime);
         let mixer = if channels < STEREO { mixer.into_mono() } else { mixer };
         sink.mixer().add(Mixed { mixer, rate, channels: channels.min(STEREO) });
         self.sink = Some(sink);

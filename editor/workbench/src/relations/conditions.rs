@@ -3,7 +3,7 @@
 
 use cuewire_shared::Value;
 use cuewire_shared::doc::{Name, Table};
-use cuewire_shared::expr::{Expr, Operator};
+use cuewire_shared::expr::{Expr, Operator, World};
 
 /// An `and` of many `or`s has more ways than are worth trying.
 const MOST_WAYS: usize = 16;
@@ -57,24 +57,41 @@ fn all_of(parts: impl Iterator<Item = Vec<Way>>) -> Vec<Way> {
     })
 }
 
-fn holds(a: &Value, operator: Operator, b: &Value) -> bool {
-    let (x, y) = (a.as_number(), b.as_number());
-    match operator {
-        Operator::Equal => a == b,
-        Operator::Less => x < y,
-        Operator::LessOrEqual => x <= y,
-        Operator::Greater => x > y,
-        Operator::GreaterOrEqual => x >= y,
-        _ => a != b,
+/// A world with variables and nothing else, for expressions that read nothing else.
+struct Variables<'a>(&'a Table<Value>);
+
+impl World for Variables<'_> {
+    fn variable(&self, name: &str) -> Value {
+        self.0.get(name).cloned().unwrap_or(false.into())
     }
+
+    fn visits(&self, _: &str) -> u64 {
+        0
+    }
+
+    fn random(&mut self) -> f64 {
+        0.0
+    }
+
+    fn supplied(&mut self, _: &str, _: &[Value]) -> Value {
+        false.into()
+    }
+
+    fn no_result(&mut self) {}
 }
 
-fn value_of(expr: &Expr, now: &Table<Value>) -> Option<Value> {
+fn holds(a: &Value, operator: Operator, b: &Value) -> bool {
+    let [a, b] = [a, b].map(|value| Expr::Literal(value.clone()));
+    Expr::Chain(a.into(), vec![(operator, b)]).holds(&mut Variables(&Table::default()))
+}
+
+/// Whether it is one value, so that the other side can be solved for.
+fn is_plain(expr: &Expr, now: &Table<Value>) -> bool {
     match expr {
-        Expr::Literal(value) => Some(value.clone()),
-        Expr::Variable(name) => now.get(&**name).cloned(),
-        Expr::Negate(inner) => Some((-value_of(inner, now)?.as_number()?).into()),
-        _ => None,
+        Expr::Literal(_) => true,
+        Expr::Variable(name) => now.contains_key(&**name),
+        Expr::Negate(inner) => is_plain(inner, now),
+        _ => false,
     }
 }
 
@@ -85,7 +102,8 @@ fn compare(
     now: &Table<Value>,
     fits: impl Fn(&Value, &Value) -> bool,
 ) -> Vec<Way> {
-    let (Expr::Variable(name), Some(other)) = (own, value_of(other, now)) else {
+    let other = is_plain(other, now).then(|| other.eval(&mut Variables(now)));
+    let (Expr::Variable(name), Some(other)) = (own, other) else {
         let far = |name: Name| [FAR, 0.0, -FAR].map(|far| vec![(name.clone(), far.into())]);
         return variables_in(own).into_iter().flat_map(far).collect();
     };

@@ -64,9 +64,9 @@ pub fn with(scene: &Scene, step: &Step, at: Time, properties: &[Name]) -> Step {
 
 fn resting_value(scene: &Scene, animate: &Animate, property: &str) -> KeyValue {
     let of_actor = || scene.actors.get(animate.actor.as_ref()?)?.position.clone();
-    let of_overlay = || match &scene.steps.get(animate.overlay.as_ref()?)?.action {
-        Action::Show(show) => show.position.clone(),
-        _ => None,
+    let of_overlay = || {
+        let overlay = scene.steps.get(animate.overlay.as_ref()?)?;
+        if let Action::Show(show) = &overlay.action { show.position.clone() } else { None }
     };
     match property {
         "position" => KeyValue::Position(of_actor().or_else(of_overlay).unwrap_or_default()),

@@ -5,13 +5,13 @@ mod conditions;
 pub mod cut;
 pub mod keys;
 mod retime;
-mod route;
 pub mod stepping;
+mod take_search;
 pub mod takes;
 mod why;
 mod wires;
 pub mod words;
-mod written;
+mod written_step;
 
 use cuewire_shared::Time;
 use cuewire_shared::doc::{Name, Scene};
@@ -19,12 +19,12 @@ use cuewire_shared::time_expr::{Edge, Sign, Term, TimeExpr, TimeRef};
 use cuewire_tools::scene::diagram::TimeField;
 
 pub use retime::{Grip, Proposal, Pull, Retime};
-pub use route::play_from_here;
+pub use take_search::play_from_here;
 pub use why::{Reason, why};
-pub use written::written_step;
+pub use written_step::written_step;
 
 /// One edge of a step.
-pub fn edge_of(step: &str, edge: Edge) -> TimeRef {
+pub(crate) fn edge_of(step: &str, edge: Edge) -> TimeRef {
     TimeRef { edge: Some(edge), name: step.to_owned() }
 }
 
@@ -34,7 +34,7 @@ pub fn expr_in(scene: &Scene, node: &str, field: TimeField) -> Option<TimeExpr> 
 }
 
 /// The edges of steps that an expression reads, directly or through timings.
-pub fn edges_read(scene: &Scene, expr: &TimeExpr) -> Vec<TimeRef> {
+pub(crate) fn edges_read(scene: &Scene, expr: &TimeExpr) -> Vec<TimeRef> {
     times_read(scene, expr).into_iter().filter(|time| time.edge.is_some()).collect()
 }
 

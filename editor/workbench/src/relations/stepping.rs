@@ -4,7 +4,7 @@ use cuewire_shared::Time;
 
 use crate::{Command, Workbench};
 
-pub const FRAMES_A_SECOND: f64 = 30.0;
+const FRAMES_A_SECOND: f64 = 30.0;
 
 /// Frames fall on whole milliseconds, so that a dragged time is short in the file.
 fn frame_time(frame: f64) -> Time {

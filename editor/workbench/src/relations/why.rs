@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use cuewire_runtime::tooling::CueSpan;
 use cuewire_shared::Time;
-use cuewire_shared::doc::{Action, Scene, Step};
+use cuewire_shared::doc::{Scene, Step};
 use cuewire_shared::time_expr::{Edge, Sign, Term, TimeExpr, TimeRef};
-use cuewire_tools::scene::diagram::TimeField;
+use cuewire_tools::scene::diagram::{TimeField, length_source};
 
 use super::words::{self, seconds};
 use super::{edge_of, expr_in, takes, wires};
@@ -173,17 +173,17 @@ impl Inquiry<'_> {
         if let Some(given) = expr_in(self.scene, &cue.step, TimeField::Length) {
             return format!("lasts for {}", self.tell(&given));
         }
-        let source = match &step.action {
-            _ if takes::has_timed_out(cue) => "until its time runs out",
-            _ if cue.is_gate => "in this take, waiting for the player or the game",
-            action if action.is_open() => "to the end of the scene",
-            _ if cue.clip.is_some() => "as long as its clip",
-            Action::Say(_) => "the time to read it",
-            Action::Move(_) => "the time that the way takes",
-            Action::Use(_) => "as long as its template",
-            Action::Animate(_) => "up to its last key",
-            _ => return format!("lasts {length}"),
+        let source = if takes::has_timed_out(cue) {
+            Some("until its time runs out")
+        } else if cue.is_gate {
+            Some("in this take, waiting for the player or the game")
+        } else if step.action.is_open() {
+            Some("to the end of the scene")
+        } else if cue.clip.is_some() {
+            Some("as long as its clip")
+        } else {
+            length_source(&step.action)
         };
-        format!("lasts {length}, {source}")
+        source.map_or(format!("lasts {length}"), |source| format!("lasts {length}, {source}"))
     }
 }

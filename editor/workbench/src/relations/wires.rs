@@ -61,16 +61,14 @@ pub fn can_be_sized(bundle: &Bundle, step: &Step, cue: &CueSpan) -> bool {
     // A template with a gate or logic in it, however deep, has to stay on the flow.
     let (mut pending, mut seen) = (vec![(step, cue.is_gate)], BTreeSet::new());
     while let Some((step, is_gate)) = pending.pop() {
-        match &step.action {
-            Action::Set(_) | Action::Branch(_) | Action::Goto(_) => return false,
-            _ if is_gate => return false,
-            Action::Use(used) if seen.insert(&used.scene) => {
-                let inner =
-                    bundle.scenes.get(&used.scene).into_iter().flat_map(|s| s.steps.values());
-                let settings = &bundle.project.settings;
-                pending.extend(inner.map(|step| (&**step, step.is_gate(settings, cue.on_flow))));
-            }
-            _ => {}
+        if is_gate || step.action.is_logic() {
+            return false;
+        } else if let Action::Use(used) = &step.action
+            && seen.insert(&used.scene)
+        {
+            let inner = bundle.scenes.get(&used.scene).into_iter().flat_map(|s| s.steps.values());
+            let settings = &bundle.project.settings;
+            pending.extend(inner.map(|step| (&**step, step.is_gate(settings, cue.on_flow))));
         }
     }
     true

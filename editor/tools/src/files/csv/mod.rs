@@ -5,7 +5,7 @@ mod read;
 pub use read::{Cell, Record, records};
 
 /// Excel takes a file for UTF-8 only if it starts with this.
-pub const BYTE_ORDER_MARK: char = '\u{feff}';
+pub(crate) const BYTE_ORDER_MARK: char = '\u{feff}';
 /// A longer whole number comes back as `1.23457E+11`.
 const MOST_PLAIN_DIGITS: usize = 11;
 /// What may stand beside digits in a number, a time or a date.
@@ -13,7 +13,7 @@ const WORDS_IN_VALUES: &str = "e am pm jan january feb february mar march apr ap
     jul july aug august sep sept september oct october nov november dec december";
 
 /// Whether a spreadsheet would read it as a value, and save it in a spelling of its own.
-pub fn looks_like_value(text: &str) -> bool {
+pub(crate) fn looks_like_value(text: &str) -> bool {
     let text = text.trim();
     let is_one_of =
         |word: &str, words: &str| words.split(' ').any(|w| w.eq_ignore_ascii_case(word));
@@ -33,7 +33,7 @@ fn needs_guard(text: &str) -> bool {
 }
 
 /// A cell as it was before [`text_cell`] guarded it.
-pub fn unguarded(cell: &str) -> &str {
+pub(crate) fn unguarded(cell: &str) -> &str {
     cell.trim_start_matches(' ').strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
 }
 
@@ -49,12 +49,12 @@ pub fn text_cell(text: &str) -> String {
 }
 
 /// Writes cells that are guarded and quoted already.
-pub fn write_cells(out: &mut String, cells: &[String], delimiter: &str) {
+pub(crate) fn write_cells(out: &mut String, cells: &[String], delimiter: &str) {
     *out += &cells.join(delimiter);
     *out += "\r\n";
 }
 
-pub fn write_row(out: &mut String, texts: &[&str], delimiter: &str) {
+pub(crate) fn write_row(out: &mut String, texts: &[&str], delimiter: &str) {
     write_cells(out, &texts.iter().copied().map(text_cell).collect::<Vec<_>>(), delimiter);
 }
 

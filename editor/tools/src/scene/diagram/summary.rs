@@ -1,7 +1,7 @@
-//! A step in a few words, for nodes, cues and lists.
+//! A step in a few words, for nodes, cues and lists. What tools say of each action is all here.
 
-use cuewire_shared::doc::{Action, Awaited, Exit, Name, Position, Project, Step};
-use cuewire_shared::{asset_path, markup};
+use cuewire_shared::doc::{Action, Awaited, CaseRef, Exit, Name, Position, Project, Step};
+use cuewire_shared::{asset_path, markup, names};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
@@ -131,17 +131,84 @@ pub fn summary(project: &Project, step: &Step) -> Summary {
     Summary { subject, detail }
 }
 
+/// The name that a step's content suggests.
+pub fn content_name(project: &Project, step: &Step) -> String {
+    let (kind, summary) = (step.action.kind().as_str().to_lowercase(), summary(project, step));
+    let words = match &step.action {
+        Action::Sound(sound) => asset_path::stem(&sound.clip).to_owned(),
+        Action::Show(show) => match show.image.as_ref().or(show.frames.first()) {
+            Some(picture) => asset_path::stem(asset_path::split_tag(picture).0).to_owned(),
+            None => summary.detail,
+        },
+        Action::Move(_) | Action::Place(_) | Action::Animate(_) | Action::Use(_) => {
+            format!("{kind} {}", summary.subject)
+        }
+        Action::Set(set) => format!("set {}", set.values.names().collect::<Vec<_>>().join(" ")),
+        Action::Call(call) => call.name.to_string(),
+        Action::Choice(choice) if choice.prompt.is_none() => String::new(),
+        Action::Goto(_) => format!("go to {}", summary.detail),
+        Action::Wait | Action::Branch(_) | Action::Camera(_) => String::new(),
+        Action::Say(_) => summary.detail,
+        Action::Choice(_) | Action::Fade(_) | Action::Letterbox(_) | Action::WaitFor(_) => {
+            summary.to_string()
+        }
+    };
+    names::from_content(&words, 4).unwrap_or(kind)
+}
+
+/// What gives an action its length when no field, gate or clip does, as the end of a sentence.
+pub fn length_source(action: &Action) -> Option<&'static str> {
+    match action {
+        Action::Say(_) => Some("the time to read it"),
+        Action::Move(_) => Some("the time that the way takes"),
+        Action::Use(_) => Some("as long as its template"),
+        Action::Animate(_) => Some("up to its last key"),
+        Action::Wait
+        | Action::Choice(_)
+        | Action::Sound(_)
+        | Action::Place(_)
+        | Action::Show(_)
+        | Action::Camera(_)
+        | Action::Fade(_)
+        | Action::Letterbox(_)
+        | Action::WaitFor(_)
+        | Action::Set(_)
+        | Action::Branch(_)
+        | Action::Call(_)
+        | Action::Goto(_) => None,
+    }
+}
+
 /// What is written beside one of a step's exits.
 pub fn exit_label(step: &Step, exit: Exit) -> String {
-    match (exit, &step.action) {
-        (Exit::Case(i), Action::Choice(choice)) => {
-            choice.options.get(i).map(|o| markup::plain(&o.text)).unwrap_or_default()
-        }
-        (Exit::Case(i), Action::Branch(branch)) => {
-            branch.cases.get(i).map(|c| format!("if {}", c.when)).unwrap_or_default()
-        }
-        (Exit::Timeout, _) => "time runs out".to_owned(),
-        (_, Action::Branch(_) | Action::Choice(_)) => "otherwise".to_owned(),
-        _ => "next".to_owned(),
+    match exit {
+        Exit::Next => next_label(&step.action).to_owned(),
+        Exit::Timeout => "time runs out".to_owned(),
+        Exit::Case(index) => match step.action.cases().nth(index) {
+            Some(CaseRef { text: Some(text), .. }) => markup::plain(text),
+            Some(CaseRef { when: Some(when), .. }) => format!("if {when}"),
+            Some(_) | None => String::new(),
+        },
+    }
+}
+
+fn next_label(action: &Action) -> &'static str {
+    match action {
+        Action::Branch(_) | Action::Choice(_) => "otherwise",
+        Action::Wait
+        | Action::Say(_)
+        | Action::Sound(_)
+        | Action::Move(_)
+        | Action::Place(_)
+        | Action::Show(_)
+        | Action::Animate(_)
+        | Action::Camera(_)
+        | Action::Fade(_)
+        | Action::Letterbox(_)
+        | Action::WaitFor(_)
+        | Action::Set(_)
+        | Action::Call(_)
+        | Action::Use(_)
+        | Action::Goto(_) => "next",
     }
 }

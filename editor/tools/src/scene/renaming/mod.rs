@@ -6,7 +6,7 @@ mod templates;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cuewire_shared::doc::{Action, Bundle, CastMember, Name, Project, Role, Scene, Step, Table};
+use cuewire_shared::doc::{Bundle, CastMember, Name, Project, Role, Scene, Step, Table};
 use cuewire_shared::expr;
 
 pub use references::{map_expressions, map_names, map_node_names, replace_name};
@@ -95,8 +95,11 @@ impl Renaming {
         let before = bundle.clone();
         for (name, scene) in bundle.scenes.iter_mut() {
             let is_own = self.owner.as_ref().is_none_or(|owner| owner == name);
-            let leads_out =
-                |step: &Arc<Step>| matches!(step.action, Action::Use(_) | Action::Goto(_));
+            let leads_out = |step: &Arc<Step>| {
+                let mut names_a_scene = false;
+                step.inspect(&mut |role, _| names_a_scene |= role == Role::Scene);
+                names_a_scene
+            };
             let shows_outside = matches!(self.named, Named::Node | Named::Parameter);
             if is_own || (shows_outside && scene.steps.values().any(leads_out)) {
                 change(scene, |scene| {
@@ -192,7 +195,7 @@ impl Renaming {
 }
 
 /// Visits each reference in a project's own file, with the trigger or cast member that it is in.
-pub fn visit_project(
+pub(crate) fn visit_project(
     project: &mut Project,
     visit: &mut impl FnMut(Option<&Name>, Role, &mut Arc<str>),
 ) {

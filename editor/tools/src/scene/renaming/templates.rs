@@ -86,16 +86,14 @@ fn stands_as(bundle: &Bundle, template: &str, parameter: &str, role: Role, depth
         text.strip_prefix('$').is_some_and(|name| name.trim_matches(['{', '}']) == parameter)
     };
     let mut found = false;
-    Scene::clone(scene).visit(&mut |at, text| found |= at == role && is_it(text));
+    scene.inspect(&mut |at, text| found |= at == role && is_it(text));
     found
-        || scene.steps.values().any(|step| match &step.action {
-            Action::Use(used) => {
-                used.each.iter().chain([&used.args]).flatten().any(|(inner, value)| {
-                    value.as_text().is_some_and(is_it)
-                        && stands_as(bundle, &used.scene, inner, role, depth + 1)
-                })
-            }
-            _ => false,
+        || scene.steps.values().any(|step| {
+            let Action::Use(used) = &step.action else { return false };
+            used.each.iter().chain([&used.args]).flatten().any(|(inner, value)| {
+                value.as_text().is_some_and(is_it)
+                    && stands_as(bundle, &used.scene, inner, role, depth + 1)
+            })
         })
 }
 

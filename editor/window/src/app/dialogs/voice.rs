@@ -8,7 +8,7 @@ use cuewire_shared::asset_path::{AssetKind, PROJECT_FILE};
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Code, Mistake};
 use cuewire_tools::voice::{
-    self, Intake, Listing, Reason, Replace, ReplacedFile, Scripts, SpeechProgram,
+    self, ImportReport, Listing, Reason, Replace, ReplacedFile, Scripts, SpeechProgram,
 };
 use egui::{Label, RichText, ScrollArea};
 
@@ -23,7 +23,7 @@ const MOST_LISTED: usize = 200;
 pub(crate) struct Report {
     folder: PathBuf,
     locale: String,
-    intake: Intake,
+    imported: ImportReport,
 }
 
 /// Whether a dropped folder is no project, and holds sounds.
@@ -113,13 +113,13 @@ impl App {
     fn take_recordings(&mut self, folder: PathBuf, locale: String, replace: Replace) {
         let Some((root, story)) = self.voiced_project() else { return };
         let work = move |progress: &_| {
-            let intake =
+            let imported =
                 voice::add_recordings((&root, &story), &folder, &locale, &replace, progress);
-            intake.map(|intake| Report { folder, locale, intake })
+            imported.map(|imported| Report { folder, locale, imported })
         };
         self.start_job("Adding recordings", work, |app, report| {
             if let Some(mut report) = app.or_report("The recordings could not be added", report) {
-                let Intake { listings, replaced, .. } = &mut report.intake;
+                let ImportReport { listings, replaced, .. } = &mut report.imported;
                 app.list_voices(std::mem::take(listings), std::mem::take(replaced));
                 app.prompts.push_back(Prompt::Recordings(Box::new(report)));
             }
@@ -165,24 +165,27 @@ impl App {
 
     pub(crate) fn recordings_report(&mut self, report: Box<Report>) {
         const REPLACE: &str = "Replace the old recordings";
-        let (intake, theme) = (&report.intake, self.theme());
-        let buttons: &[_] = if intake.count(Reason::Kept) > 0 { &["OK", REPLACE] } else { &["OK"] };
+        let (imported, theme) = (&report.imported, self.theme());
+        let buttons: &[_] =
+            if imported.count(Reason::Kept) > 0 { &["OK", REPLACE] } else { &["OK"] };
         let pressed = self.dialog(&format!("Recordings in {}", report.locale), buttons, |ui| {
-            let stopped = if intake.was_cancelled { ", then stopped" } else { "" };
-            ui.label(format!("Added {}{stopped}.", counted(intake.added.len(), "recording")));
-            if !intake.unchanged.is_empty() {
+            let stopped = if imported.was_cancelled { ", then stopped" } else { "" };
+            ui.label(format!("Added {}{stopped}.", counted(imported.added.len(), "recording")));
+            if !imported.unchanged.is_empty() {
                 ui.weak(format!(
                     "The project had {} already.",
-                    counted(intake.unchanged.len(), "file")
+                    counted(imported.unchanged.len(), "file")
                 ));
             }
             let left_out =
-                intake.left_out.iter().map(|left| (left.file.as_str(), sentence(&left.message)));
+                imported.left_out.iter().map(|left| (left.file.as_str(), sentence(&left.message)));
             let unrecorded =
-                intake.unrecorded.iter().map(|(_, file)| (file.as_str(), String::new()));
+                imported.unrecorded.iter().map(|(_, file)| (file.as_str(), String::new()));
             let lists: [(_, &mut dyn Iterator<Item = _>); 2] = [
-                (format!("{} left out", counted(intake.left_out.len(), "file")), &mut { left_out }),
-                (format!("{} still to record", counted(intake.unrecorded.len(), "line")), &mut {
+                (format!("{} left out", counted(imported.left_out.len(), "file")), &mut {
+                    left_out
+                }),
+                (format!("{} still to record", counted(imported.unrecorded.len(), "line")), &mut {
                     unrecorded
                 }),
             ];

@@ -1,10 +1,10 @@
 //! The scene itself, and its actors, marks and groups.
 
 use cuewire_shared::asset_path::AssetKind;
-use cuewire_shared::doc::{Actor, AssetPath, Name, Stage, Table};
+use cuewire_shared::doc::{Actor, AssetPath, LookKind, Name, Stage, Table};
 use cuewire_shared::limits;
 use cuewire_tools::scene::diagram::Outlet;
-use cuewire_workbench::{Command, Edit, Look, Named, Selection};
+use cuewire_workbench::{Command, Edit, Named, Selection};
 
 use super::dialogue::SIDES;
 use super::staging::POSITIVE;
@@ -96,10 +96,10 @@ pub fn stage(form: &mut Form<'_, '_>, stage: &mut Stage) {
 pub fn pictures(
     form: &mut Form<'_, '_>,
     owner: &Name,
-    look: Look,
+    look: LookKind,
     pictures: &mut Table<AssetPath>,
 ) {
-    let noun = if look == Look::Mood { "mood" } else { "pose" };
+    let noun = if look == LookKind::Mood { "mood" } else { "pose" };
     pictures.retain(|name, picture| {
         let mut line = form.wide(&format!("{noun} {name}"));
         let is_removed = line.icon(icons::TRASH, "Remove", false).clicked();
@@ -164,7 +164,7 @@ pub(super) fn actor(form: &mut Form<'_, '_>, name: &Name) {
             form.row("Scale").real(&mut actor.scale, POSITIVE, 0.01);
             form.row("Pivot").pair(&mut actor.pivot, 0.01);
             form.heading("Poses");
-            pictures(form, name, Look::Pose, &mut actor.poses);
+            pictures(form, name, LookKind::Pose, &mut actor.poses);
         },
     );
     verbs(form, &[Verb::Delete]);

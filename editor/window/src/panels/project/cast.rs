@@ -1,9 +1,9 @@
 //! Who speaks, and how they look.
 
 use cuewire_shared::asset_path::AssetKind;
-use cuewire_shared::doc::{CastMember, Name, Project};
+use cuewire_shared::doc::{CastMember, LookKind, Name, Project};
 use cuewire_shared::markup;
-use cuewire_workbench::{Look, Named};
+use cuewire_workbench::Named;
 
 use crate::form::{Form, add_to_cast};
 use crate::icons;
@@ -47,8 +47,8 @@ fn fields(form: &mut Form<'_, '_>, key: &Name, member: &mut CastMember) {
     form.row("Colour").optional_color(&mut member.color);
     form.heading("In the dialogue box");
     form.row("Portrait").optional_asset(AssetKind::Picture, &mut member.portrait);
-    pictures(form, key, Look::Mood, &mut member.portraits);
+    pictures(form, key, LookKind::Mood, &mut member.portraits);
     form.heading("On stage");
     form.row("Sprite").optional_asset(AssetKind::Picture, &mut member.sprite);
-    pictures(form, key, Look::Pose, &mut member.poses);
+    pictures(form, key, LookKind::Pose, &mut member.poses);
 }

@@ -82,7 +82,7 @@ impl StagePanel {
             let taken = actors.map(|a| a.transform.position).chain(scene.marks.values().copied());
             free_place(&camera, &taken.collect::<Vec<_>>())
         };
-        ui.add_enabled_ui(bench.live().is_none(), |ui| {
+        ui.add_enabled_ui(bench.playtest().is_none(), |ui| {
             let actors = icon_button(ui, icons::USER_PLUS, "Add an actor");
             Popup::menu(&actors).show(|ui| actor_items(ui, cx, free()));
             if icon_button(ui, icons::MAP_PIN_PLUS, "Add a mark").clicked() {
@@ -98,7 +98,7 @@ impl StagePanel {
             self.hides_guides ^= guides.clicked();
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let (verb, is_live) = (Verb::PlayAsPlayer, bench.live().is_some());
+            let (verb, is_live) = (Verb::PlayAsPlayer, bench.playtest().is_some());
             let (icon, label) =
                 if is_live { (icons::STOP, "Stop the run") } else { (verb.icon(), verb.label()) };
             let text = if ui.available_width() > 150.0 { label } else { "" };
@@ -108,7 +108,7 @@ impl StagePanel {
             let keys =
                 if is_live { "Esc".to_owned() } else { verb.keys(ui.ctx()).unwrap_or_default() };
             if button.on_hover_text(format!("{label} ({keys})")).clicked() {
-                cx.run(Command::SetLive(!is_live));
+                cx.run(Command::SetPlaytest(!is_live));
             }
         });
     }

@@ -98,7 +98,7 @@ impl StagePanel {
         let row = UiBuilder::new().max_rect(bar.shrink2(vec2(4.0, 0.0)));
         let row = row.layout(Layout::left_to_right(Align::Center));
         self.toolbar(&mut ui.new_child(row), cx, frame.camera());
-        if let Some(live) = cx.bench.live() {
+        if let Some(live) = cx.bench.playtest() {
             room.max.y -= console::HEIGHT.min(room.height() / 2.0);
             let below = whole.with_min_y(room.bottom()).shrink2(vec2(8.0, 4.0));
             console::show(&mut ui.new_child(UiBuilder::new().max_rect(below)), cx, live);
@@ -112,9 +112,9 @@ impl StagePanel {
 
     /// Acts on what has happened elsewhere since the last frame.
     fn keep_up(&mut self, cx: &mut Cx<'_>) {
-        let (bench, is_live) = (cx.bench, cx.bench.live().is_some());
+        let (bench, is_live) = (cx.bench, cx.bench.playtest().is_some());
         if cx.is_invoked(Verb::PlayAsPlayer) {
-            cx.run(Command::SetLive(true));
+            cx.run(Command::SetPlaytest(true));
         }
         if std::mem::replace(&mut self.was_live, is_live) && !is_live {
             cx.request(Request::Tell(
@@ -137,7 +137,7 @@ impl StagePanel {
     }
 
     fn canvas(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, frame: &Frame<'_>, room: Rect) {
-        let (camera, is_live) = (frame.camera(), cx.bench.live().is_some());
+        let (camera, is_live) = (frame.camera(), cx.bench.playtest().is_some());
         let is_own = !is_live && frame.scene() == cx.bench.scene_name().as_str();
         let is_editable = is_own && !cx.bench.transport().playing;
         let response = ui.interact(room, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);

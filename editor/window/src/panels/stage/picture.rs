@@ -3,7 +3,7 @@
 use cuewire_runtime::Frame;
 use cuewire_shared::Time;
 use cuewire_tools::render::Hit;
-use cuewire_workbench::Live;
+use cuewire_workbench::Playtest;
 use egui::emath::GuiRounding;
 use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
@@ -36,7 +36,7 @@ impl Picture {
             width,
             preview: counters.preview,
             files: counters.files,
-            live_inputs: cx.bench.live().map(Live::inputs),
+            live_inputs: cx.bench.playtest().map(Playtest::inputs),
         };
         if self.drawn.as_ref().is_none_or(|(drawn, _)| *drawn != stamp) {
             let scale = f64::from(width) / f64::from(frame.camera().screen.0.max(1));

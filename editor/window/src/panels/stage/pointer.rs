@@ -3,7 +3,7 @@
 use cuewire_runtime::{Frame, Space};
 use cuewire_tools::render::HitTarget;
 use cuewire_tools::scene::diagram;
-use cuewire_workbench::{Command, LiveInput, Selection};
+use cuewire_workbench::{Command, PlaytestInput, Selection};
 use egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
 
 use super::drag::Drag;
@@ -56,11 +56,11 @@ impl StagePanel {
         let option = frame.choice().zip(hit).and_then(|(choice, hit)| {
             choice.options().find(|option| hit.target == HitTarget::Option(option.index))
         });
-        let command = match (option, cx.bench.live().is_some()) {
+        let command = match (option, cx.bench.playtest().is_some()) {
             (Some(option), true) => {
-                option.open.then_some(Command::Live(LiveInput::Choose(option.index)))
+                option.open.then_some(Command::Playtest(PlaytestInput::Choose(option.index)))
             }
-            (None, true) => Some(Command::Live(LiveInput::Click)),
+            (None, true) => Some(Command::Playtest(PlaytestInput::Click)),
             (Some(option), false) => {
                 choice_cue(cx).and_then(|cue| cues::answer(cx.bench, cue, option.index))
             }

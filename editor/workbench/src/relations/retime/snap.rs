@@ -145,7 +145,9 @@ impl Retime {
             Grip::Linger => (self.start, self.end),
         };
         let holds = |proposal: &Proposal| {
-            let Some((story, preview)) = bench.imagine(proposal.edit.clone()) else { return false };
+            let Some((story, preview)) = bench.preview_edit(proposal.edit.clone()) else {
+                return false;
+            };
             let mut cues = preview.cues_of(&self.name);
             let lands = cues.any(|cue| {
                 cue.start - self.origin == start

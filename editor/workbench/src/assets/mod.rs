@@ -1,0 +1,167 @@
+//! Keeps the story's assets up with the documents and the disk, without making the window wait.
+
+mod import;
+pub(crate) mod scan;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, Source};
+use cuewire_shared::doc::{Asset, Table};
+use cuewire_tools::jobs::{Deadline, Job, Update};
+
+use crate::Workbench;
+use crate::files::stamps::Stamps;
+use scan::{AssetScan, Finding, Lengths, Measuring};
+
+pub(crate) struct Assets {
+    /// What every story is compiled with, whichever snapshot its documents come from.
+    pub table: Arc<Table<Asset>>,
+    lengths: Arc<Mutex<Lengths>>,
+    stamps: Option<Arc<Stamps>>,
+    /// The keys of `stamps`.
+    files: Vec<String>,
+    /// The paths that `table` was measured for.
+    measured: HashSet<String>,
+    /// `Some` while the story names a path that is not among those.
+    behind: Option<Measuring>,
+    /// Whether `stamps` are newer than `table`.
+    files_changed: bool,
+    job: Option<Job<Finding>>,
+    /// Whether another scan is to follow the one that runs, if any.
+    is_due: bool,
+}
+
+impl Assets {
+    pub fn new(source: &Source, table: Arc<Table<Asset>>, lengths_file: Option<PathBuf>) -> Self {
+        Self {
+            table,
+            lengths: Arc::new(Mutex::new(Lengths::kept_in(lengths_file))),
+            stamps: None,
+            files: Vec::new(),
+            measured: HashSet::new(),
+            behind: (!matches!(source, Source::Bundle(_))).then(Measuring::default),
+            files_changed: false,
+            job: None,
+            is_due: true,
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.is_due || self.job.is_some()
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.is_due
+    }
+
+    /// Has the folder looked at afresh.
+    pub fn rescan(&mut self) {
+        self.is_due = true;
+        self.job.iter().for_each(Job::cancel);
+    }
+
+    /// Notes what the story has come to name.
+    pub fn story_changed(&mut self, old: &Story, new: &Story, source: &Source) {
+        let locales = |story| &tooling::bundle(story).project.locales;
+        let mut is_behind = locales(old) != locales(new);
+        tooling::paths_named_since(old, new, &mut |path| {
+            // Whatever is noted here, the scan that is due will measure.
+            is_behind |= !self.measured.contains(path) && self.measured.insert(path.to_owned());
+        });
+        if is_behind && !matches!(source, Source::Bundle(_)) {
+            self.behind.get_or_insert_default();
+            self.rescan();
+        }
+    }
+}
+
+impl Workbench {
+    /// Every picture, sheet and sound in the project's folder, localized ones too.
+    pub fn asset_files(&self) -> &[String] {
+        &self.assets.files
+    }
+
+    /// How far it has come, while some file that the project names is yet to be measured.
+    pub fn measuring(&self) -> Option<Measuring> {
+        self.assets.behind
+    }
+
+    /// Waits for every file to be measured, for `patience` at most.
+    pub fn wait_for_measuring(&mut self, patience: Duration) {
+        self.poll_scan(Deadline::after(patience));
+    }
+
+    pub(crate) fn poll_scan(&mut self, deadline: Deadline) {
+        loop {
+            match self.assets.job.as_ref().map(|job| job.wait(deadline)) {
+                Some(Update::Result(finding)) => self.apply_finding(finding),
+                Some(Update::Crashed(crash)) => {
+                    // The scenes' check would wait for ever.
+                    self.assets.behind = None;
+                    self.problems.note_crash(*crash);
+                }
+                Some(Update::Ended) => self.assets.job = None,
+                None if self.assets.is_due => self.start_scan(),
+                Some(Update::Pending) | None => return,
+            }
+        }
+    }
+
+    fn start_scan(&mut self) {
+        let is_measured = self.assets.behind.is_none() && !self.assets.files_changed;
+        let scan = AssetScan {
+            root: self.disk.root.clone(),
+            source: self.disk.source.clone(),
+            story: self.story.clone(),
+            open_scene: self.current.clone(),
+            measured_at: self.assets.stamps.clone().filter(|_| is_measured),
+            lengths: self.assets.lengths.clone(),
+        };
+        self.assets.is_due = false;
+        self.assets.job = Some(Job::stream("Measuring files", |outbox| scan.run(outbox)));
+    }
+
+    fn apply_finding(&mut self, finding: Finding) {
+        let assets = &mut self.assets;
+        match finding {
+            Finding::Progress(progress) => assets.behind = assets.behind.map(|_| progress),
+            Finding::Files(stamps) if assets.stamps.as_ref() != Some(&stamps) => {
+                assets.files = stamps.keys().cloned().collect();
+                assets.stamps = Some(stamps);
+                assets.files_changed = true;
+                self.counters.files += 1;
+                self.check_file_names();
+            }
+            Finding::Files(_) => {}
+            Finding::OpenScene(found) => {
+                if found.iter().any(|(path, asset)| assets.table.get(path) != Some(asset)) {
+                    let mut table = Table::clone(&assets.table);
+                    table.extend(found);
+                    self.adopt_assets(table);
+                }
+            }
+            // It is of a story that named less.
+            Finding::All(..) if assets.is_due => {}
+            Finding::All(story, paths, table) => {
+                let was_behind = assets.behind.take().is_some();
+                (assets.measured, assets.files_changed) = (paths, false);
+                // An undo may have brought back a file that the scan did not look for.
+                assets.story_changed(&story, &self.story, &self.disk.source);
+                if table != *assets.table {
+                    self.adopt_assets(table);
+                } else if was_behind {
+                    self.note_previewed();
+                }
+            }
+        }
+    }
+
+    fn adopt_assets(&mut self, table: Table<Asset>) {
+        self.assets.table = Arc::new(table);
+        self.compile_and_preview();
+    }
+}

@@ -1,0 +1,10 @@
+//! Changing the documents: an edit is tried on a draft, edits gather into a gesture, and a gesture
+//! is one step of undo.
+
+pub(crate) mod background_edit;
+pub(crate) mod draft;
+pub(crate) mod gesture;
+pub(crate) mod history;
+mod script_import;
+pub(crate) mod three_way;
+mod undo;

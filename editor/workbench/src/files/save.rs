@@ -1,0 +1,203 @@
+//! Saving the documents, where they are or in a new folder.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use cuewire_runtime::tooling::{self, Folder, Source, Stamp, files_under};
+use cuewire_shared::asset_path::{self, PROJECT_FILE};
+use cuewire_shared::diagnostic::Outcome;
+use cuewire_shared::doc::Bundle;
+use cuewire_shared::{Code, Diagnostic};
+use cuewire_tools::files::disk::{write_atomically, write_document, write_failure};
+use cuewire_tools::files::documents::{Doc, DocKey};
+
+use super::stamps::document_stamps;
+use crate::Workbench;
+
+pub(crate) fn refusal(message: impl Into<String>, hint: &str) -> Box<Diagnostic> {
+    Box::new(Diagnostic::new(Code::Io, message, hint))
+}
+
+/// Whether the folders' own listings have each part of `file` in just this letter case.
+fn is_spelled_so(root: &Path, file: &str) -> bool {
+    let mut folder = root.to_owned();
+    file.split('/').all(|part| {
+        let mut entries = std::fs::read_dir(&folder).into_iter().flatten().flatten();
+        folder.push(part);
+        entries.any(|entry| entry.file_name() == part)
+    })
+}
+
+pub(crate) fn check_empty(folder: &Path) -> Outcome<()> {
+    if files_under(folder).is_empty() {
+        return Ok(());
+    }
+    let refused = refusal("the folder is not empty", "pick a new or empty folder");
+    Err(refused.in_file(cuewire_tools::system::shown(folder)).into())
+}
+
+/// Writes every document into a new project's folder.
+pub(crate) fn write_documents(folder: &Path, bundle: &Bundle) -> Outcome<()> {
+    for (key, doc) in DocKey::all(bundle).filter_map(|key| Some((key.clone(), key.get(bundle)?))) {
+        let file = asset_path::normalize(&usual_file(&key));
+        let file = file.map_err(|mistake| mistake.coded(Code::BadPath))?;
+        write(&folder.join(file), &doc)?;
+    }
+    Ok(())
+}
+
+fn write(path: &Path, doc: &Doc) -> Outcome<()> {
+    match doc {
+        Doc::Project(project) => write_document(path, &**project),
+        Doc::Scene(scene) => write_document(path, &**scene),
+        Doc::Strings(strings) => write_document(path, &**strings),
+    }
+}
+
+fn usual_file(key: &DocKey) -> String {
+    match key {
+        DocKey::Project => PROJECT_FILE.to_owned(),
+        DocKey::Scene(name) => asset_path::scene_file(name),
+        DocKey::Strings(locale) => asset_path::strings_file(locale),
+    }
+}
+
+impl Workbench {
+    /// What to open to get this project again.
+    pub fn path(&self) -> PathBuf {
+        match &self.disk.source {
+            Source::Project => self.disk.root.clone(),
+            Source::LoneScene(file) | Source::Bundle(file) => self.disk.root.join(file),
+        }
+    }
+
+    pub fn file_of(&self, key: &DocKey) -> String {
+        key.scene().map_or_else(|| usual_file(key), |scene| self.disk.scene_file(scene))
+    }
+
+    pub fn unsaved(&self) -> BTreeSet<DocKey> {
+        DocKey::differing(&self.disk.bundle, &self.bundle)
+    }
+
+    pub fn is_unsaved(&self, key: &DocKey) -> bool {
+        key.get(&self.disk.bundle) != key.get(&self.bundle)
+    }
+
+    /// Whether saving needs a folder first: a bundle is not saved to, and a scene on its own has
+    /// no project file to hold a cast or a second scene.
+    pub fn needs_a_folder(&self) -> bool {
+        let is_the_scene =
+            |key: &DocKey| matches!(key, DocKey::Scene(name) if self.disk.files.contains_key(name));
+        match self.disk.source {
+            Source::Project => false,
+            Source::LoneScene(_) => !self.unsaved().iter().all(is_the_scene),
+            Source::Bundle(_) => true,
+        }
+    }
+
+    /// Writes what has changed. If that fails, the old files and the edits both stay.
+    pub fn save(&mut self) -> Outcome<()> {
+        self.end_gesture();
+        self.reload_documents();
+        if self.is_folder_gone {
+            let refused = refusal("the project is no longer here", "find it, or use Save As");
+            return Err(refused.in_file(cuewire_tools::system::shown(self.root())).into());
+        } else if self.needs_a_folder() {
+            return Err(refusal(
+                "these edits need a project to hold them",
+                "use Save As, and pick a folder",
+            ));
+        } else if let Some(key) = self.conflict() {
+            let refused = refusal(
+                "the file has changed on disk too",
+                "choose which version to keep, then save",
+            );
+            return Err(refused.in_file(self.file_of(key)).into());
+        }
+        // New files first: a renamed scene must not be lost between its two names.
+        let (written, removed): (Vec<_>, Vec<_>) =
+            self.unsaved().into_iter().partition(|key| key.get(&self.bundle).is_some());
+        let kept: Vec<_> = written.iter().map(|key| self.file_of(key)).collect();
+        let result = written.iter().chain(&removed).try_for_each(|key| self.store(key, &kept));
+        self.views.values_mut().for_each(|view| view.fresh.clear());
+        result
+    }
+
+    fn store(&mut self, key: &DocKey, kept: &[String]) -> Outcome<()> {
+        let (file, doc) = (self.file_of(key), key.get(&self.bundle));
+        if self.disk.unreadable.iter().any(|diagnostic| diagnostic.file == file) {
+            let hint = "mend that file, or use Save As to keep your edits in another folder";
+            return Err(refusal("the file on disk cannot be read, so it is not saved over", hint)
+                .in_file(file)
+                .into());
+        }
+        let plain = asset_path::normalize(&file).map_err(|mistake| mistake.coded(Code::BadPath))?;
+        let path = tooling::inside(&self.disk.root, &plain)?;
+        // Where case does not count, a scene renamed from `Door` to `door` is still this file.
+        let is_kept = |other: &String| {
+            other.to_lowercase() == file.to_lowercase() && !is_spelled_so(&self.disk.root, other)
+        };
+        match &doc {
+            Some(doc) => write(&path, doc)?,
+            None if !path.exists() || kept.iter().any(is_kept) => {}
+            None => std::fs::remove_file(&path).map_err(|error| write_failure(&path, &error))?,
+        }
+        match (key, &doc) {
+            (DocKey::Scene(name), Some(_)) => {
+                drop(self.disk.files.insert(name.clone(), file.clone()))
+            }
+            (DocKey::Scene(name), None) => drop(self.disk.files.remove(name)),
+            _ => {}
+        }
+        key.put(&mut self.disk.bundle, doc);
+        self.counters.disk += 1;
+        self.stamps.remove(&file);
+        self.stamps.extend(Stamp::of(&path).map(|stamp| (file, stamp)));
+        Ok(())
+    }
+
+    /// Writes the whole project, with its pictures and sounds, to a new folder, and goes on there.
+    pub fn save_as(&mut self, folder: &Path) -> Outcome<()> {
+        self.end_gesture();
+        self.reload_documents();
+        if !self.is_folder_gone && folder.canonicalize().is_ok_and(|folder| folder == self.path()) {
+            return self.save();
+        }
+        check_empty(folder)?;
+        if self.disk.source != Source::Project {
+            self.wait_for_measuring(Duration::MAX);
+        }
+        let documents: BTreeSet<_> = DocKey::all(&self.bundle)
+            .chain(DocKey::all(&self.disk.bundle))
+            .map(|key| self.file_of(&key))
+            .collect();
+        let others = match self.disk.source {
+            Source::Project => files_under(self.root()),
+            _ => self
+                .bundle
+                .assets
+                .names()
+                .filter_map(|path| asset_path::normalize(path).ok())
+                .collect(),
+        };
+        for file in others
+            .iter()
+            .filter(|file| !documents.contains(*file) && self.root().join(file).is_file())
+            .filter(|file| tooling::inside(self.root(), file).is_ok())
+        {
+            let bytes = std::fs::read(self.root().join(file))
+                .map_err(|error| write_failure(&folder.join(file), &error))?;
+            write_atomically(&folder.join(file), &bytes)?;
+        }
+        write_documents(folder, &self.bundle)?;
+        self.disk = Folder::open(folder)?;
+        self.is_folder_gone = false;
+        self.conflicts.clear();
+        self.views.values_mut().for_each(|view| view.fresh.clear());
+        self.stamps = document_stamps(&self.disk);
+        self.assets = self.background.assets_of(&self.disk, &self.bundle);
+        self.recompile();
+        Ok(())
+    }
+}

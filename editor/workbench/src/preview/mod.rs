@@ -1,0 +1,80 @@
+//! The open scene, laid out along the working take.
+
+pub(crate) mod playtest;
+mod recompile;
+pub(crate) mod transport;
+
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, CueSpan, Recording, TakePlan, TimeValues};
+use cuewire_shared::Time;
+use cuewire_shared::doc::{Name, Scene, Take};
+use cuewire_shared::time_expr::{Sign, Term, TimeExpr, TimeRef};
+use cuewire_shared::value::Type;
+
+/// An endless scene shows this many laps beyond those that the take answers.
+const SPARE_LAPS: u64 = 6;
+/// A scene that leads on to others shows this many of them, and one more for each answer.
+const SPARE_SCENES: usize = 20;
+
+pub struct Preview {
+    pub plan: TakePlan,
+    pub recording: Recording,
+    /// When a `Goto` first leads to another scene, or else when the take ends.
+    pub own_length: Time,
+}
+
+/// The plan that previews a take. Variables that the project no longer has are left out.
+pub fn plan(story: &Story, scene: &str, locale: Option<&Name>, take: &Take) -> TakePlan {
+    let (project, mut take) = (&tooling::bundle(story).project, take.clone());
+    take.variables.retain(|name, value| {
+        project.variables.get(name).is_some_and(|known| Type::of(known).admits(value))
+    });
+    let answers: usize = take.answers.values().map(Vec::len).sum();
+    let (most_laps, most_gotos) = (SPARE_LAPS + answers as u64, SPARE_SCENES + answers);
+    let is_known =
+        |locale: &&Name| project.locales.contains(locale) || locale.as_str() == tooling::PSEUDO;
+    let locale = locale.filter(is_known).cloned();
+    TakePlan { locale, take, most_laps, most_gotos, ..TakePlan::new(scene) }
+}
+
+impl Preview {
+    pub(crate) fn new(story: &Story, plan: TakePlan) -> Option<Self> {
+        let recording = Recording::new(story, &plan).ok()?;
+        let later =
+            &recording.cues[recording.cues.partition_point(|cue| cue.origin == Time::ZERO)..];
+        let elsewhere = later.iter().find(|cue| cue.scene != plan.scene);
+        let own_length = elsewhere.map_or(recording.length, |cue| cue.origin);
+        Some(Self { plan, recording, own_length })
+    }
+
+    /// Each playing of one of the open scene's steps.
+    pub fn cues_of(&self, step: &str) -> impl DoubleEndedIterator<Item = &CueSpan> + use<'_> {
+        self.recording.places_of(&self.plan.scene, step).map(|place| &self.recording.cues[place])
+    }
+
+    /// The playing of a step that is nearest to `time`.
+    pub fn cue_near(&self, step: &str, time: Time) -> Option<&CueSpan> {
+        self.recording.cue_near(&self.plan.scene, step, time)
+    }
+
+    /// A time's value in the lap nearest to `near`, counted from its scene's start.
+    pub fn time_of(&self, scene: &Scene, time: &TimeRef, near: Time) -> Option<Time> {
+        self.value_of(scene, &TimeExpr { terms: vec![(Sign::Plus, Term::Ref(time.clone()))] }, near)
+    }
+
+    /// Like [`Self::time_of`], for a whole expression.
+    pub fn value_of(&self, scene: &Scene, expr: &TimeExpr, near: Time) -> Option<Time> {
+        TimeValues { recording: &self.recording, scene_name: &self.plan.scene, scene, near }
+            .of(expr)
+    }
+}
+
+impl crate::Workbench {
+    /// What the stage shows and the speakers sound.
+    pub fn frame(&self) -> Option<cuewire_runtime::Frame<'_>> {
+        if let Some(playtest) = self.playtest() {
+            return Some(playtest.player().frame());
+        }
+        Some(self.preview()?.recording.frame_at(self.transport().playhead))
+    }
+}

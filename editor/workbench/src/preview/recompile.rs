@@ -1,0 +1,67 @@
+//! Brings the story and the preview up to date with the documents.
+
+use std::sync::Arc;
+
+use cuewire_runtime::tooling;
+use cuewire_tools::jobs::drop_in_background;
+
+use crate::Workbench;
+use crate::preview::{Preview, plan};
+
+impl Workbench {
+    pub(crate) fn recompile(&mut self) {
+        self.stop_playtest();
+        self.tabs.retain(|name| self.bundle.scenes.contains_key(name));
+        if self.scene().is_none() {
+            self.show(
+                self.tabs.last().or(self.bundle.scenes.keys().next()).cloned().unwrap_or_default(),
+            );
+        }
+        self.select(self.selection().clone());
+        self.compile_and_preview();
+        if self.assets.is_due() {
+            self.wait_for_measuring(self.background.patience);
+        }
+    }
+
+    pub(crate) fn compile_and_preview(&mut self) {
+        self.bundle.assets = self.assets.table.clone();
+        let (story, preview) = (self.background_edits.played.take())
+            .unwrap_or_else(|| (tooling::compile(self.bundle.clone(), Some(&self.story)), None));
+        let old = std::mem::replace(&mut self.story, story);
+        self.counters.content += 1;
+        let (was, is) = (tooling::bundle(&old), &self.bundle);
+        let plays_alike = Arc::ptr_eq(&was.project, &is.project)
+            && Arc::ptr_eq(&was.assets, &is.assets)
+            && was.strings.differing(&is.strings, Arc::ptr_eq).next().is_none()
+            && was.scenes.len() == is.scenes.len()
+            && tooling::changed_scenes(&old, &self.story).next().is_none();
+        if !plays_alike {
+            self.assets.story_changed(&old, &self.story, &self.disk.source);
+            self.problems.story_changed(&old, &self.story);
+        } else if self.preview.as_ref().is_some_and(|preview| preview.plan.scene == self.current) {
+            return;
+        }
+        let (is_long, spent) = (self.is_long(), (old, self.preview.take()));
+        match preview {
+            Some(_) => self.set_preview(preview),
+            None => self.refresh_preview(),
+        }
+        if is_long {
+            // Freeing a long scene takes a while too.
+            drop_in_background(spent);
+        }
+    }
+
+    pub(crate) fn refresh_preview(&mut self) {
+        let plan = plan(&self.story, &self.current, self.shown_locale(), self.take());
+        self.set_preview(Preview::new(&self.story, plan));
+    }
+
+    pub(crate) fn set_preview(&mut self, preview: Option<Preview>) {
+        self.preview = preview;
+        self.note_previewed();
+        self.counters.content += 1;
+        self.counters.preview += 1;
+    }
+}

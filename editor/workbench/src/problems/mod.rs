@@ -1,0 +1,240 @@
+//! What is wrong with the project. Scenes are checked in the background, so no edit waits.
+
+pub(crate) mod repair;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::time::Duration;
+
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, Source};
+use cuewire_shared::doc::Name;
+use cuewire_shared::{Code, Diagnostic};
+use cuewire_tools::jobs::{Deadline, Job, Outbox, Update};
+use cuewire_tools::render::GlyphCheck;
+
+use crate::Workbench;
+use crate::preview::Preview;
+
+pub(crate) struct Problems {
+    /// Of background jobs. They stay for as long as the project is open.
+    crashes: Vec<Diagnostic>,
+    of_file_names: Vec<Diagnostic>,
+    of_project: Vec<Diagnostic>,
+    of_scenes: BTreeMap<Name, Vec<Diagnostic>>,
+    /// The scenes that are yet to be checked.
+    stale: BTreeSet<Name>,
+    project_is_stale: bool,
+    /// With the story that it checks.
+    job: Option<(Story, Job<Finding>)>,
+    /// Whether the story has changed since the job began.
+    is_outdated: bool,
+    /// Changes whenever the findings do.
+    pub revision: u64,
+}
+
+enum Finding {
+    OfScene(Name, Vec<Diagnostic>),
+    OfProject(Vec<Diagnostic>),
+}
+
+fn check(
+    root: &Path,
+    story: &Story,
+    mut scenes: Vec<Name>,
+    first: &Name,
+    outbox: &Outbox<Finding>,
+) {
+    let mut glyphs = GlyphCheck::new(root, story);
+    // An error must not wait behind a thousand scenes that have none.
+    scenes.sort_by_cached_key(|scene| (scene != first, !tooling::has_errors(story, scene)));
+    for scene in scenes.into_iter().take_while(|_| outbox.is_wanted()) {
+        let mut found = tooling::check_scene(story, &scene);
+        found.extend(glyphs.scene(&scene, None));
+        outbox.send(Finding::OfScene(scene, found));
+    }
+    if outbox.is_wanted() {
+        outbox.send(Finding::OfProject(
+            [tooling::check_project(story), tooling::check_orphans(story)].concat(),
+        ));
+    }
+}
+
+impl Problems {
+    pub fn new(story: &Story) -> Self {
+        Self {
+            crashes: Vec::new(),
+            of_file_names: Vec::new(),
+            of_project: Vec::new(),
+            of_scenes: BTreeMap::new(),
+            stale: tooling::bundle(story).scenes.keys().cloned().collect(),
+            project_is_stale: true,
+            job: None,
+            is_outdated: false,
+            revision: 0,
+        }
+    }
+
+    pub fn story_changed(&mut self, old: &Story, new: &Story) {
+        self.stale.extend(tooling::changed_scenes(old, new).cloned());
+        for gone in tooling::bundle(old).scenes.differing(&tooling::bundle(new).scenes, |_, _| true)
+        {
+            if !tooling::bundle(new).scenes.contains_key(gone) {
+                self.of_scenes.remove(gone);
+                self.stale.remove(gone);
+            }
+        }
+        (self.project_is_stale, self.is_outdated) = (true, true);
+        self.job.iter().for_each(|(_, job)| job.cancel());
+        self.revision += 1;
+    }
+
+    pub fn note_crash(&mut self, crash: Diagnostic) {
+        if !self.crashes.contains(&crash) {
+            self.crashes.push(crash);
+            self.revision += 1;
+        }
+    }
+
+    fn poll(&mut self, root: &Path, story: &Story, first: &Name, deadline: Deadline) {
+        while self.project_is_stale {
+            let Some((checked, job)) = &mut self.job else {
+                let scenes = self.stale.iter().cloned().collect();
+                let (root, copy, first) = (root.to_owned(), story.clone(), first.clone());
+                let job = Job::stream("Checking the project", move |outbox| {
+                    check(&root, &copy, scenes, &first, outbox)
+                });
+                (self.job, self.is_outdated) = (Some((story.clone(), job)), false);
+                continue;
+            };
+            match job.wait(deadline) {
+                Update::Result(Finding::OfScene(scene, found)) => {
+                    if tooling::same_scene(checked, story, &scene) {
+                        self.stale.remove(&scene);
+                        self.of_scenes.insert(scene, found);
+                    }
+                }
+                Update::Result(Finding::OfProject(found)) if !self.is_outdated => {
+                    (self.of_project, self.project_is_stale, self.job) = (found, false, None);
+                }
+                Update::Result(Finding::OfProject(_)) | Update::Ended => self.job = None,
+                Update::Crashed(crash) => {
+                    // The same story would crash again, so only a newer one is checked.
+                    (self.project_is_stale, self.job) = (self.is_outdated, None);
+                    self.note_crash(*crash);
+                }
+                Update::Pending => return,
+            }
+            self.revision += 1;
+        }
+    }
+}
+
+impl Workbench {
+    /// Until its full check, the open scene has what compiling and its take have found.
+    pub(crate) fn note_previewed(&mut self) {
+        let Some(Preview { plan, .. }) = &self.preview else { return };
+        if self.problems.stale.contains(&plan.scene) {
+            let mut found =
+                tooling::compile_diagnostics(&self.story, &plan.scene, plan.locale.as_deref());
+            if self.measuring().is_some() {
+                found.retain(|d| !matches!(d.code, Code::MissingAsset | Code::MissingVoice));
+            }
+            self.problems.of_scenes.insert(plan.scene.clone(), found);
+        }
+        self.problems.revision += 1;
+    }
+
+    pub(crate) fn check_file_names(&mut self) {
+        let files = self.stamps.keys().chain(self.asset_files()).map(String::as_str);
+        let files = files.filter(|_| self.disk.source == Source::Project);
+        self.problems.of_file_names = tooling::check_file_names(self.project(), files);
+        self.problems.revision += 1;
+    }
+
+    /// Lists a background job's crash among the problems.
+    pub fn report_crash(&mut self, crash: Diagnostic) {
+        self.problems.note_crash(crash);
+    }
+
+    /// Whether files are still being looked at, or scenes checked.
+    pub fn is_checking(&self) -> bool {
+        self.problems.project_is_stale || self.assets.is_busy()
+    }
+
+    /// How many scenes are yet to be checked.
+    pub fn unchecked(&self) -> usize {
+        if self.problems.project_is_stale { self.problems.stale.len() } else { 0 }
+    }
+
+    /// Takes in what has been measured and checked, and waits for the rest for `patience` at most.
+    pub fn wait_for_checks(&mut self, patience: Duration) {
+        let deadline = Deadline::after(patience);
+        self.poll_scan(deadline);
+        // A clip that is yet to be measured would be reported as missing.
+        if self.measuring().is_none() {
+            self.problems.poll(&self.disk.root, &self.story, &self.current, deadline);
+        }
+    }
+
+    /// Changes whenever [`Self::problems`] may have.
+    pub fn problems_revision(&self) -> u64 {
+        self.problems.revision
+    }
+
+    /// What the scene's full check found, whatever the take; `None` until that is done.
+    pub fn checked(&self, scene: &Name) -> Option<&[Diagnostic]> {
+        let found = self.problems.of_scenes.get(scene);
+        found.filter(|_| !self.problems.stale.contains(scene)).map(Vec::as_slice)
+    }
+
+    /// A scene's problems. The open scene's include those of its take, such as a slow click.
+    pub fn problems_of(&self, scene: &str) -> impl Iterator<Item = &Diagnostic> + use<'_> {
+        let checked = self.problems.of_scenes.get(scene).map_or(&[][..], Vec::as_slice);
+        let preview = self.preview.iter().filter(|_| !checked.iter().any(Diagnostic::is_error));
+        let played = preview.flat_map(|preview| &preview.recording.diagnostics);
+        let scene = scene.to_owned();
+        let played: Vec<_> = played.filter(|d| d.scene.as_ref() == Some(&scene)).collect();
+        // The take's own finding wins, since its amounts are the ones on the timeline.
+        let keys: std::collections::HashSet<_> =
+            played.iter().map(|d| (d.code, &d.step, &d.locale)).collect();
+        checked.iter().filter(move |d| !keys.contains(&(d.code, &d.step, &d.locale))).chain(played)
+    }
+
+    /// Every problem: crashed jobs, unreadable files, the project's, then each scene's.
+    pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
+        let scenes = self.problems.of_scenes.keys().flat_map(|scene| self.problems_of(scene));
+        let of_files = self.disk.unreadable.iter().chain(&self.problems.of_file_names);
+        // A file that cannot be read may own what seems to be an orphan.
+        let is_whole = self.disk.unreadable.is_empty() && self.disk.source == Source::Project;
+        let of_project =
+            self.problems.of_project.iter().filter(move |d| is_whole || d.code != Code::Orphan);
+        self.problems.crashes.iter().chain(of_files).chain(of_project).chain(scenes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cuewire_shared::doc::Bundle;
+
+    use super::*;
+
+    #[test]
+    fn a_check_that_crashes_is_a_problem_and_is_not_tried_again_until_the_story_changes() {
+        let story = tooling::compile(Bundle::default(), None);
+        let poll = |problems: &mut Problems| {
+            problems.poll(Path::new(""), &story, &Name::default(), Deadline::after(Duration::MAX));
+        };
+        let mut problems = Problems::new(&story);
+        problems.job = Some((story.clone(), Job::stream("Checking", |_| panic!("a fault"))));
+        problems.of_project = vec![Diagnostic::new(Code::Orphan, "from before", "")];
+        poll(&mut problems);
+        assert_eq!(problems.crashes[0].message, "Checking failed: a fault");
+        assert!(!problems.project_is_stale && problems.job.is_none());
+        assert_eq!(problems.of_project[0].message, "from before");
+
+        problems.story_changed(&story, &story);
+        poll(&mut problems);
+        assert!(problems.of_project.iter().all(|problem| problem.message != "from before"));
+    }
+}
