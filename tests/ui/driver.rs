@@ -53,7 +53,16 @@ impl Editor {
         Self::start(&dir, Some(dir.path().join("project")))
     }
 
+    /// Each frame waits for the workers, so that a test sees their results at once.
     pub fn start(dir: &Rc<TempDir>, open: Option<PathBuf>) -> Self {
+        Self::start_with(dir, open, std::time::Duration::MAX)
+    }
+
+    pub fn start_with(
+        dir: &Rc<TempDir>,
+        open: Option<PathBuf>,
+        patience: std::time::Duration,
+    ) -> Self {
         let picks = Rc::new(RefCell::new(VecDeque::new()));
         let queue = picks.clone();
         let system_dialog = Box::new(move |_: &_| {
@@ -64,7 +73,7 @@ impl Editor {
             open,
             system_dialog,
             sound: false,
-            patience: std::time::Duration::MAX,
+            patience,
         });
         let show = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
             Some(app) => app.show(ui),

@@ -11,7 +11,7 @@ use cuewire_tools::audio::Speaker;
 use cuewire_workbench::{Autosave, Recovery, Workbench};
 
 use super::dialogs::Prompt;
-use super::dialogs::closing::Leaving;
+use super::dialogs::closing::AfterClosing;
 use super::dialogs::file_picker::AskKind;
 use super::session::Session;
 use super::{App, dock};
@@ -119,7 +119,7 @@ impl App {
         );
     }
 
-    pub(super) fn save(&mut self, then: Leaving) {
+    pub(super) fn save(&mut self, then: AfterClosing) {
         let Some(Session { bench, autosave, .. }) = &mut self.session else { return };
         if bench.needs_a_folder() || bench.is_folder_gone() {
             return self.save_as(then);
@@ -134,7 +134,7 @@ impl App {
         }
     }
 
-    pub(super) fn save_as(&mut self, then: Leaving) {
+    pub(super) fn save_as(&mut self, then: AfterClosing) {
         let name = self
             .bench()
             .and_then(|bench| Some(bench.path().file_stem()?.to_string_lossy().into_owned()));

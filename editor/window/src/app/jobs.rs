@@ -1,10 +1,11 @@
 //! Long work in the window: a bar with Cancel in the status bar, and then a completion.
 
-use cuewire_shared::Mistake;
+use cuewire_shared::{Diagnostic, Mistake};
 use cuewire_tools::jobs::{Job, Progress, Update};
 use egui::{Button, ProgressBar, Ui};
 
 use super::App;
+use super::session::Session;
 use crate::widgets;
 
 /// In seconds.
@@ -48,12 +49,31 @@ impl App {
             match running.job.poll() {
                 Update::Pending => self.jobs.push(running),
                 Update::Result(completion) => completion(self),
-                Update::Crashed(crash) => self.warn(&Mistake::new(crash.message, crash.hint)),
+                Update::Crashed(crash) => self.show_crash(*crash),
                 Update::Ended => {}
             }
         }
         if self.is_working() {
             self.ctx.request_repaint_after_secs(POLLED_EVERY);
+        }
+    }
+
+    /// Looks in on the jobs that have no bar: they load thumbnails, sounds and fonts.
+    pub(super) fn poll_loaders(&mut self) {
+        // With no project there is no status bar, so a crash waits for one.
+        let Some(Session { media, .. }) = &mut self.session else { return };
+        let fonts = match self.font_search.as_ref().map(Job::poll) {
+            Some(Update::Crashed(crash)) => Err(crash),
+            _ => Ok(()),
+        };
+        let outcomes = [media.thumbnails.receive(), media.clips.check(), fonts];
+        outcomes.into_iter().filter_map(Result::err).for_each(|crash| self.show_crash(*crash));
+    }
+
+    pub(super) fn show_crash(&mut self, crash: Diagnostic) {
+        self.warn(&Mistake::new(&crash.message, &crash.hint));
+        if let Some(session) = &mut self.session {
+            session.bench.report_crash(crash);
         }
     }
 

@@ -18,6 +18,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use cuewire_shared::doc::Scene;
+use cuewire_tools::jobs::Job;
 use cuewire_workbench::{Command, Workbench};
 use egui::{CentralPanel, Context, Ui, ViewportCommand};
 
@@ -67,6 +68,7 @@ pub struct App {
     copied: Option<Scene>,
     dropped: drop::Dropped,
     jobs: Vec<jobs::Running>,
+    font_search: Option<Job<()>>,
     /// What the last video was exported with.
     video: cuewire_tools::review::Settings,
     merging: merge_conflicts::Merging,
@@ -111,7 +113,8 @@ pub fn run(open: Option<PathBuf>) -> Result<(), String> {
         if is_first_start {
             ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
         }
-        std::thread::spawn(move || style::add_system_fonts(&ctx));
+        app.font_search =
+            Some(Job::start("Looking for fonts", move |_| style::add_system_fonts(&ctx)));
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     eframe::run_native("Cuewire", crate::desktop::fit_in(native), Box::new(create))
@@ -171,6 +174,7 @@ impl App {
             copied: None,
             dropped: drop::Dropped::default(),
             jobs: Vec::new(),
+            font_search: None,
             video: Default::default(),
             merging: merge_conflicts::Merging::default(),
             launcher: None,
@@ -215,6 +219,7 @@ impl App {
             self.session.as_mut().map(|session| session.begin_frame(&ctx)).unwrap_or_default();
         self.tell_reloaded(&reloaded);
         self.finish_jobs();
+        self.poll_loaders();
         self.handle_close_request();
         if !self.is_prompting() && !egui::Popup::is_any_open(&ctx) {
             Verb::pressed(&ctx).into_iter().for_each(|verb| self.invoke(verb));
@@ -272,6 +277,7 @@ impl App {
                 Request::Tell(text) => self.tell(text),
                 Request::Browse(kind, then) => self.browse(kind, then),
                 Request::AskToRename(named, old) => self.ask_to_rename(named, old),
+                Request::ShowCrash(crash) => self.show_crash(*crash),
             }
         }
         all_taken

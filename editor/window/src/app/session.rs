@@ -68,7 +68,7 @@ impl Session {
         if is_free && ctx.input(|input| input.key_pressed(Key::Escape)) {
             drop(self.bench.run(Command::SetPlaytest(false)));
         }
-        self.bound_gestures(ctx);
+        self.track_gestures(ctx);
         self.bench.poll_background_edit();
         // From the clock, not from the frame's length: egui may run the UI twice for one frame.
         let now = ctx.input(|input| input.time);
@@ -86,7 +86,7 @@ impl Session {
     }
 
     /// A gesture is one press of the pointer, or one stay in a text field.
-    fn bound_gestures(&mut self, ctx: &Context) {
+    fn track_gestures(&mut self, ctx: &Context) {
         let typing_in = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
         let (pressed, held) = ctx.input(|input| {
             (input.pointer.any_pressed(), input.pointer.any_down() || input.pointer.any_released())

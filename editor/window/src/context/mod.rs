@@ -7,7 +7,9 @@ mod thumbnails;
 
 use std::collections::BTreeSet;
 
+use cuewire_shared::Diagnostic;
 use cuewire_shared::asset_path::AssetKind;
+use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{AssetPath, Name, Scene};
 use cuewire_tools::audio::{Clips, Speaker};
 use cuewire_tools::render::Renderer;
@@ -55,6 +57,8 @@ pub enum Request {
     /// Asks for a picture or a sound anywhere on disk.
     Browse(AssetKind, UseAsset),
     AskToRename(Named, Name),
+    /// A background job has panicked.
+    ShowCrash(Box<Diagnostic>),
 }
 
 impl Cx<'_> {
@@ -65,6 +69,11 @@ impl Cx<'_> {
 
     pub fn request(&mut self, request: Request) {
         self.requests.push(request);
+    }
+
+    /// What a background job has brought. If it has crashed, the artist is told.
+    pub fn or_show_crash<T>(&mut self, polled: Outcome<Option<T>>) -> Option<T> {
+        polled.map_err(|crash| self.request(Request::ShowCrash(crash))).ok().flatten()
     }
 
     /// Whether a menu, a shortcut or the palette has just asked for this.

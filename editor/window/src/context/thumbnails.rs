@@ -1,15 +1,17 @@
-//! Small pictures and short facts about the project's files, read on a thread of their own.
+//! Small pictures and short facts about the project's files, read in the background.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
 use cuewire_runtime::tooling::AssetCache;
+use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Asset, Name, Sheet};
 use cuewire_shared::{asset_path, limits};
 use cuewire_tools::cache::{Cache, Weighed};
+use cuewire_tools::jobs::{Job, Update};
 use cuewire_tools::render::load_picture;
 use egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use image::{RgbaImage, imageops};
@@ -41,23 +43,29 @@ pub struct Thumbnails {
     /// Counts the sheets whose tags have come in.
     pub sheets_read: u64,
     wanted: Sender<String>,
-    made: Receiver<(String, Thumbnail)>,
+    reading: Job<(String, Thumbnail)>,
 }
 
 impl Thumbnails {
-    /// Its thread ends when it is dropped.
     pub fn new(ctx: &Context, root: &Path) -> Self {
-        let ((wanted, queue), (done, made)) = (channel::<String>(), channel());
-        let (ctx, root) = (ctx.clone(), root.to_owned());
-        std::thread::spawn(move || {
+        let (textures, root) = (ctx.clone(), root.to_owned());
+        Self::read_by(ctx, move |path| read_thumbnail(&textures, &root, path))
+    }
+
+    fn read_by(
+        ctx: &Context,
+        read: impl Fn(&str) -> Result<Thumbnail, String> + Send + 'static,
+    ) -> Self {
+        let ((wanted, queue), ctx) = (channel::<String>(), ctx.clone());
+        let reading = Job::stream("Making thumbnails", move |outbox| {
             let mut waiting = Vec::new();
             // The latest request is the likeliest to be still on screen.
-            while let Some(path) = waiting.pop().or_else(|| queue.recv().ok()) {
+            while let Some(path) = waiting.pop().or_else(|| queue.recv().ok())
+                && outbox.is_wanted()
+            {
                 let broken = |facts| Thumbnail { facts, is_broken: true, ..Thumbnail::default() };
-                let thumbnail = read_thumbnail(&ctx, &root, &path).unwrap_or_else(broken);
-                if done.send((path, thumbnail)).is_err() {
-                    return;
-                }
+                let thumbnail = read(&path).unwrap_or_else(broken);
+                outbox.send((path, thumbnail));
                 ctx.request_repaint();
                 waiting.extend(queue.try_iter());
             }
@@ -67,17 +75,27 @@ impl Thumbnails {
             pending: HashSet::new(),
             sheets_read: 0,
             wanted,
-            made,
+            reading,
         }
     }
 
-    /// `None` until the file has been read.
-    pub fn get(&mut self, path: &str) -> Option<Arc<Thumbnail>> {
-        for (path, thumbnail) in self.made.try_iter() {
-            self.pending.remove(&path);
-            self.sheets_read += u64::from(!thumbnail.tags.is_empty());
-            self.cache.insert(path, Arc::new(thumbnail));
+    /// Takes in what has been read. Fails, once, if reading has crashed; none comes after that.
+    pub fn receive(&mut self) -> Outcome<()> {
+        loop {
+            match self.reading.poll() {
+                Update::Result((path, thumbnail)) => {
+                    self.pending.remove(&path);
+                    self.sheets_read += u64::from(!thumbnail.tags.is_empty());
+                    self.cache.insert(path, Arc::new(thumbnail));
+                }
+                Update::Crashed(crash) => return Err(crash),
+                Update::Pending | Update::Ended => return Ok(()),
+            }
         }
+    }
+
+    /// `None` until the file has been read and received.
+    pub fn get(&mut self, path: &str) -> Option<Arc<Thumbnail>> {
         let path = path.to_owned();
         let thumbnail = self.cache.get(&path);
         if thumbnail.is_none() && self.pending.insert(path.clone()) {
@@ -158,9 +176,19 @@ mod tests {
         for path in (0..10).map(|n| format!("{n}.png")) {
             RgbaImage::new(SIDE, SIDE).save(folder.path().join(&path)).unwrap();
             while thumbnails.get(&path).is_none() {
+                thumbnails.receive().unwrap();
                 std::thread::yield_now();
             }
         }
         assert_eq!(textures() - before, 3);
+    }
+
+    #[test]
+    fn a_panic_while_reading_is_reported_once() {
+        let mut thumbnails = Thumbnails::read_by(&Context::default(), |path| panic!("bad {path}"));
+        assert!(thumbnails.get("oak.png").is_none());
+        let crash = std::iter::repeat_with(|| thumbnails.receive()).find_map(Result::err).unwrap();
+        assert_eq!(crash.message, "Making thumbnails failed: bad oak.png");
+        assert!(thumbnails.receive().is_ok());
     }
 }

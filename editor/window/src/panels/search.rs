@@ -5,7 +5,7 @@ use cuewire_workbench::{Command, Selection};
 use egui::text::{CCursor, CCursorRange};
 use egui::{FontId, Key, ScrollArea, Sense, TextEdit, Ui, vec2};
 
-use super::memo::Worker;
+use super::memo::BackgroundMemo;
 use crate::context::{Cx, Pane, Request, Verb};
 use crate::widgets::{self, paint_line};
 use crate::{actions, icons};
@@ -16,7 +16,7 @@ const ROW: f32 = 38.0;
 pub struct SearchPanel {
     query: String,
     /// By the query and the content's counter.
-    worker: Worker<(String, u64), Vec<Hit>>,
+    memo: BackgroundMemo<(String, u64), Vec<Hit>>,
     /// Enter was pressed before the search was over.
     reveals_first: bool,
     hits: Vec<Hit>,
@@ -43,11 +43,12 @@ impl SearchPanel {
                 let (bundle, query) = (cx.bench.bundle().clone(), self.query.clone());
                 move || search(&bundle, &query)
             };
-            if let Some(hits) = self.worker.poll(ui.ctx(), cx.bench.bundle(), key, work) {
+            let polled = self.memo.poll(ui.ctx(), cx.bench.bundle(), "Searching", key, work);
+            if let Some(hits) = cx.or_show_crash(polled) {
                 self.hits = hits;
             }
         }
-        let is_whole = self.worker.has_done(|(query, _)| *query == self.query);
+        let is_whole = self.memo.has_done(|(query, _)| *query == self.query);
         self.reveals_first |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let reveals_first = is_whole && std::mem::take(&mut self.reveals_first);
         let Some(first) = self.hits.first() else {

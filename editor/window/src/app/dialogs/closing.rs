@@ -1,4 +1,4 @@
-//! Leaving a project, by any way, without dropping a half-typed text, a running job or an edit.
+//! AfterClosing a project, by any way, without dropping a half-typed text, a running job or an edit.
 
 use cuewire_workbench::Workbench;
 use egui::{ProgressBar, Ui, UserAttentionType, ViewportCommand};
@@ -8,12 +8,12 @@ use crate::app::App;
 use crate::context::Verb;
 
 /// What to do once the open project may go.
-pub(crate) type Leaving = Box<dyn FnOnce(&mut App)>;
+pub(crate) type AfterClosing = Box<dyn FnOnce(&mut App)>;
 
 /// What waits for the field that has the focus to hand in its text.
 pub(crate) enum AfterTyping {
     Save,
-    Leave(Leaving),
+    Leave(AfterClosing),
 }
 
 impl App {
@@ -30,7 +30,7 @@ impl App {
             self.waits_for_typing = Some(then);
             self.ctx.request_repaint();
         } else {
-            self.go_on(then);
+            self.resume(then);
         }
     }
 
@@ -46,12 +46,12 @@ impl App {
         }
         match self.waits_for_typing.take() {
             Some(AfterTyping::Leave(_)) if is_refused => {}
-            Some(then) => self.go_on(then),
+            Some(then) => self.resume(then),
             None => {}
         }
     }
 
-    fn go_on(&mut self, then: AfterTyping) {
+    fn resume(&mut self, then: AfterTyping) {
         match then {
             AfterTyping::Save => self.save(Box::new(|_| {})),
             AfterTyping::Leave(then) => self.when_idle(Box::new(|app| app.when_saved(then))),
@@ -59,7 +59,7 @@ impl App {
     }
 
     /// Does `then` once no job is running.
-    pub(crate) fn when_idle(&mut self, then: Leaving) {
+    pub(crate) fn when_idle(&mut self, then: AfterClosing) {
         if self.is_working() {
             self.prompts.push_front(Prompt::Working(then));
             self.ctx.request_repaint();
@@ -68,7 +68,7 @@ impl App {
         }
     }
 
-    fn when_saved(&mut self, then: Leaving) {
+    fn when_saved(&mut self, then: AfterClosing) {
         self.session.iter_mut().for_each(|session| session.bench.end_gesture());
         if self.has_unsaved() {
             self.prompts.push_front(Prompt::Unsaved(then));
@@ -82,7 +82,7 @@ impl App {
         self.bench().is_some_and(|bench| !bench.unsaved().is_empty())
     }
 
-    pub(crate) fn unsaved(&mut self, then: Leaving) {
+    pub(crate) fn unsaved(&mut self, then: AfterClosing) {
         let files = self.files_of(self.bench().map(Workbench::unsaved).unwrap_or_default().iter());
         let body = |ui: &mut Ui| drop(ui.label(format!("There are unsaved changes to {files}.")));
         match self.dialog("Save your changes?", &["Save them", "Discard them", "Cancel"], body) {
@@ -93,7 +93,7 @@ impl App {
         }
     }
 
-    pub(crate) fn working(&mut self, then: Leaving) {
+    pub(crate) fn working(&mut self, then: AfterClosing) {
         if !self.is_working() {
             return self.after_jobs(then);
         }
@@ -113,7 +113,7 @@ impl App {
     }
 
     /// An export that has failed must be seen to have.
-    fn after_jobs(&mut self, then: Leaving) {
+    fn after_jobs(&mut self, then: AfterClosing) {
         if !self.prompts.iter().any(|prompt| matches!(prompt, Prompt::Failure(..))) {
             then(self);
         }

@@ -18,13 +18,13 @@ use egui::{Id, Key, Modal, RichText, Ui};
 use super::App;
 use crate::widgets::search_list::SearchList;
 use crate::widgets::{self, sentence};
-use closing::Leaving;
+use closing::AfterClosing;
 
 pub(crate) enum Prompt {
     Failure(&'static str, Diagnostic),
-    Unsaved(Leaving),
+    Unsaved(AfterClosing),
     /// Waits for the running jobs.
-    Working(Leaving),
+    Working(AfterClosing),
     Confirm(Question),
     Recover(Recovery),
     /// Work to recover for a project that is gone.

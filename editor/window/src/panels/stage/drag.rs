@@ -8,7 +8,7 @@ use cuewire_shared::doc::{Position, Scene};
 use egui::Pos2;
 
 use super::guides::{Handle, REACH};
-use super::positions::{self, Spot};
+use super::positions::{self, ScenePosition};
 use super::view::View;
 use crate::context::Cx;
 
@@ -60,7 +60,8 @@ impl Drag {
         let (Handle { spot, at, point, .. }, view) = (&self.handle, self.view);
         let (space, at) = (spot.space(&self.scene), *at + (pointer - self.pressed_at));
         let snaps = !is_free && space == Space::World;
-        let marks = self.scene.marks.iter().filter(|_| snaps && !matches!(spot, Spot::Mark(_)));
+        let marks =
+            self.scene.marks.iter().filter(|_| snaps && !matches!(spot, ScenePosition::Mark(_)));
         let marks = marks.map(|(name, mark)| (name, view.to_window(*mark, space).distance(at)));
         if let Some((mark, _)) =
             marks.filter(|(_, away)| *away <= REACH).min_by(|a, b| a.1.total_cmp(&b.1))
@@ -68,11 +69,12 @@ impl Drag {
             return Position::Mark(mark.clone());
         }
         let unit = if space == Space::World { view.camera.unit } else { 1.0 };
-        let by_cells = snaps && unit != 1.0 && !matches!(spot, Spot::Camera(_));
+        let by_cells = snaps && unit != 1.0 && !matches!(spot, ScenePosition::Camera(_));
         // The middle of a leg is in no cell's usual place, but its end is.
         let from = match spot {
-            Spot::NewWaypoint { step, actor, .. } => {
-                Spot::Target { step: step.clone(), actor: actor.clone() }.point(&self.scene)
+            ScenePosition::NewWaypoint { step, actor, .. } => {
+                ScenePosition::Target { step: step.clone(), actor: actor.clone() }
+                    .point(&self.scene)
             }
             _ => None,
         };
@@ -83,7 +85,9 @@ impl Drag {
 
     pub fn label(&self) -> String {
         let label = match self.handle.spot.clone() {
-            Spot::NewWaypoint { step, actor, index } => Spot::Waypoint { step, actor, index },
+            ScenePosition::NewWaypoint { step, actor, index } => {
+                ScenePosition::Waypoint { step, actor, index }
+            }
             spot => spot,
         }
         .label();

@@ -8,7 +8,7 @@ use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2,
 };
 
-use super::positions::{self, Spot};
+use super::positions::{self, ScenePosition};
 use super::view::View;
 use crate::actions::OnStage;
 use crate::context::Cx;
@@ -24,7 +24,7 @@ const CORNERS: [&str; 4] = ["top left", "top right", "bottom right", "bottom lef
 
 #[derive(Clone)]
 pub struct Handle {
-    pub spot: Spot,
+    pub spot: ScenePosition,
     /// Kept inside the panel, so that what is off stage can still be reached.
     pub at: Pos2,
     pub point: Point,
@@ -50,19 +50,19 @@ pub struct Guides {
 }
 
 /// The camera that the artist is aiming, as it is once it has got there.
-pub fn aimed_camera(cx: &Cx<'_>, now: Camera, aims_start: bool) -> Option<(Spot, Camera)> {
+pub fn aimed_camera(cx: &Cx<'_>, now: Camera, aims_start: bool) -> Option<(ScenePosition, Camera)> {
     let (preview, mut camera) = (cx.bench.preview()?, now);
     let (spot, zoom) = if aims_start {
         let middle = Point::new(now.screen.0.into(), now.screen.1.into()) * (0.5 / now.unit);
         camera.position = middle;
-        (Spot::Camera(None), Some(cx.scene.camera.zoom))
+        (ScenePosition::Camera(None), Some(cx.scene.camera.zoom))
     } else {
         let name = cx.bench.selection().only_node()?;
         let Action::Camera(step) = &cx.scene.steps.get(name)?.action else { return None };
         if let Some(cue) = preview.cue_near(name, cx.bench.transport().playhead) {
             camera = preview.recording.frame_at(cue.end).camera();
         }
-        (Spot::Camera(Some(name.clone())), step.zoom)
+        (ScenePosition::Camera(Some(name.clone())), step.zoom)
     };
     camera.position = spot.point(cx.scene).unwrap_or(camera.position);
     camera.zoom = zoom.map(|zoom| zoom.get()).filter(|zoom| *zoom > 0.0).unwrap_or(camera.zoom);
@@ -75,7 +75,7 @@ impl Guides {
         Self { view, room, handles: Vec::new(), lines: Vec::new(), camera_frame: None }
     }
 
-    fn add(&mut self, cx: &Cx<'_>, spot: Spot, point: Option<Point>) -> Option<Pos2> {
+    fn add(&mut self, cx: &Cx<'_>, spot: ScenePosition, point: Option<Point>) -> Option<Pos2> {
         let point = point.or_else(|| spot.point(cx.scene))?;
         let at = self.view.to_window(point, spot.space(cx.scene));
         let inside = self.room.shrink(REACH.min(self.room.size().min_elem() / 2.0)).clamp(at);
@@ -83,7 +83,7 @@ impl Guides {
         Some(at)
     }
 
-    pub fn add_camera(&mut self, cx: &Cx<'_>, spot: Spot, camera: Camera) {
+    pub fn add_camera(&mut self, cx: &Cx<'_>, spot: ScenePosition, camera: Camera) {
         let rect = self.view.through(camera).rect;
         let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
         self.handles.extend(corners.into_iter().zip(CORNERS).map(|(at, corner)| Handle {
@@ -99,12 +99,12 @@ impl Guides {
     /// Marks, actors out of view, and the steps that are selected, playing or the selected actor's.
     pub fn add_scene(&mut self, cx: &Cx<'_>, frame: &Frame<'_>, drawn: impl Fn(&str) -> bool) {
         for mark in cx.scene.marks.keys() {
-            self.add(cx, Spot::Mark(mark.clone()), None);
+            self.add(cx, ScenePosition::Mark(mark.clone()), None);
         }
         for actor in frame.actors().filter(|actor| !drawn(actor.name)) {
             let at = actor.transform.position;
-            if let Some(spot @ Spot::Start(_)) =
-                positions::behind_actor(cx.bench, cx.scene, &actor.name.into(), at)
+            if let Some(spot @ ScenePosition::Start(_)) =
+                positions::placing_actor(cx.bench, cx.scene, &actor.name.into(), at)
             {
                 self.add(cx, spot, None);
             }
@@ -139,10 +139,16 @@ impl Guides {
             }
             Some(OnStage::Placements(place)) => {
                 for actor in place.actors.keys() {
-                    self.add(cx, Spot::Target { step: step.clone(), actor: actor.clone() }, None);
+                    self.add(
+                        cx,
+                        ScenePosition::Target { step: step.clone(), actor: actor.clone() },
+                        None,
+                    );
                 }
             }
-            Some(OnStage::Overlay(_)) => _ = self.add(cx, Spot::Overlay(step.clone()), None),
+            Some(OnStage::Overlay(_)) => {
+                _ = self.add(cx, ScenePosition::Overlay(step.clone()), None)
+            }
             Some(OnStage::Keyframes(_)) => {
                 let keys = positions::keys_of(cx.scene, step).into_iter();
                 let line = keys.filter_map(|(_, key)| self.add(cx, key, None)).collect();
@@ -169,14 +175,18 @@ impl Guides {
                 && to_window(a).distance(to_window(b)) > 4.0 * REACH
             {
                 let (step, actor) = names();
-                self.add(cx, Spot::NewWaypoint { step, actor, index }, Some((a + b) * 0.5));
+                self.add(
+                    cx,
+                    ScenePosition::NewWaypoint { step, actor, index },
+                    Some((a + b) * 0.5),
+                );
             }
         }
         for index in 0..journey.via.len() {
             let (step, actor) = names();
-            self.add(cx, Spot::Waypoint { step, actor, index }, None);
+            self.add(cx, ScenePosition::Waypoint { step, actor, index }, None);
         }
-        self.add(cx, Spot::Target { step: step.clone(), actor: actor.clone() }, None);
+        self.add(cx, ScenePosition::Target { step: step.clone(), actor: actor.clone() }, None);
         let hopping = cue.filter(|_| journey.hop.get() != 0.0);
         let (color, route) = (cx.theme.kinds.moving, route.into_iter().flatten().map(to_window));
         self.lines.push((route.collect(), color, hopping.is_some()));
@@ -214,7 +224,7 @@ impl Guides {
         }
         for (place, handle) in self.handles.iter().enumerate() {
             let is_lit = hovered.is_some_and(|it| it.spot == handle.spot && it.at == handle.at)
-                || matches!(&handle.spot, Spot::Mark(_) if handle.spot.selection() == *cx.bench.selection());
+                || matches!(&handle.spot, ScenePosition::Mark(_) if handle.spot.selection() == *cx.bench.selection());
             paint_handle(&painter, theme, handle, if is_lit { 1.3 } else { 1.0 });
             let rect = Rect::from_center_size(handle.at, Vec2::splat(2.0 * REACH));
             let id = ui.id().with(("handle", place));
@@ -236,21 +246,21 @@ fn paint_handle(painter: &Painter, theme: &Theme, handle: &Handle, size: f32) {
         painter.text(at, Align2::CENTER_CENTER, icon, font, theme.text_on_color);
     };
     match &handle.spot {
-        Spot::Camera(_) if handle.corner.is_some() => {
+        ScenePosition::Camera(_) if handle.corner.is_some() => {
             let square = Rect::from_center_size(at, Vec2::splat(10.0 * size));
             painter.rect(square, 1, kinds.camera, edge, StrokeKind::Middle);
         }
-        Spot::Camera(_) => disc(9.0, kinds.camera, icons::VIDEO_CAMERA),
-        Spot::Mark(mark) => {
+        ScenePosition::Camera(_) => disc(9.0, kinds.camera, icons::VIDEO_CAMERA),
+        ScenePosition::Mark(mark) => {
             diamond(6.0, kinds.place);
             tag(painter, theme, at + vec2(0.0, 9.0), Align2::CENTER_TOP, mark, 10.0);
         }
-        Spot::Start(_) => disc(8.0, kinds.place, icons::USER),
-        Spot::Target { .. } => disc(7.0, kinds.moving, icons::FLAG),
-        Spot::Waypoint { .. } => disc(5.0, kinds.moving, ""),
-        Spot::NewWaypoint { .. } => disc(5.5, kinds.wait, icons::PLUS),
-        Spot::Overlay(_) => disc(5.0, kinds.show, ""),
-        Spot::Key { .. } => diamond(7.0, kinds.animate),
+        ScenePosition::Start(_) => disc(8.0, kinds.place, icons::USER),
+        ScenePosition::Target { .. } => disc(7.0, kinds.moving, icons::FLAG),
+        ScenePosition::Waypoint { .. } => disc(5.0, kinds.moving, ""),
+        ScenePosition::NewWaypoint { .. } => disc(5.5, kinds.wait, icons::PLUS),
+        ScenePosition::Overlay(_) => disc(5.0, kinds.show, ""),
+        ScenePosition::Key { .. } => diamond(7.0, kinds.animate),
     }
 }
 

@@ -6,7 +6,7 @@ use cuewire_shared::doc::{Action, Journey, Move, Name, Position, Say};
 use cuewire_workbench::{Command, Edit, Named, Selection, fresh_key};
 use egui::{Align, Button, Layout, Popup, Ui};
 
-use super::positions::{self, Spot};
+use super::positions::{self, ScenePosition};
 use super::{StagePanel, Under};
 use crate::context::{Cx, Pane, Request, Verb};
 use crate::icons;
@@ -116,15 +116,15 @@ impl StagePanel {
     pub(super) fn context_menu(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, camera: Camera) {
         let Some((under, at)) = self.menu.clone() else { return };
         match under {
-            Under::Actor(actor) | Under::Handle(Spot::Start(actor)) => {
+            Under::Actor(actor) | Under::Handle(ScenePosition::Start(actor)) => {
                 self.actor_menu(ui, cx, &actor, camera);
             }
-            Under::Handle(spot @ Spot::Waypoint { .. }) => {
+            Under::Handle(spot @ ScenePosition::Waypoint { .. }) => {
                 if item(ui, icons::TRASH, "Remove the waypoint") {
                     spot.removed(cx.scene).into_iter().for_each(|edit| cx.run(edit));
                 }
             }
-            Under::Handle(Spot::Mark(_)) | Under::Step => {
+            Under::Handle(ScenePosition::Mark(_)) | Under::Step => {
                 [Verb::Rename, Verb::Delete].into_iter().for_each(|verb| cx.verb_item(ui, verb));
             }
             _ => {

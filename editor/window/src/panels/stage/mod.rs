@@ -22,7 +22,7 @@ use crate::context::{Cx, Request, Verb};
 use crate::{icons, widgets};
 use drag::Drag;
 use guides::Guides;
-use positions::Spot;
+use positions::ScenePosition;
 use view::View;
 
 const TOOLBAR: f32 = 28.0;
@@ -50,7 +50,7 @@ pub struct StagePanel {
 /// What the pointer is on.
 #[derive(Clone)]
 enum Under {
-    Handle(Spot),
+    Handle(ScenePosition),
     Actor(Name),
     Step,
     Nothing,
@@ -256,7 +256,7 @@ impl StagePanel {
 }
 
 /// The frame once a camera has got where it is aimed.
-fn aimed_frame<'a>(cx: &Cx<'a>, camera: &Spot) -> Option<Frame<'a>> {
+fn aimed_frame<'a>(cx: &Cx<'a>, camera: &ScenePosition) -> Option<Frame<'a>> {
     let preview = cx.bench.preview()?;
     let time = match camera.step() {
         Some(step) => preview.cue_near(step, cx.bench.transport().playhead)?.end,

@@ -89,11 +89,11 @@ impl StagePanel {
             _ if view.is_backdrop(hit) && !is_selected(cx, &hit.target) => return Err(None),
             HitTarget::Actor(name) => {
                 let at = frame.actor(name).ok_or(None)?.transform.position;
-                (positions::behind_actor(cx.bench, cx.scene, &name.as_str().into(), at), at)
+                (positions::placing_actor(cx.bench, cx.scene, &name.as_str().into(), at), at)
             }
             HitTarget::Overlay(step) => {
                 let overlay = frame.overlays().find(|overlay| overlay.step == step).ok_or(None)?;
-                let spot = positions::behind_overlay(cx.bench, cx.scene, &step.as_str().into());
+                let spot = positions::placing_overlay(cx.bench, cx.scene, &step.as_str().into());
                 (spot, overlay.transform.position)
             }
             _ => return Err(None),

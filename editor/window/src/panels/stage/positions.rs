@@ -10,7 +10,7 @@ use crate::panels::cues;
 const POSITION: &str = "position";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Spot {
+pub enum ScenePosition {
     /// Where an actor is when the scene begins.
     Start(Name),
     Mark(Name),
@@ -46,7 +46,7 @@ pub fn resolve(scene: &Scene, position: &Position) -> Option<Point> {
     }
 }
 
-impl Spot {
+impl ScenePosition {
     pub fn step(&self) -> Option<&Name> {
         match self {
             Self::Start(_) | Self::Mark(_) => None,
@@ -218,25 +218,33 @@ fn animation<'a>(scene: &'a Scene, step: &Name) -> Option<&'a Animate> {
 }
 
 /// A step's position keyframes.
-pub fn keys_of(scene: &Scene, step: &Name) -> Vec<(Time, Spot)> {
+pub fn keys_of(scene: &Scene, step: &Name) -> Vec<(Time, ScenePosition)> {
     let Some(animate) = animation(scene, step) else { return Vec::new() };
     let keys = animate.keys.get(POSITION).into_iter().flatten().enumerate();
     keys.map(|(index, key)| {
-        (amount::parse(&key.at).unwrap_or_default(), Spot::Key { step: step.clone(), index })
+        (
+            amount::parse(&key.at).unwrap_or_default(),
+            ScenePosition::Key { step: step.clone(), index },
+        )
     })
     .collect()
 }
 
-fn nearest_key(scene: &Scene, step: &Name, elapsed: Time) -> Option<Spot> {
+fn nearest_key(scene: &Scene, step: &Name, elapsed: Time) -> Option<ScenePosition> {
     let keys = keys_of(scene, step).into_iter();
     keys.min_by_key(|(at, _)| (*at - elapsed).as_micros().abs()).map(|(_, key)| key)
 }
 
 /// What put an actor where they are at the playhead; `None` if a template did.
-pub fn behind_actor(bench: &Workbench, scene: &Scene, actor: &Name, at: Point) -> Option<Spot> {
+pub fn placing_actor(
+    bench: &Workbench,
+    scene: &Scene,
+    actor: &Name,
+    at: Point,
+) -> Option<ScenePosition> {
     let now = bench.transport().playhead;
     let mut placers = cues::begun(bench).filter_map(|cue| {
-        let target = || Spot::Target { step: cue.step.clone(), actor: actor.clone() };
+        let target = || ScenePosition::Target { step: cue.step.clone(), actor: actor.clone() };
         // At its very start, a move has taken them nowhere yet.
         let has_left = cue.start < now || cue.end == now;
         let spot = match OnStage::of(&scene.steps.get(&cue.step)?.action)? {
@@ -252,19 +260,22 @@ pub fn behind_actor(bench: &Workbench, scene: &Scene, actor: &Name, at: Point) -
         // A move whose end was not known at its start goes on at its own pace.
         Some((spot, now < cue.end || scene.steps[&cue.step].until.is_some()))
     });
-    let (spot, is_on_the_way) = placers.next().unwrap_or((Spot::Start(actor.clone()), false));
+    let (spot, is_on_the_way) =
+        placers.next().unwrap_or((ScenePosition::Start(actor.clone()), false));
     spot.point(scene).filter(|point| is_on_the_way || point.distance(at) < 1e-6).map(|_| spot)
 }
 
 /// What put an overlay where it is at the playhead; `None` if it is a template's.
-pub fn behind_overlay(bench: &Workbench, scene: &Scene, overlay: &Name) -> Option<Spot> {
+pub fn placing_overlay(bench: &Workbench, scene: &Scene, overlay: &Name) -> Option<ScenePosition> {
     let now = bench.transport().playhead;
     let key = cues::begun(bench)
         .filter(|cue| {
             animation(scene, &cue.step).is_some_and(|it| it.overlay.as_ref() == Some(overlay))
         })
         .find_map(|cue| nearest_key(scene, &cue.step, now - cue.start));
-    key.or_else(|| scene.steps.contains_key(overlay).then(|| Spot::Overlay(overlay.clone())))
+    key.or_else(|| {
+        scene.steps.contains_key(overlay).then(|| ScenePosition::Overlay(overlay.clone()))
+    })
 }
 
 /// `from` shifted by whole multiples of `grain`. Keeping its place within a cell keeps an actor's

@@ -26,7 +26,7 @@ pub struct Whole {
 }
 
 #[derive(Default)]
-pub struct Crowd {
+pub struct VisibleBars {
     /// The bars in view, by start.
     in_view: Vec<(usize, Rect)>,
     /// By bar.
@@ -35,7 +35,7 @@ pub struct Crowd {
     touched: Option<usize>,
 }
 
-impl Crowd {
+impl VisibleBars {
     pub fn is_dense(&self) -> bool {
         self.in_view.len() > MOST_BARS
     }

@@ -4,7 +4,7 @@ use cuewire_shared::time_expr::Edge;
 use cuewire_workbench::Preview;
 use egui::{Rect, Shape, Stroke, Ui, pos2, vec2};
 
-use super::culling::Crowd;
+use super::culling::VisibleBars;
 use super::tracks::Tracks;
 use super::view::View;
 use crate::context::Cx;
@@ -12,7 +12,14 @@ use crate::context::Cx;
 /// More could not be told apart. Among specks, only the selection's links are drawn.
 const MOST_DRAWN: usize = 500;
 
-pub fn show(ui: &Ui, cx: &Cx<'_>, view: &View, tracks: &Tracks, crowd: &Crowd, preview: &Preview) {
+pub fn show(
+    ui: &Ui,
+    cx: &Cx<'_>,
+    view: &View,
+    tracks: &Tracks,
+    visible: &VisibleBars,
+    preview: &Preview,
+) {
     let (cues, mut drawn) = (&preview.recording.cues, 0);
     for link in &tracks.links {
         let is_selected = crowd.is_selected(link.from.0) || crowd.is_selected(link.to.0);

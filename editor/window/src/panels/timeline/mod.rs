@@ -35,7 +35,7 @@ pub struct TimelinePanel {
     tracks: Tracks,
     /// What `tracks` was made from: the content's counter, and whether a drag held the lanes.
     made_from: Option<(u64, bool)>,
-    crowd: culling::Crowd,
+    visible: culling::VisibleBars,
     mixer: headers::Mixer,
     drag: Option<drag::Drag>,
     why: why::Why,
@@ -114,11 +114,11 @@ impl TimelinePanel {
             let hint = "Nothing plays yet. Add a step in the graph, or type a line in the script.";
             widgets::empty_hint(&mut lanes, cx.theme, icons::ROWS, hint);
         }
-        self.crowd.gather(&lanes, cx, &self.view, &self.tracks, preview);
+        self.visible.gather(&lanes, cx, &self.view, &self.tracks, preview);
         self.ghosts.refresh(&lanes, cx, preview);
         self.ghosts.show(&lanes, cx, &self.view, &self.tracks, preview);
         self.bars(&lanes, cx, preview);
-        links::show(&lanes, cx, &self.view, &self.tracks, &self.crowd, preview);
+        links::show(&lanes, cx, &self.view, &self.tracks, &self.visible, preview);
         self.why.highlight(&lanes, cx, &self.view, &self.tracks, preview);
         self.view.scroll_bar(&lanes, cx.theme);
         let names = Rect::from_min_max(pos2(body.min.x, area.min.y), area.left_bottom());

@@ -3,6 +3,7 @@
 mod grid;
 mod listing;
 
+use cuewire_tools::jobs::drop_in_background;
 use std::sync::Arc;
 
 use cuewire_shared::doc::{TextId, Translation};
@@ -10,7 +11,7 @@ use cuewire_workbench::Edit;
 use cuewire_workbench::translation_table::{Flaw, Table};
 use egui::{Color32, ComboBox, Frame, Label, Panel, RichText, Ui};
 
-use super::memo::Worker;
+use super::memo::BackgroundMemo;
 use crate::context::{Cx, Pane, Request, Verb};
 use crate::theme::Theme;
 use crate::{icons, widgets};
@@ -38,7 +39,7 @@ pub struct TranslationsPanel {
     table: Arc<Table>,
     filter: Filter,
     /// By the bench's content, the filter and the text that is being typed.
-    worker: Worker<(u64, Filter, Option<TextId>), Listing>,
+    memo: BackgroundMemo<(u64, Filter, Option<TextId>), Listing>,
     rows: Vec<usize>,
     columns: Vec<usize>,
     counts: [usize; Flaw::ALL.len()],
@@ -70,7 +71,7 @@ impl TranslationsPanel {
         let strip = Panel::bottom("translation details").frame(frame).resizable(false);
         strip.exact_size(48.0).show(ui, |ui| self.details(ui, cx));
         match (self.table.entries.is_empty(), self.rows.is_empty()) {
-            (true, _) if !self.worker.has_done(|_| true) => {
+            (true, _) if !self.memo.has_done(|_| true) => {
                 widgets::empty_hint(ui, cx.theme, icons::TRANSLATE, "Reading every text…")
             }
             (true, _) => widgets::empty_hint(
@@ -86,7 +87,7 @@ impl TranslationsPanel {
         }
     }
 
-    fn refresh(&mut self, ui: &Ui, cx: &Cx<'_>) {
+    fn refresh(&mut self, ui: &Ui, cx: &mut Cx<'_>) {
         // A drag on the timeline changes no words, and must not wait for a long script.
         if ui.ctx().dragged_id().is_some() && cx.bench.is_in_gesture() && !self.columns.is_empty() {
             return;
@@ -99,12 +100,12 @@ impl TranslationsPanel {
             let filter = self.filter.clone();
             move || Listing::new(table, &story, &filter, typed_in.as_ref())
         };
-        let Some(listing) = self.worker.poll(ui.ctx(), cx.bench.bundle(), key, work) else {
+        let polled = self.memo.poll(ui.ctx(), cx.bench.bundle(), "Listing the texts", key, work);
+        let Some(listing) = cx.or_show_crash(polled) else {
             return;
         };
         // Freeing a large table takes half a frame.
-        let spent = std::mem::take(&mut self.table);
-        drop(std::thread::Builder::new().spawn(move || drop(spent)));
+        drop_in_background(std::mem::take(&mut self.table));
         Listing {
             table: self.table,
             rows: self.rows,

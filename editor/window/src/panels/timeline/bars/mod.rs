@@ -43,7 +43,7 @@ pub struct CueBar<'a> {
 
 impl TimelinePanel {
     pub(super) fn bars(&mut self, ui: &Ui, cx: &mut Cx<'_>, preview: &Preview) {
-        for Whole { place, is_selected, next } in self.crowd.paint(ui, cx, &self.tracks) {
+        for Whole { place, is_selected, next } in self.visible.paint(ui, cx, &self.tracks) {
             let (bar, cue) = (&self.tracks.bars[place], &preview.recording.cues[place]);
             let problems = &cx.problems.of_step(&bar.name).collect::<Vec<_>>();
             let (view, ghosts) = (&self.view, self.ghosts.of(place));
