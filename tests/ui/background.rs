@@ -19,7 +19,8 @@ fn drag_the_blast(patience: Duration) -> ((i64, i64), Vec<String>) {
         write(&project.join(path), bytes);
     }
     let mut editor = Editor::start_with(&dir, Some(project), patience);
-    let is_idle = |editor: &Editor| !editor.bench().is_checking() && !editor.bench().is_behind();
+    let is_idle =
+        |editor: &Editor| !editor.bench().is_checking() && !editor.bench().has_background_edit();
     editor.until(is_idle);
     assert_eq!(editor.faults(), [""; 0]);
     editor.key(Key::F);

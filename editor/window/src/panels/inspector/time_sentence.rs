@@ -173,7 +173,7 @@ impl Rewording<'_> {
     }
 
     /// One more time for "the latest of", which is not later than `value`.
-    pub fn rival(&self, value: Option<Time>, taken: &[Clause]) -> Clause {
+    pub fn another_clause(&self, value: Option<Time>, taken: &[Clause]) -> Clause {
         let clause = self.clause(Kind::Of(Edge::End), None, value, taken).unwrap_or_default();
         Clause { offset: clause.offset.min(Time::ZERO), ..clause }
     }
@@ -190,7 +190,7 @@ impl Rewording<'_> {
         }
         let first =
             first.cloned().or_else(|| self.clause(Kind::Of(Edge::End), None, value, &[]))?;
-        let second = self.rival(value, std::slice::from_ref(&first));
+        let second = self.another_clause(value, std::slice::from_ref(&first));
         Some(Sentence(vec![first, second]))
     }
 }

@@ -295,7 +295,7 @@ fn clauses(form: &mut Form<'_, '_>, words: &Rewording<'_>, sentence: &mut Senten
     }
     removed.into_iter().for_each(|index| drop(sentence.0.remove(index)));
     if form.button(icons::PLUS, "Add a time").clicked() {
-        sentence.0.push(words.rival(value, &sentence.0));
+        sentence.0.push(words.another_clause(value, &sentence.0));
     }
 }
 

@@ -72,7 +72,7 @@ impl ScriptPanel {
             return widgets::empty_hint(ui, cx.theme, icons::SCROLL, hint);
         }
         let speakers = Speakers::of(cx.bench.project(), cx.scene);
-        let revealed = self.keep_up(ui, cx);
+        let revealed = self.refresh(ui, cx);
         self.keep_draft(ui, cx, &speakers);
         let wanted = self.follow_draft(cx).or(revealed).or(self.follow_playhead(cx));
         self.take_page(ui, cx);
@@ -103,7 +103,7 @@ impl ScriptPanel {
     }
 
     /// Follows the documents and the selection. Returns a row to bring into view.
-    fn keep_up(&mut self, ui: &Ui, cx: &Cx<'_>) -> Option<usize> {
+    fn refresh(&mut self, ui: &Ui, cx: &Cx<'_>) -> Option<usize> {
         let counters = cx.bench.counters();
         let seen = self.seen.replace(counters);
         if seen.is_none_or(|seen| seen.content != counters.content) {

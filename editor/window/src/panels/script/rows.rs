@@ -60,7 +60,7 @@ impl ScriptPanel {
         let response = ui.interact(rect, ui.id().with(("row", place)), Sense::CLICK);
         widgets::name(&response, format!("{} in the script", row.step));
         self.shown.push((rect.intersect(ui.clip_rect()), place));
-        ground(ui, cx, cue, step, rect);
+        paint_background(ui, cx, cue, step, rect);
         let (area, mut cursor) = (text_area(rect), usize::MAX);
         let height = if let Action::Say(say) = &step.action {
             let is_draft = self.draft.as_ref().is_some_and(|d| d.is_step && d.row == place);
@@ -132,7 +132,7 @@ impl ScriptPanel {
 }
 
 /// The row's fill, and in its gutter its time and its kind, or a problem that it has.
-fn ground(ui: &Ui, cx: &Cx<'_>, cue: &CueSpan, step: &Step, rect: Rect) {
+fn paint_background(ui: &Ui, cx: &Cx<'_>, cue: &CueSpan, step: &Step, rect: Rect) {
     let (painter, theme) = (ui.painter(), cx.theme);
     if cx.bench.selection().nodes().contains(&cue.step) {
         painter.rect_filled(rect, 0, theme.selected_fill.gamma_multiply(0.6));

@@ -1,4 +1,4 @@
-//! Beneath the stage during a live run: the artist stands in for the game.
+//! Beneath the stage during a playtest: the artist stands in for the game.
 
 use cuewire_runtime::Wants;
 use cuewire_shared::Value;
@@ -70,7 +70,7 @@ fn condition(ui: &mut Ui, cx: &mut Cx<'_>, playtest: &Playtest) -> Option<String
         return Some(format!("Change the variables that {} waits for.", waiting.step));
     };
     let Awaited::Condition(text) = &wait.event else { return None };
-    if let Some((name, value)) = meeting(playtest, text) {
+    if let Some((name, value)) = satisfying_value(playtest, text) {
         let label = format!("Set {name} to {}", cuewire_shared::expr::literal(&value));
         if widgets::primary_button(ui, cx.theme, &label).clicked() {
             cx.run(Command::Playtest(PlaytestInput::Set(name, value)));
@@ -80,7 +80,7 @@ fn condition(ui: &mut Ui, cx: &mut Cx<'_>, playtest: &Playtest) -> Option<String
 }
 
 /// One change of one variable that opens the gate, found by trying the values in its text.
-fn meeting(playtest: &Playtest, condition: &str) -> Option<(Name, Value)> {
+fn satisfying_value(playtest: &Playtest, condition: &str) -> Option<(Name, Value)> {
     let numbers = condition.split(|c: char| !c.is_ascii_digit() && c != '.');
     let numbers = numbers.filter_map(|word| word.parse::<f64>().ok());
     let numbers = numbers.flat_map(|n| [n, n + 1.0, n - 1.0]).map(Value::Number);

@@ -7,7 +7,7 @@ use cuewire_workbench::{Command, Edit, Named, Selection, fresh_key};
 use egui::{Align, Button, Layout, Popup, Ui};
 
 use super::positions::{self, ScenePosition};
-use super::{StagePanel, Under};
+use super::{Hovered, StagePanel};
 use crate::context::{Cx, Pane, Request, Verb};
 use crate::icons;
 use crate::panels::cues;
@@ -98,17 +98,23 @@ impl StagePanel {
             self.hides_guides ^= guides.clicked();
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let (verb, is_live) = (Verb::PlayAsPlayer, bench.playtest().is_some());
-            let (icon, label) =
-                if is_live { (icons::STOP, "Stop the run") } else { (verb.icon(), verb.label()) };
+            let (verb, is_playtest) = (Verb::PlayAsPlayer, bench.playtest().is_some());
+            let (icon, label) = if is_playtest {
+                (icons::STOP, "Stop the run")
+            } else {
+                (verb.icon(), verb.label())
+            };
             let text = if ui.available_width() > 150.0 { label } else { "" };
-            let button = Button::new(format!("{icon} {text}").trim_end()).selected(is_live);
-            let button = ui.add(button.frame_when_inactive(is_live));
+            let button = Button::new(format!("{icon} {text}").trim_end()).selected(is_playtest);
+            let button = ui.add(button.frame_when_inactive(is_playtest));
             widgets::name(&button, label);
-            let keys =
-                if is_live { "Esc".to_owned() } else { verb.keys(ui.ctx()).unwrap_or_default() };
+            let keys = if is_playtest {
+                "Esc".to_owned()
+            } else {
+                verb.keys(ui.ctx()).unwrap_or_default()
+            };
             if button.on_hover_text(format!("{label} ({keys})")).clicked() {
-                cx.run(Command::SetPlaytest(!is_live));
+                cx.run(Command::SetPlaytest(!is_playtest));
             }
         });
     }
@@ -116,15 +122,15 @@ impl StagePanel {
     pub(super) fn context_menu(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, camera: Camera) {
         let Some((under, at)) = self.menu.clone() else { return };
         match under {
-            Under::Actor(actor) | Under::Handle(ScenePosition::Start(actor)) => {
+            Hovered::Actor(actor) | Hovered::Handle(ScenePosition::Start(actor)) => {
                 self.actor_menu(ui, cx, &actor, camera);
             }
-            Under::Handle(spot @ ScenePosition::Waypoint { .. }) => {
+            Hovered::Handle(spot @ ScenePosition::Waypoint { .. }) => {
                 if item(ui, icons::TRASH, "Remove the waypoint") {
                     spot.removed(cx.scene).into_iter().for_each(|edit| cx.run(edit));
                 }
             }
-            Under::Handle(ScenePosition::Mark(_)) | Under::Step => {
+            Hovered::Handle(ScenePosition::Mark(_)) | Hovered::Step => {
                 [Verb::Rename, Verb::Delete].into_iter().for_each(|verb| cx.verb_item(ui, verb));
             }
             _ => {

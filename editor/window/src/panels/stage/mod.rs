@@ -41,15 +41,15 @@ pub struct StagePanel {
     aims_start: bool,
     drag: Option<Drag>,
     /// What the context menu is about, and where in the world it was opened.
-    menu: Option<(Under, Point)>,
+    menu: Option<(Hovered, Point)>,
     /// The playhead should go to the end of the step that was just added.
     seeks_end: bool,
-    was_live: bool,
+    was_playtest: bool,
 }
 
 /// What the pointer is on.
 #[derive(Clone)]
-enum Under {
+enum Hovered {
     Handle(ScenePosition),
     Actor(Name),
     Step,
@@ -87,7 +87,7 @@ impl StagePanel {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
-        self.keep_up(cx);
+        self.refresh(cx);
         let Some(frame) = cx.bench.frame() else {
             self.view = None;
             let hint = "Add a scene in the Scenes panel to see it here.";
@@ -98,10 +98,10 @@ impl StagePanel {
         let row = UiBuilder::new().max_rect(bar.shrink2(vec2(4.0, 0.0)));
         let row = row.layout(Layout::left_to_right(Align::Center));
         self.toolbar(&mut ui.new_child(row), cx, frame.camera());
-        if let Some(live) = cx.bench.playtest() {
+        if let Some(playtest) = cx.bench.playtest() {
             room.max.y -= console::HEIGHT.min(room.height() / 2.0);
             let below = whole.with_min_y(room.bottom()).shrink2(vec2(8.0, 4.0));
-            console::show(&mut ui.new_child(UiBuilder::new().max_rect(below)), cx, live);
+            console::show(&mut ui.new_child(UiBuilder::new().max_rect(below)), cx, playtest);
         }
         if room.size().min_elem() >= 8.0 {
             let ui = &mut ui.new_child(UiBuilder::new().max_rect(room));
@@ -111,12 +111,12 @@ impl StagePanel {
     }
 
     /// Acts on what has happened elsewhere since the last frame.
-    fn keep_up(&mut self, cx: &mut Cx<'_>) {
-        let (bench, is_live) = (cx.bench, cx.bench.playtest().is_some());
+    fn refresh(&mut self, cx: &mut Cx<'_>) {
+        let (bench, is_playtest) = (cx.bench, cx.bench.playtest().is_some());
         if cx.is_invoked(Verb::PlayAsPlayer) {
             cx.run(Command::SetPlaytest(true));
         }
-        if std::mem::replace(&mut self.was_live, is_live) && !is_live {
+        if std::mem::replace(&mut self.was_playtest, is_playtest) && !is_playtest {
             cx.request(Request::Tell(
                 if bench.take_strays_from_run() {
                     "The take plays otherwise than that run: a take changes no variable on the way."
@@ -137,8 +137,8 @@ impl StagePanel {
     }
 
     fn canvas(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, frame: &Frame<'_>, room: Rect) {
-        let (camera, is_live) = (frame.camera(), cx.bench.playtest().is_some());
-        let is_own = !is_live && frame.scene() == cx.bench.scene_name().as_str();
+        let (camera, is_playtest) = (frame.camera(), cx.bench.playtest().is_some());
+        let is_own = !is_playtest && frame.scene() == cx.bench.scene_name().as_str();
         let is_editable = is_own && !cx.bench.transport().playing;
         let response = ui.interact(room, ui.id().with("stage"), Sense::CLICK | Sense::DRAG);
         widgets::name(&response, "Stage picture");
@@ -193,7 +193,7 @@ impl StagePanel {
             self.edit(ui, cx, frame, &guides, &response, zoom)
         } else {
             self.drag = None;
-            (!is_own && !is_live).then(|| format!("The take has gone on to {}.", frame.scene()))
+            (!is_own && !is_playtest).then(|| format!("The take has gone on to {}.", frame.scene()))
         };
         self.caption(ui, cx, view, caption);
     }

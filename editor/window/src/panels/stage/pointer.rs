@@ -8,7 +8,7 @@ use egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
 
 use super::drag::Drag;
 use super::guides::{self, Guides, Handle};
-use super::{StagePanel, Under, choice_cue, is_selected, positions};
+use super::{Hovered, StagePanel, choice_cue, is_selected, positions};
 use crate::context::Cx;
 use crate::panels::cues;
 
@@ -26,20 +26,20 @@ fn selection_of(target: &HitTarget) -> Option<Selection> {
 }
 
 impl StagePanel {
-    fn under(&self, cx: &Cx<'_>, guides: &Guides, at: Pos2) -> (Under, Selection) {
+    fn under(&self, cx: &Cx<'_>, guides: &Guides, at: Pos2) -> (Hovered, Selection) {
         if let Some(handle) = guides.handle_at(at) {
-            return (Under::Handle(handle.spot.clone()), handle.spot.selection());
+            return (Hovered::Handle(handle.spot.clone()), handle.spot.selection());
         }
         let Some((view, hit)) =
             self.view.and_then(|v| Some((v, v.hit_at(&self.picture.hits, at)?)))
         else {
-            return (Under::Nothing, Selection::Scene);
+            return (Hovered::Nothing, Selection::Scene);
         };
         let selection = selection_of(&hit.target).unwrap_or(cx.bench.selection().clone());
         let under = match (&selection, selection.only_node()) {
-            _ if view.is_backdrop(hit) => Under::Nothing,
-            (Selection::Actor(actor), _) => Under::Actor(actor.clone()),
-            (_, step) => step.map_or(Under::Nothing, |_| Under::Step),
+            _ if view.is_backdrop(hit) => Hovered::Nothing,
+            (Selection::Actor(actor), _) => Hovered::Actor(actor.clone()),
+            (_, step) => step.map_or(Hovered::Nothing, |_| Hovered::Step),
         };
         (under, selection)
     }
@@ -117,7 +117,7 @@ impl StagePanel {
         let (view, scene) = self.view.zip(cx.bench.scene())?;
         if let Some(at) = response.interact_pointer_pos().filter(|_| response.secondary_clicked()) {
             let (under, selection) = self.under(cx, guides, at);
-            if !matches!(under, Under::Nothing) {
+            if !matches!(under, Hovered::Nothing) {
                 cx.run(Command::Select(selection));
             }
             self.menu = Some((under, view.to_stage(at, Space::World)));

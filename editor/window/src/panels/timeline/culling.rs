@@ -18,7 +18,7 @@ const NARROW: f32 = 12.0;
 const SPECK: f32 = 1.0;
 
 /// A bar that is drawn whole, and takes the pointer.
-pub struct Whole {
+pub struct FullBar {
     pub place: usize,
     pub is_selected: bool,
     /// Where the next bar in its lane begins.
@@ -76,7 +76,7 @@ impl VisibleBars {
     }
 
     /// Paints the specks, and returns the other bars from back to front.
-    pub fn paint(&self, ui: &Ui, cx: &Cx<'_>, tracks: &Tracks) -> Vec<Whole> {
+    pub fn paint(&self, ui: &Ui, cx: &Cx<'_>, tracks: &Tracks) -> Vec<FullBar> {
         let few_are_selected = cx.bench.selection().nodes().len() <= MOST_SELECTED;
         let (mut wholes, mut specks) = (Vec::new(), Mesh::default());
         // From the right, so that each bar knows where the next in its lane begins.
@@ -86,7 +86,7 @@ impl VisibleBars {
             let next = nexts[bar.lane];
             let is_wanted = (is_selected && few_are_selected) || self.touched == Some(place);
             if !self.is_dense() || rect.width() >= NARROW || is_wanted {
-                wholes.push(Whole { place, is_selected, next });
+                wholes.push(FullBar { place, is_selected, next });
                 nexts[bar.lane] = rect.min.x;
             } else if rect.min.x.floor() < next.floor() {
                 let color = match is_selected {

@@ -171,13 +171,13 @@ impl TimelinePanel {
             .take_if(|drag| cx.drag_cancelled || (origin != Some(drag.pressed_at) && !is_released));
     }
 
-    pub(super) fn pull(&mut self, ui: &Ui, cx: &mut Cx<'_>, preview: &Preview) {
+    pub(super) fn update_drag(&mut self, ui: &Ui, cx: &mut Cx<'_>, preview: &Preview) {
         let Some((drag, pointer)) = self.drag.as_mut().zip(ui.ctx().pointer_latest_pos()) else {
             return;
         };
         let (snaps, is_over) =
             ui.input(|input| (!input.modifiers.alt, !input.pointer.primary_down()));
-        self.view.creep(ui, pointer.x);
+        self.view.pan_at_edge(ui, pointer.x);
         let (by, lane) = (self.view.time(pointer.x) - drag.from, self.view.lane_at(pointer.y));
         let has_moved = drag
             .seen

@@ -22,8 +22,8 @@ pub fn show(
 ) {
     let (cues, mut drawn) = (&preview.recording.cues, 0);
     for link in &tracks.links {
-        let is_selected = crowd.is_selected(link.from.0) || crowd.is_selected(link.to.0);
-        if drawn == MOST_DRAWN || (crowd.is_dense() && !is_selected) {
+        let is_selected = visible.is_selected(link.from.0) || visible.is_selected(link.to.0);
+        if drawn == MOST_DRAWN || (visible.is_dense() && !is_selected) {
             continue;
         }
         let [source, reader] = [link.from.0, link.to.0].map(|place| &tracks.bars[place]);

@@ -126,7 +126,7 @@ impl TimelinePanel {
         let above =
             clipped(ui, Rect::from_min_max(pos2(area.min.x, body.min.y), area.max), "ruler");
         ruler::show(&above, cx, &mut self.view, preview);
-        self.pull(&above, cx, preview);
+        self.update_drag(&above, cx, preview);
     }
 
     fn refresh(&mut self, cx: &mut Cx<'_>, preview: &Preview) {

@@ -93,7 +93,7 @@ fn scrub(ui: &Ui, cx: &mut Cx<'_>, view: &mut View, response: &Response, length:
         return;
     }
     if time < length {
-        view.creep(ui, pointer.x);
+        view.pan_at_edge(ui, pointer.x);
     }
     if transport.playing {
         cx.run(Command::SetPlaying(false));

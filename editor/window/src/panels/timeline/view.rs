@@ -139,7 +139,7 @@ impl View {
     }
 
     /// Pans while a drag is beyond the left or right edge.
-    pub fn creep(&mut self, ui: &Ui, x: f32) {
+    pub fn pan_at_edge(&mut self, ui: &Ui, x: f32) {
         let beyond = x - x.clamp(self.area.min.x, self.area.max.x);
         let before = self.left;
         let pixels = beyond.clamp(-80.0, 80.0) * 8.0 * ui.input(|input| input.stable_dt).min(0.1);

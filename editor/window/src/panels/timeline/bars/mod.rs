@@ -12,7 +12,7 @@ use cuewire_workbench::{Command, Preview, Selection};
 use egui::{Align2, CursorIcon, FontId, Popup, Rect, Response, Sense, Stroke, Ui, pos2, vec2};
 
 use super::TimelinePanel;
-use super::culling::Whole;
+use super::culling::FullBar;
 use super::drag::{Drag, Held};
 use super::paint::{self, Look, MARKER};
 use super::tracks::Bar;
@@ -43,7 +43,7 @@ pub struct CueBar<'a> {
 
 impl TimelinePanel {
     pub(super) fn bars(&mut self, ui: &Ui, cx: &mut Cx<'_>, preview: &Preview) {
-        for Whole { place, is_selected, next } in self.visible.paint(ui, cx, &self.tracks) {
+        for FullBar { place, is_selected, next } in self.visible.paint(ui, cx, &self.tracks) {
             let (bar, cue) = (&self.tracks.bars[place], &preview.recording.cues[place]);
             let problems = &cx.problems.of_step(&bar.name).collect::<Vec<_>>();
             let (view, ghosts) = (&self.view, self.ghosts.of(place));
