@@ -77,28 +77,28 @@ fn reach(words: &[Word]) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Whether a page that reaches this word is no scrap. Rows that the writer broke are as short as
+/// they were meant to be.
+fn is_enough(word: &Word, reach: usize, capacity: usize) -> bool {
+    reach.saturating_mul(SHORTEST_SENTENCES) >= capacity || word.new_rows > 0
+}
+
 /// Which of the first `fitting` words ends the page: the last that ends a sentence, or else the
 /// last whole word, unless that leaves a scrap on either side.
 fn last_of_page(words: &[Word], fitting: usize, capacity: usize) -> usize {
     let page: Vec<_> = words.iter().zip(reach(words)).take(fitting).enumerate().collect();
-    // Rows that the writer broke are as short as they were meant to be.
-    let is_enough = |words: &[Word], share: usize| {
-        words
-            .iter()
-            .zip(reach(words))
-            .any(|(w, reach)| reach.saturating_mul(share) >= capacity || w.new_rows > 0)
+    let shortest = page.iter().position(|(_, (word, reach))| is_enough(word, *reach, capacity));
+    let usable = || page.iter().skip(shortest.unwrap_or(fitting - 1)).rev();
+    let leaves_enough = |at: usize| {
+        let rest = &words[at + 1..];
+        words[at].new_rows > 0
+            || rest.iter().zip(reach(rest)).any(|(word, reach)| is_enough(word, reach, capacity))
     };
-    let sentence = page.iter().rev().find(|(at, (word, _))| {
-        let (before, after) = words.split_at(at + 1);
-        word.cut == Cut::Sentence
-            && is_enough(before, SHORTEST_SENTENCES)
-            && (is_enough(after, SHORTEST_SENTENCES) || word.new_rows > 0)
-    });
-    if let Some((at, _)) = sentence {
+    let mut sentences =
+        usable().filter(|(_, (word, _))| shortest.is_some() && word.cut == Cut::Sentence);
+    if let Some((at, _)) = sentences.find(|(at, _)| leaves_enough(*at)) {
         return *at;
     }
-    let is_usable = |at: usize| is_enough(&words[..=at], SHORTEST_SENTENCES) || at + 1 == fitting;
-    let usable = || page.iter().rev().filter(|(at, _)| is_usable(*at));
     let lowest =
         usable().map(|(_, (word, _))| word.cut).max().unwrap_or(Cut::Forced).min(Cut::Word);
     let usable = || usable().filter(|(_, (word, _))| word.cut >= lowest);
