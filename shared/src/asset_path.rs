@@ -10,8 +10,8 @@ pub const FONT_EXTENSIONS: [&str; 3] = ["ttf", "otf", "ttc"];
 
 // The formats that are read, as a message names them.
 pub const SOUND_FORMATS: &str = "WAV, AIFF, Ogg Vorbis, Opus, MP3 or FLAC";
-pub const PICTURE_FORMATS: &str = "PNG, JPEG, WebP or Aseprite's JSON";
-pub const FONT_FORMATS: &str = "TTF, OTF or TTC";
+const PICTURE_FORMATS: &str = "PNG, JPEG, WebP or Aseprite's JSON";
+const FONT_FORMATS: &str = "TTF, OTF or TTC";
 
 /// What to say of a file that is of no [`AssetKind`].
 pub fn formats_read() -> String {

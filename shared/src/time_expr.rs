@@ -70,16 +70,6 @@ impl TimeExpr {
             })
             .collect()
     }
-
-    pub fn for_each_ref(&mut self, visit: &mut impl FnMut(&mut TimeRef)) {
-        for (_, term) in &mut self.terms {
-            match term {
-                Term::Amount(_) => {}
-                Term::Ref(time) => visit(time),
-                Term::Max(options) => options.iter_mut().for_each(|o| o.for_each_ref(visit)),
-            }
-        }
-    }
 }
 
 struct Parser<'a> {

@@ -4,7 +4,6 @@ use cuewire_shared::doc::{Exit, Name, TextId};
 
 use super::Origin;
 use super::act::Act;
-use super::act::facts::Length;
 use super::formula::Formula;
 use super::index::{Slot, StepIx};
 
@@ -105,7 +104,9 @@ impl Step {
     }
 
     /// Whether it lasts to the scene's end, having no length of its own and none given.
+    #[cfg(feature = "internal-tooling")]
     pub fn is_open(&self) -> bool {
+        use super::Length;
         let has_no_length = matches!(self.act.facts().length, Length::Open | Length::Looped);
         has_no_length && matches!(self.extent, Extent::Natural)
     }

@@ -206,6 +206,7 @@ impl Schedule {
         })
     }
 
+    #[cfg(feature = "internal-tooling")]
     pub fn time_of(&self, slot: Slot) -> Option<Time> {
         self.known.get(slot)
     }

@@ -27,6 +27,7 @@ struct Content {
 
 pub(crate) struct SceneData {
     pub compiled: Arc<Compiled>,
+    #[cfg_attr(not(feature = "internal-tooling"), expect(dead_code))]
     pub source: Arc<Scene>,
     /// Of all that it was compiled from, made when it is first saved.
     pub fingerprint: OnceLock<u64>,

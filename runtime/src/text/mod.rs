@@ -69,6 +69,7 @@ impl Text {
     }
 
     /// Without its tags, and with `filler` for each placeholder.
+    #[cfg(feature = "internal-tooling")]
     pub fn filled_with(&self, filler: &str) -> String {
         let parts = self.pieces.iter().map(|piece| match piece {
             Piece::Text(text) => text,
@@ -79,11 +80,13 @@ impl Text {
     }
 
     /// Whether it shows nothing but values, and so leaves a translator nothing to do.
+    #[cfg(feature = "internal-tooling")]
     pub fn has_only_values(&self) -> bool {
         matches!(self.pieces[..], [Piece::Placeholder(_)])
     }
 
     /// The stretches of words between its placeholders, in every form and without tags.
+    #[cfg(feature = "internal-tooling")]
     pub fn written_parts(&self) -> Vec<String> {
         let (mut parts, mut pending) = (Vec::new(), vec![&self.pieces]);
         while let Some(pieces) = pending.pop() {

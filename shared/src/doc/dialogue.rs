@@ -89,7 +89,7 @@ impl ChoiceOption {
     }
 
     /// Its id, if that stands alone, as one that came from another tool does: `line:4f2a`.
-    pub fn whole_id(&self) -> Option<&TextId> {
+    fn whole_id(&self) -> Option<&TextId> {
         self.id.as_ref().filter(|id| is_whole_id(id))
     }
 

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::action::Action;
-use super::dialogue::is_whole_id;
 use super::field::{Field, Role, TextField, TimeKind};
 use super::scene::{CameraStart, Scene, Timing};
 use super::staging::Actor;
 use super::step::{Step, SyncMode, Timeout};
-use super::text::{Markup, TextId};
+use super::text::TextId;
 use super::walk::{Reader, Writer};
 
 /// The strings of a step outside its action.
@@ -54,36 +53,20 @@ impl Step {
         step_strings!(walk, self);
     }
 
-    /// Like [`Self::fields`], to change them.
-    pub fn fields_mut(&mut self, write: &mut dyn FnMut(Field, &mut Arc<str>)) {
-        let mut walk = Writer(write);
-        self.action.write_strings(&mut walk);
-        step_strings!(walk, self);
-    }
-
     /// [`Self::fields`], for a job that needs only the roles.
     pub fn inspect<'a>(&'a self, inspect: &mut dyn FnMut(Role, &'a str)) {
         self.fields(&mut |field, text| inspect(field.role(), text));
     }
 
-    /// [`Self::fields_mut`], for a job that needs only the roles.
+    /// Like [`Self::inspect`], to change them.
     pub fn visit(&mut self, visit: &mut dyn FnMut(Role, &mut Arc<str>)) {
-        self.fields_mut(&mut |field, text| visit(field.role(), text));
+        let mut walk = Writer(&mut |field, text| visit(field.role(), text));
+        self.action.write_strings(&mut walk);
+        step_strings!(walk, self);
     }
 }
 
 impl Action {
-    /// Each text that a player reads.
-    pub fn texts(&self) -> Vec<(TextField, Markup)> {
-        let mut texts = Vec::new();
-        self.read_strings(&mut Reader(&mut |field, text| {
-            if let Field::Text(field) = field {
-                texts.push((field, Markup(text.clone())));
-            }
-        }));
-        texts
-    }
-
     /// What tells a text's id from those of the step's other texts. The main text has none.
     pub fn id_part(&self, text: TextField) -> Option<TextId> {
         match text {
@@ -93,15 +76,6 @@ impl Action {
                 let Self::Choice(choice) = self else { return None };
                 Some(choice.options.get(index)?.own_id(index))
             }
-        }
-    }
-
-    /// The id of one of its texts, given its step's.
-    pub fn text_id(&self, step: &TextId, text: TextField) -> TextId {
-        match self.id_part(text) {
-            None => step.clone(),
-            Some(whole) if is_whole_id(&whole) => whole,
-            Some(part) => format!("{step}.{part}").into(),
         }
     }
 }

@@ -17,7 +17,9 @@ pub(crate) struct Facts<'a> {
     pub steers: bool,
     pub audio: Option<Audio>,
     /// Its line, prompt or caption.
+    #[cfg_attr(not(feature = "internal-tooling"), expect(dead_code))]
     pub text: Option<(TextField, TextIx)>,
+    #[cfg_attr(not(feature = "internal-tooling"), expect(dead_code))]
     pub speaker_name: Option<TextIx>,
     pub options: &'a [ChoiceOption],
     /// Whoever it looked up in the cast.
@@ -27,9 +29,11 @@ pub(crate) struct Facts<'a> {
     /// Whether it can name a variable, function, call or signal, texts and options aside.
     pub names_logic: bool,
     /// Whether it is in vain if it lasts no time.
+    #[cfg_attr(not(feature = "internal-tooling"), expect(dead_code))]
     pub must_be_seen: bool,
 }
 
+#[cfg(feature = "internal-tooling")]
 impl Facts<'_> {
     /// In the order that a player reads them. A speaker's own name counts as an alias.
     pub fn texts(&self) -> impl Iterator<Item = (TextField, TextIx)> {

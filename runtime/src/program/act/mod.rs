@@ -149,6 +149,7 @@ pub(crate) struct Choice {
     pub countdown: bool,
 }
 
+#[cfg(feature = "internal-tooling")]
 impl Choice {
     /// Whether it might have no open option.
     pub fn can_run_dry(&self) -> bool {

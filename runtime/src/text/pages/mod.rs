@@ -43,11 +43,13 @@ pub(crate) fn page_ends(
 }
 
 /// How many pages a text takes that has no placeholder left in it.
+#[cfg(feature = "internal-tooling")]
 pub(crate) fn page_count(text: &str, locale: &str, pace: &Pace) -> usize {
     page_ends(text, std::slice::from_ref(&(0..text.len())), locale, pace).len()
 }
 
 /// How many rows of this width such a text takes.
+#[cfg(any(test, feature = "internal-tooling"))]
 pub(crate) fn row_count(text: &str, columns: usize, pace: &Pace) -> usize {
     let breaks =
         dictionary::word_breaks(text, std::slice::from_ref(&(0..text.len())), &pace.word_breaks);
