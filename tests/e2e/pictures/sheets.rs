@@ -118,13 +118,30 @@ fn ignored_frames_play_as_empty_and_move_no_tag() {
     assert_plays(THREE, &meta, "", "0 1 2 - 0", &["bad-sheet", "`boom`", "Ignore Empty"]);
     let moved = json!({"version": "1.2.25-x64", "frameTags": [tag("walk", 1, 2)]});
     assert_plays(&["bo 0", "bo 2", "bo 3"], &moved, "", "1 2 1", &[]);
-    assert_plays(
-        &["bo 1", "bo 2", "bo 3"],
-        &json!({"frameTags": [tag("t", 0, 2)]}),
-        "",
-        "0 1 2",
-        &[],
-    );
+}
+
+#[test]
+fn a_number_in_a_name_is_no_empty_frame_unless_a_tag_needs_one() {
+    let (untagged, tagged) = (json!({}), json!({"frameTags": [tag("t", 0, 2)]}));
+    assert_plays(&["hero 2"], &untagged, "", "0 0 0", &[]);
+    assert_plays(&["hero 2"], &json!({"frameTags": [tag("t", 0, 0)]}), "", "0 0 0", &[]);
+    assert_plays(&["bo 4", "bo 5", "bo 6"], &untagged, "", "0 1 2 0", &[]);
+    assert_plays(&["s_0", "s_10", "s_20"], &untagged, "", "0 1 2 0", &[]);
+    assert_plays(&["bo (a) 4", "bo (a) 5", "bo (b) 5"], &untagged, "", "0 1+2 0", &[]);
+    for names in [["s_10", "s_20", "s_30"], ["bo 001", "bo 002", "bo 003"]] {
+        assert_plays(&names, &untagged, "", "0 1 2 0", &[]);
+        assert_plays(&names, &tagged, "", "0 1 2 0", &[]);
+    }
+}
+
+#[test]
+fn numbers_that_may_mean_empty_frames_are_reported() {
+    let (tagged, skips) = (json!({"frameTags": [tag("t", 0, 2)]}), &["bad-sheet", "skip numbers"]);
+    assert_plays(&["bo 1", "bo 2", "bo 3"], &tagged, "", "0 1 2 0", skips);
+    assert_plays(&["s_0", "s_10", "s_20"], &tagged, "", "0 1 2 0", skips);
+    assert_plays(&["bo 1", "bo 3"], &json!({}), "", "0 1 0", skips);
+    let meta = json!({"frameTags": [tag("idle", 0, 3), tag("walk", 4, 5)]});
+    assert_plays(&["bo 4", "bo 5"], &meta, "#walk", "0 1 0", &["only empty frames", "`idle`"]);
 }
 
 #[test]

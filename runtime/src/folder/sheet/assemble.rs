@@ -9,6 +9,8 @@ use super::export::{Cel, Export, Tag};
 use super::playback;
 use super::timeline::{Order, Timeline};
 
+const EXPORT_ALL: &str = "in Aseprite, export it with Frames: All frames and without Ignore Empty";
+
 /// It has no `image` yet. `None` if its tags hold too many frames.
 pub(super) fn sheet(export: &Export) -> Option<Sheet> {
     let tags = &export.meta.frame_tags;
@@ -38,11 +40,10 @@ pub(super) fn sheet(export: &Export) -> Option<Sheet> {
     }
     // An export of one tag lists the others too.
     if timeline.order != Order::ByTag {
-        sheet.flaws.extend(listed(broken).map(|names| {
-            let hint = "in Aseprite, export it with Frames: All frames and without Ignore Empty";
-            Mistake::new(format!("it lacks frames of {names}"), hint)
-        }));
+        let cause = listed(broken).map(|names| format!("it lacks frames of {names}"));
+        sheet.flaws.extend(cause.map(|cause| Mistake::new(cause, EXPORT_ALL)));
     }
+    sheet.flaws.extend(doubt_of_numbers(&timeline, tags));
     sheet.flaws.extend(twins(tags).into_iter().chain(unplayed(export, &timeline)));
     Some(sheet)
 }
@@ -56,11 +57,20 @@ fn fill_last_tags(timeline: &mut Timeline, tags: &[Tag]) -> Option<Mistake> {
     if timeline.order != Order::ByNumber {
         return None;
     }
-    let is_certain = timeline.has_empty_frames();
+    let is_certain = timeline.has_gaps();
     timeline.frames.resize(length, Some(Vec::new()));
     let cause = format!("it lacks the last frames of {}, which play as empty", listed(cut)?);
-    let hint = "in Aseprite, export it with Frames: All frames and without Ignore Empty";
-    (!is_certain).then(|| Mistake::new(cause, hint))
+    (!is_certain).then(|| Mistake::new(cause, EXPORT_ALL))
+}
+
+fn doubt_of_numbers(timeline: &Timeline, tags: &[Tag]) -> Option<Mistake> {
+    if timeline.may_lack_empty_frames {
+        let cause = "its frames' names skip numbers, and nothing plays for those";
+        return Some(Mistake::new(cause, format!("{EXPORT_ALL}, with names that count from 0")));
+    }
+    let is_blank = |tag: &&Tag| tag.frames().is_some_and(|frames| timeline.is_all_empty(frames));
+    let names = listed(tags.iter().filter(is_blank))?;
+    Some(Mistake::new(format!("it has only empty frames for {names}"), EXPORT_ALL))
 }
 
 /// Returns the place in `frames` of each of the timeline's.

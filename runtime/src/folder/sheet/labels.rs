@@ -28,6 +28,16 @@ pub(super) fn has_sprite_names(export: &Export) -> bool {
     export.cels.iter().all(|cel| [".aseprite", ".ase"].iter().any(|e| cel.filename.ends_with(e)))
 }
 
+/// Whether the names are in Aseprite's own format, which counts frames from 0: `bo 7.aseprite`.
+pub(super) fn has_default_names(export: &Export) -> bool {
+    let is_numbered = |name: &str| {
+        let last_word = name.rsplit_once('.').and_then(|(name, _)| name.rsplit_once(' '));
+        last_word
+            .is_some_and(|(_, word)| word.parse::<usize>().is_ok_and(|n| n.to_string() == word))
+    };
+    has_sprite_names(export) && export.cels.iter().all(|cel| is_numbered(&cel.filename))
+}
+
 /// Undoes what a tool that sorts JSON's keys does to the hash form: `bo 10` before `bo 2`.
 pub(super) fn restore_order(export: &mut Export) {
     let mut names = HashSet::new();

@@ -18,6 +18,8 @@ pub(super) struct Timeline {
     pub frames: Vec<Option<Stack>>,
     pub order: Order,
     pub has_layers: bool,
+    /// Whether the cels' names suggest empty frames that nothing bears out, and `frames` lacks.
+    pub may_lack_empty_frames: bool,
 }
 
 /// How the cels were matched with frames.
@@ -83,15 +85,29 @@ impl Timeline {
             let order = if is_several { Order::SeveralSprites } else { Order::AsListed };
             ((0..labels.len()).map(|cel| Some(vec![cel])).collect(), order)
         });
-        Self { frames, order, has_layers }
+        let may_lack_empty_frames = match (order, &strips[..]) {
+            (Order::AsListed, [strip]) => suggests_empty_frames(export, strip, tagged),
+            (Order::ByNumber, _) => {
+                labels::has_default_names(export)
+                    && span(&strips).is_some_and(|span| counts_from_one(&span, tagged))
+            }
+            _ => false,
+        };
+        Self { frames, order, has_layers, may_lack_empty_frames }
     }
 
     pub fn has_all(&self, frames: Range<usize>) -> bool {
         self.frames.get(frames).is_some_and(|frames| frames.iter().all(Option::is_some))
     }
 
-    pub fn has_empty_frames(&self) -> bool {
-        self.frames.iter().flatten().any(Vec::is_empty)
+    /// Whether an empty frame follows one that is not. Those at the start may be out of a range.
+    pub fn has_gaps(&self) -> bool {
+        self.frames.iter().flatten().skip_while(|stack| stack.is_empty()).any(Vec::is_empty)
+    }
+
+    pub fn is_all_empty(&self, frames: Range<usize>) -> bool {
+        let is_empty = |stack: &Option<Stack>| stack.as_ref().is_some_and(Vec::is_empty);
+        self.frames.get(frames).is_some_and(|frames| frames.iter().all(is_empty))
     }
 }
 
@@ -150,10 +166,12 @@ fn by_number(
     if !has_layers && !matches!(strips, [strip] if has_sprite_numbers(export, strip, tagged)) {
         return None;
     }
-    let start = strips.iter().map(|strip| strip.span().start).min()?;
-    let end = strips.iter().map(|strip| strip.span().end).max()?;
-    // A name may count from 1, which looks like an empty first frame unless a tag tells.
-    let first = usize::from(start == 1 && tagged.is_none_or(|tagged| tagged + 1 == end));
+    let span = span(strips)?;
+    // Only a tag that reaches the cels shows that frames come before them.
+    let first = match tagged {
+        Some(tagged) if tagged > span.start => usize::from(counts_from_one(&span, Some(tagged))),
+        _ => span.start,
+    };
     let mut frames = Vec::new();
     for section in strips.chunk_by(|a, b| a.label().tag == b.label().tag) {
         let before = frames.len();
@@ -168,15 +186,37 @@ fn by_number(
     Some(frames)
 }
 
-/// Whether the numbers in a lone strip's names are those that the tags count by.
+/// From the lowest number in the cels' names to the highest.
+fn span(strips: &[Strip<'_>]) -> Option<Range<usize>> {
+    let spans = || strips.iter().map(Strip::span);
+    Some(spans().map(|span| span.start).min()?..spans().map(|span| span.end).max()?)
+}
+
+/// Names that count from 1 look like an empty first frame, unless the tags end one short of them.
+fn counts_from_one(span: &Range<usize>, tagged: Option<usize>) -> bool {
+    span.start == 1 && tagged == Some(span.end - 1)
+}
+
+/// Whether the numbers in a lone strip's names are plainly those of the sprite's frames. They may
+/// as well be a part of its title, or an artist's own.
 fn has_sprite_numbers(export: &Export, strip: &Strip<'_>, tagged: Option<usize>) -> bool {
-    let (span, count) = (strip.span(), strip.labels.len());
-    let has_gaps = span.len() > count;
+    let (start, count) = (strip.span().start, strip.labels.len());
     match tagged {
         _ if strip.label().number.is_none() => false,
-        Some(tagged) if tagged > count => true,
-        Some(tagged) if tagged <= span.start || export.meta.has_moved_tags() => false,
-        Some(tagged) if tagged < count && has_gaps => true,
-        _ => labels::has_sprite_names(export) || (has_gaps && labels::is_aseprites(export)),
+        Some(tagged) if tagged > count => tagged > start,
+        Some(_) if export.meta.has_moved_tags() => false,
+        _ => start == 0 && labels::has_default_names(export),
+    }
+}
+
+/// Whether a strip that plays as listed might have been exported with Ignore Empty.
+fn suggests_empty_frames(export: &Export, strip: &Strip<'_>, tagged: Option<usize>) -> bool {
+    let (span, count) = (strip.span(), strip.labels.len());
+    let (has_gaps, is_default) = (span.len() > count, labels::has_default_names(export));
+    match tagged {
+        _ if count == 1 || span.end == count => false,
+        None => is_default && has_gaps,
+        Some(_) if export.meta.has_moved_tags() => false,
+        Some(tagged) => is_default || has_gaps && tagged > span.start,
     }
 }
