@@ -62,6 +62,10 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
         }
     }
     console.report(&folder.root, &errors);
+    if !args.check && cuewire_tools::merge::renew_after_upgrade(&folder.root) {
+        console
+            .say("note: this clone's merging, which an earlier release set up, is up to date now");
+    }
     let verb = if args.check { "would rewrite" } else { "rewrote" };
     let printed = changed.iter().try_for_each(|file| writeln!(console.out, "{verb} {file}"));
     if args.check && !changed.is_empty() {

@@ -37,6 +37,37 @@ fn a_rename_is_followed_in_a_file_that_one_side_changed() {
 }
 
 #[test]
+fn a_rename_is_followed_though_something_new_has_the_old_name() {
+    use Edit::{Add, Rename, Replace};
+    let repository = Repository::started();
+    let gold = |entry| Replace(PROJECT, "variables: {", entry);
+    let pay = Add(MAIN, r#""pay": (action: Set(values: {"gold": "1"}), at: "1s")"#);
+    let door = Replace(MAIN, "marks: {", r#"marks: {"door": (1, 2), "#);
+    let enter = Add(MAIN, r#""in": (action: Move(actors: {"cat": (to: "door")}), at: "1s")"#);
+    let ann = Replace(PROJECT, "cast: {", r#"cast: {"ann": (name: "Little Ann"), "#);
+    for (new_use, edits) in [
+        (SHOW_GOLD, &[RENAME_GOLD, gold(r#"variables: {"gold": 100, "#)][..]),
+        (RENAMES[0].1, &[RENAME_GOLD, gold(r#"variables: {"gold": 0, "#), pay]),
+        (enter, &[Rename("door", "gate"), door]),
+        (RENAMES[1].2.unwrap(), &[RENAMES[1].0, ann]),
+    ] {
+        let (renamed, used) = (Files::after(edits), Files::after(&[new_use]));
+        for (ours, theirs) in [(&renamed, &used), (&used, &renamed)] {
+            repository.diverge(ours, theirs);
+            if said(&repository.try_git(&["merge", "theirs"])).contains("Followed a rename") {
+                repository.git(&["commit", "--no-edit"]);
+            }
+            repository.assert_holds(&Files::after(&[&[new_use], edits].concat()));
+        }
+    }
+    // A line that shows another variable is no rename of the first.
+    let switched = [gold(r#"variables: {"gems": 0, "#), Replace(MAIN, "{gold}", "{gems}")];
+    repository.diverge(&Files::after(&switched), &Files::after(&[SHOW_GOLD]));
+    repository.git(&["merge", "theirs"]);
+    repository.assert_holds(&Files::after(&[switched[0], switched[1], SHOW_GOLD]));
+}
+
+#[test]
 fn changes_that_cannot_both_hold_are_a_conflict() {
     let repository = Repository::started();
     for pair in CLASHES {

@@ -169,3 +169,21 @@ fn opening_a_project_points_git_at_the_program_if_that_has_moved() {
     cuewire_tools::merge::renew_for_project(&repository.path("story"));
     assert!(!repository.read(".git/config").contains("Ada"));
 }
+
+#[test]
+fn formatting_renews_an_earlier_setup_of_this_program_only() {
+    let (repository, hook) = (Repository::new(), ".git/hooks/prepare-commit-msg");
+    repository.set_up();
+    repository.set_up_as_before();
+    let before = repository.read(".git/config");
+    repository.cuewire(&["check", "story"]);
+    repository.cuewire(&["fmt", "--check", "story"]);
+    let elsewhere = env!("CARGO_BIN_EXE_cuewire").as_ref();
+    assert!(repository.command(elsewhere, &["fmt", "story"]).output().unwrap().status.success());
+    assert_eq!((repository.read(".git/config"), repository.path(hook).exists()), (before, false));
+    assert!(said(&repository.cuewire(&["fmt", "story"])).contains("up to date now"));
+    assert!(
+        !repository.read(".git/config").contains("recursive") && repository.path(hook).exists()
+    );
+    assert_eq!(said(&repository.cuewire(&["fmt", "story"])), "");
+}

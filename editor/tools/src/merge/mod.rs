@@ -32,7 +32,7 @@ pub use finish::{Stop, finish};
 pub use git::merge_lines;
 pub use marks::{Clash, Marked};
 pub use resolution::{Resolution, Row, marked_files};
-pub use setup::{renew_for_project, set_up};
+pub use setup::{renew_after_upgrade, renew_for_project, set_up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {

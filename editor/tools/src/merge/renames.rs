@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use cuewire_shared::doc::{Bundle, Name, TextId};
 
 use super::blend::Versions;
-use super::mentions::{Scope, all_in, successors};
+use super::mentions::{Mentions, Scope, all_in, successors};
 use super::scenes;
 use crate::scene::renaming::{Named, Renaming};
 
@@ -130,18 +130,24 @@ fn detect(base: &Bundle, side: &Bundle, scope: Scope<'_>) -> BTreeMap<Name, Rena
             found.insert(old, Rename { new, is_certain: true });
         }
     }
-    if gone.is_empty() || added.is_empty() {
+    // Steps have ids to tell, and git pairs a scene's files by their names.
+    let may_reuse = !matches!(scope.named, Named::Node | Named::Scene) && !before.is_empty();
+    if added.is_empty() || gone.is_empty() && !may_reuse {
         return found;
     }
     let mentions = [base, side].map(|bundle| scope.mentions(bundle));
+    if may_reuse {
+        let reused = reused_names([base, side], scope, &mentions, &(&before & &after), &added);
+        added = &added - &reused.values().map(|rename| rename.new.clone()).collect();
+        found.extend(reused);
+    }
     let [was_used, is_used] = mentions.each_ref().map(all_in);
     let successors = successors(mentions.each_ref(), &gone, &added);
     let mut by_definition = BTreeMap::<_, BTreeSet<_>>::new();
     for new in &added {
         by_definition.entry(scope.definition(side, new, &changed)).or_default().insert(new.clone());
     }
-    // A variable or a signal is much like any other, so being alike says little of one that is used.
-    let is_telling = matches!(scope.named, Named::Node | Named::Scene | Named::Mark | Named::Actor);
+    let is_telling = has_telling_definition(scope.named);
     let guesses = gone.difference(&is_used).filter_map(|old| {
         let alike =
             by_definition.get(&scope.definition(base, old, &changed)).cloned().unwrap_or_default();
@@ -161,6 +167,37 @@ fn detect(base: &Bundle, side: &Bundle, scope: Scope<'_>) -> BTreeMap<Name, Rena
     let undisputed = claimed_once(guesses.iter().map(|(_, rename)| &rename.new));
     found.extend(guesses.into_iter().filter(|(_, rename)| undisputed.contains(&rename.new)));
     found
+}
+
+/// A variable or a signal is much like any other, so being alike says little of one that is used.
+fn has_telling_definition(named: Named) -> bool {
+    matches!(named, Named::Node | Named::Scene | Named::Mark | Named::Actor)
+}
+
+/// The renames whose old name is among those `kept`, because something new has taken it: all that
+/// mentioned it has one of `added` in its place, and that stands for what it stood for.
+fn reused_names(
+    [base, side]: [&Bundle; 2],
+    scope: Scope<'_>,
+    [before, after]: &[Mentions; 2],
+    kept: &BTreeSet<Name>,
+    added: &BTreeSet<Name>,
+) -> BTreeMap<Name, Rename> {
+    let still_meant = before.iter().filter_map(|(referrer, was)| Some(was & after.get(referrer)?));
+    let left = kept - &still_meant.flatten().collect();
+    let definition = |bundle, name: &Name| scope.definition(bundle, name, &BTreeSet::new());
+    let is_used = all_in(after);
+    let renames =
+        successors([before, after], &left, added).into_iter().filter_map(|(old, agreed)| {
+            let (new, was) = (only(&agreed?)?.clone(), definition(base, &old));
+            let is_certain = definition(side, &old) != was;
+            let is_taken =
+                is_certain || !has_telling_definition(scope.named) && is_used.contains(&old);
+            (is_taken && definition(side, &new) == was).then_some((old, Rename { new, is_certain }))
+        });
+    let renames: Vec<_> = renames.collect();
+    let undisputed = claimed_once(renames.iter().map(|(_, rename)| &rename.new));
+    renames.into_iter().filter(|(_, rename)| undisputed.contains(&rename.new)).collect()
 }
 
 fn only(names: &BTreeSet<Name>) -> Option<&Name> {

@@ -47,11 +47,29 @@ pub fn set_up(root: &Path) -> Outcome<Option<String>> {
 
 /// Sets a project's clone up again, if it was set up by an earlier release or a program that is gone.
 pub fn renew_for_project(root: &Path) {
-    let attributes = cuewire_runtime::tooling::read_text(&root.join(".gitattributes"));
-    // Other projects may have no git, and macOS offers to install it whenever it is run.
-    if attributes.is_ok_and(|text| text.contains("merge=cuewire")) {
+    if is_merged_by_us(root) {
         renew(Git(root));
     }
+}
+
+/// Finishes an upgrade: renews a setup that an earlier release made from this program's very path,
+/// and returns whether it did. No checkout that was never set up is touched, and no container or
+/// second copy turns git to itself.
+pub fn renew_after_upgrade(root: &Path) -> bool {
+    let is_outdated = || {
+        let driver = Git(root).ask(&["config", "--local", "--get", "merge.cuewire.driver"]);
+        let own = own_path().map(|program| quoted(&program).replace('%', "%%"));
+        driver
+            .zip(own.ok())
+            .is_some_and(|(driver, own)| driver.strip_suffix(&BARE_ARGUMENTS[1..]) == Some(&own))
+    };
+    is_merged_by_us(root) && is_outdated() && configure(Git(root)).is_ok()
+}
+
+/// Other projects may have no git, and macOS offers to install it whenever it is run.
+fn is_merged_by_us(root: &Path) -> bool {
+    let attributes = cuewire_runtime::tooling::read_text(&root.join(".gitattributes"));
+    attributes.is_ok_and(|text| text.contains("merge=cuewire"))
 }
 
 /// A driver's command that someone wrote themselves stays. A failure is tried again next time.
@@ -78,7 +96,7 @@ fn merge_ancestors_too(git: Git<'_>) {
     git.ask(&["config", "--local", "--unset-all", "merge.cuewire.recursive"]);
 }
 
-fn configure(git: Git<'_>) -> Outcome<Option<String>> {
+fn own_path() -> Outcome<String> {
     let program = std::env::current_exe().map_err(|error| {
         Diagnostic::new(
             Code::Io,
@@ -86,7 +104,11 @@ fn configure(git: Git<'_>) -> Outcome<Option<String>> {
             "start it again",
         )
     })?;
-    let program = system::shown(&program).replace(std::path::MAIN_SEPARATOR, "/");
+    Ok(system::shown(&program).replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
+fn configure(git: Git<'_>) -> Outcome<Option<String>> {
+    let program = own_path()?;
     for (key, value) in
         [("name", "Cuewire"), ("program", &program), ("driver", &driver_command(&program))]
     {
