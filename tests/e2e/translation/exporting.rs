@@ -62,6 +62,55 @@ fn work_that_could_not_be_imported_is_spared_too() {
     assert_eq!(export(&two_lines("Hi").file("de.csv", ""), "de.csv").status, 0);
 }
 
+const NOTED: &str = r#""a": (action: Say(text: "Hi"), note: "- Warm.\n\n Slow.", next: "b"),
+    "b": (action: Say(text: "Bye"))"#;
+
+#[test]
+fn a_translators_notes_are_spared() {
+    for (file, old, new, what) in [
+        ("de.po", "#. Kind", "# Keep Sie here\n#. Kind", "a comment"),
+        ("de.po", "#. Kind", "#Überall Sie\n#. Kind", "a comment"),
+        ("de.po", "#. Kind", "#. Query: formal?\n#. Kind", "a comment"),
+        ("de.po", "#. Kind", "#~ msgid \"Ho\"\n#~ msgstr \"Alt\"\n\n#. Kind", "an obsolete entry"),
+        ("de.po", "Slow.", "Slow. How slow?", "a note"),
+        ("de.csv", "- Warm.", "Formal?", "a note"),
+        ("de.csv", "Bye,,", "Bye,,Formal?", "a note"),
+        ("de.csv", ",kind,", ",Questions,", "the column `Questions`"),
+        ("de.csv", "missing", "ask the writer", "the column `status`"),
+        ("de.csv", "id,", "Due on Friday\r\nid,", "a row above the header"),
+        ("de.csv", "main.b,", ",,,,Sie from here on\r\nmain.b,", "an added row"),
+        ("de.tsv", "main.b\t", "Sie from here on\r\nmain.b\t", "an added row"),
+    ] {
+        let sandbox = project("de", NOTED);
+        export(&sandbox, file);
+        let returned = sandbox.read(file).replacen(old, new, 1);
+        let sandbox = sandbox.file(file, &returned);
+        let ran = export(&sandbox, file);
+        ran.assert_says(&["is not replaced", what, "--overwrite"]);
+        assert_eq!((ran.status, sandbox.read(file)), (1, returned));
+    }
+}
+
+#[test]
+fn notes_that_an_export_wrote_are_replaced_though_they_have_changed() {
+    let rewritten = |sandbox: Sandbox, file: &str| {
+        let sandbox = sandbox.main("", &NOTED.replace("Warm", "Cold"));
+        assert_eq!(export(&sandbox, file).err, "");
+        assert!(sandbox.read(file).contains("Cold"));
+    };
+    let resaved: fn(String) -> String =
+        |csv| format!("sep=;\n{}", csv[3..].replace(',', ";").replace("\r\n", ";;\n") + ";;;\n");
+    for (file, saved) in [("de.csv", resaved), ("de.csv", |csv| csv), ("de.po", |po| po)] {
+        let sandbox = project("de", NOTED);
+        export(&sandbox, file);
+        let text = saved(sandbox.read(file));
+        rewritten(sandbox.file(file, text), file);
+    }
+    let first_release = "id,speaker,source,translation,note,line_before,max_seconds,status,\
+        old_source,kind,scene,locale\r\nmain.a,,Hi,,Warm.,,,missing,,line,main,de\r\n";
+    rewritten(project("de", NOTED).file("de.csv", first_release), "de.csv");
+}
+
 /// A project of `count` lines.
 fn long(count: usize) -> Sandbox {
     let lines = (0..count).map(|n| format!(r#""s{n}": (action: Say(text: "Hi")),"#));

@@ -110,6 +110,89 @@ fn a_file_in_its_languages_old_code_page_is_read_and_said_to_be() {
     damaged.assert_says(&["error", "not in UTF-8", "in.csv:2"]);
 }
 
+/// What is said of importing one translation of "Hi", and whether it is taken.
+fn trial(locale: &str, text: &[u8]) -> (Ran, bool) {
+    let sandbox = project(locale, r#""a": (action: Say(text: "Hi"))"#)
+        .file("in.csv", [b"id;translation\nmain.a;", text].concat());
+    let ran = sandbox.run(&format!("strings import @ @/in.csv --locale {locale}"));
+    (ran, sandbox.path(&format!("locales/{locale}/strings.ron")).exists())
+}
+
+#[test]
+fn a_file_whose_encoding_is_guessed_wrongly_is_refused() {
+    for (locale, bytes) in [
+        ("de", &b"Gr\x9f\xa7 dich sch\x9an"[..]),
+        ("de", b"Wof\x9fr?"),
+        ("de", b"Das M\x8adchen"),
+        ("de", b"Viel Spa\xa7"),
+        ("fr", b"O\x9d \x8etais-tu pass\x8e ?"),
+        ("de", b"Gr\x81\xe1 dich sch\x94n"),
+        ("de", b"Das M\x84dchen"),
+        ("fr", b"Un caf\x82"),
+        ("ru", b"\xc4\xe0"),
+    ] {
+        let (ran, is_taken) = trial(locale, bytes);
+        assert_eq!((ran.status, is_taken), (1, false), "{bytes:x?}: {ran:?}");
+        ran.assert_says(&["does not name its encoding", "CSV UTF-8", "in.csv:2"]);
+    }
+    for (locale, bytes) in [
+        ("de", &b"\x84Ein Caf\xe9\x93, \xa7 5 \x96 geht\x92s f\xfcr 3 \x80?"[..]),
+        ("es", b"\xa1El 1\xba, se\xf1or! \xbfQu\xe9?"),
+        ("fr", b"\xab\xa0L\x92\x9cuvre \xe0 No\xebl\x85\xa0\xbb"),
+    ] {
+        assert!(trial(locale, bytes).1, "{bytes:x?}");
+    }
+}
+
+#[test]
+fn a_text_that_was_garbled_before_it_was_saved_is_skipped() {
+    for (locale, text, why) in [
+        ("de", "GrÃ¼ÃŸ dich", "garbled"),
+        ("de", "Gr√º√ü dich", "garbled"),
+        ("de", "Gehtâ€™s?", "garbled"),
+        ("ru", "Р”Р°", "garbled"),
+        ("de", "Gr\u{fffd}\u{fffd} dich", "garbled"),
+        ("pl", "Cze?? przyjacielu", "become `?`"),
+        ("pl", "Cze??!", "become `?`"),
+        ("pl", "Prosz?, wejd?.", "become `?`"),
+    ] {
+        let (ran, is_taken) = trial(locale, text.as_bytes());
+        assert!(!is_taken, "{text}");
+        ran.assert_says(&["is skipped", why]);
+    }
+    for (locale, text) in [
+        ("de", "Viel Spaß…"),
+        ("de", "Was?? ach so"),
+        ("pt", "IRMÃ…"),
+        ("fr", "L’été"),
+        ("uk", "Ні"),
+        ("pl", "Co? Kto tam?"),
+        ("pl", "Że co?? nie"),
+    ] {
+        assert!(trial(locale, text.as_bytes()).1, "{text}");
+    }
+}
+
+#[test]
+fn a_column_may_be_headed_by_its_languages_name() {
+    for (locale, header, is_read) in [
+        ("de", "Key,English,French,German", true),
+        ("de", "Key,English,German notes,DEUTSCH", true),
+        ("el", "Key,English,German,Greek", true),
+        ("pt-BR", "Key,English,Notes,Brazilian Portuguese", true),
+        ("zh-CN", "Key,English,Chinese (Traditional),Chinese (Simplified)", true),
+        ("zh-CN", "Key,English,Notes,Chinese (Traditional)", false),
+        ("de", "Key,English,Notes,Swiss German", false),
+    ] {
+        let sandbox = project(locale, r#""a": (action: Say(text: "Hi"))"#)
+            .file("in.csv", format!("{header}\nmain.a,Hi,wrong,right"));
+        let ran =
+            sandbox.run(&format!("strings import @ @/in.csv --locale {locale} --deny-warnings"));
+        assert_eq!(ran.status == 0, is_read, "{header}: {ran:?}");
+        assert!(!is_read || texts(&sandbox, locale) == ["right"], "{header}");
+    }
+}
+
 #[test]
 fn a_command_takes_a_locale_in_any_spelling() {
     let sandbox =

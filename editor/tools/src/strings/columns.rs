@@ -2,6 +2,8 @@
 
 use cuewire_shared::doc::Project;
 
+use super::export::HEADINGS;
+use super::language_names::{LanguageNames, letters};
 use super::locale;
 
 const IDS: &[&str] = &["id", "textid", "stringid", "lineid", "key", "keys", "identifier"];
@@ -18,6 +20,9 @@ pub(super) struct Columns {
     pub status: Option<usize>,
     pub fuzzy: Option<usize>,
     pub checksum: Option<usize>,
+    pub note: Option<usize>,
+    /// Those that no export writes and no import reads, headed or not.
+    pub added: Vec<usize>,
     pub locale: Option<usize>,
     /// Yarn's own name for a row's locale, which its tools often leave wrong.
     pub language: Option<usize>,
@@ -34,10 +39,6 @@ pub(super) struct Columns {
 pub(super) struct Content {
     pub known_ids: usize,
     pub is_numbers: bool,
-}
-
-fn letters(heading: &str) -> String {
-    heading.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The code in `de`, `German (de)` or `Translation [de]`.
@@ -86,8 +87,12 @@ impl Columns {
         };
         let named = |names: &[&str]| all(&|heading| names.contains(&letters(heading).as_str()));
         let exactly = |code: &str| all(&|heading| is_for(heading, code) && !is_id(heading));
+        let names = LanguageNames::of(project);
         let loosely = |code: &str| {
-            let mut found = all(&|heading| locale::stands_for(&locale_in(heading), code, project));
+            let mut found = all(&|heading| {
+                let named = names.code_for(heading).unwrap_or_else(|| locale_in(heading));
+                locale::stands_for(&named, code, project)
+            });
             found.retain(|at| !is_id(headings[*at]) || !content(*at).is_numbers);
             found
         };
@@ -95,16 +100,27 @@ impl Columns {
         let (text, source) = (named(&["text"]), project.source_locale());
         let translated = || project.locales.iter().skip(1);
         // Beside a column for each language, `text` would be the source.
-        let has_languages = translated().any(|code| !exactly(code).is_empty());
+        let has_languages = translated().any(|code| !loosely(code).is_empty());
         let last_resort = if has_languages { Vec::new() } else { text.clone() };
         let texts =
             first(vec![exactly(locale), named(TRANSLATIONS), loosely(locale), last_resort])?;
         let mut sources = first(vec![named(SOURCES), exactly(source), loosely(source)]);
         sources.take_if(|sources| *sources == texts);
         let one = |name: &str| named(&[name]).first().copied();
+        let source = sources.map(|sources| sources[0]);
+        let mut unclaimed: Vec<_> =
+            HEADINGS.into_iter().chain(["fuzzy", "language"]).map(letters).collect();
+        let is_added = |at: &usize| {
+            let heading = letters(headings[*at]);
+            let own =
+                unclaimed.iter().position(|own| *own == heading).map(|nth| unclaimed.remove(nth));
+            own.is_none() && *at != id && Some(*at) != source && *at != texts[0]
+        };
         Some(Self {
             id,
-            source: sources.map(|sources| sources[0]),
+            source,
+            note: one("note"),
+            added: (0..headings.len()).filter(is_added).collect(),
             status: one("status"),
             fuzzy: one("fuzzy"),
             checksum: one("checksum"),

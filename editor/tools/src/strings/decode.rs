@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::{locale, po, refusal};
 
-const SAVE_AS_UTF_8: &str = "save it again as UTF-8; Excel calls that \"CSV UTF-8\"";
+pub(super) const SAVE_AS_UTF_8: &str = "save it again as UTF-8; Excel calls that \"CSV UTF-8\"";
 
 pub(super) struct Decoded {
     /// With LF for every line end.

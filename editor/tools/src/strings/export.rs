@@ -7,8 +7,7 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Translation};
 use cuewire_shared::{Code, Diagnostic, file, limits};
 
-use super::replace::checksum;
-use super::{po, sheet, stored};
+use super::{checksum, po, sheet, stored};
 use crate::files::{csv, disk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +28,7 @@ impl Format {
     }
 }
 
-const HEADINGS: [&str; 13] = [
+pub(super) const HEADINGS: [&str; 13] = [
     "id",
     "speaker",
     "source",
@@ -71,11 +70,12 @@ impl<'a> Line<'a> {
     }
 
     fn checksum(&self) -> String {
-        if self.text.is_empty() {
-            String::new()
-        } else {
-            checksum(self.text, self.old_source.is_some())
-        }
+        let (text, note) = (self.text, &*self.entry.note);
+        let parts = [
+            (!text.is_empty()).then(|| checksum::of_translation(text, self.old_source.is_some())),
+            (!note.is_empty()).then(|| checksum::of_note(note)),
+        ];
+        Vec::from_iter(parts.into_iter().flatten()).join(" ")
     }
 
     fn write_row(&self, out: &mut String, locale: &str, delimiter: &str) {
@@ -108,14 +108,10 @@ impl<'a> Line<'a> {
     fn write_entry(&self, out: &mut String) {
         let Self { entry, speaker, before, seconds, text, old_source } = self;
         out.push('\n');
-        for (label, comment) in [
-            ("Kind", entry.kind.as_str()),
-            ("Speaker", speaker),
-            ("Note", &entry.note),
-            ("Line before", before),
-            ("Max seconds", seconds),
-            (po::CHECKSUM, &self.checksum()),
-        ] {
+        let (kind, checksum) = (entry.kind.as_str(), self.checksum());
+        let comments: [&str; po::LABELS.len()] =
+            [kind, speaker, &entry.note, before, seconds, &checksum];
+        for (label, comment) in po::LABELS.into_iter().zip(comments) {
             for line in comment.split(['\n', '\r']).filter(|line| !line.is_empty()) {
                 *out += &format!("#. {label}: {line}\n");
             }
@@ -164,14 +160,17 @@ pub fn export_to(
     locale: &str,
     format: Format,
 ) -> Outcome<()> {
+    let in_file = |refusal: Box<Diagnostic>| refusal.in_file(crate::system::shown(path));
+    // One note may stand beside many texts, so that the export would not even fit in memory.
+    let least = entries.iter().map(|entry| entry.source.len() + entry.note.len()).sum();
+    check_limits("", least, entries.len()).map_err(in_file)?;
     let text = export(bundle, entries, locale, format);
-    check_limits(&text, entries.len())
-        .map_err(|refusal| refusal.in_file(crate::system::shown(path)))?;
+    check_limits(&text, text.len(), entries.len()).map_err(in_file)?;
     disk::write_atomically(path, text.as_bytes())
 }
 
-fn check_limits(text: &str, rows: usize) -> Outcome<()> {
-    let size = file::check_length(text.len() as u64, limits::TABLE.bytes);
+fn check_limits(text: &str, bytes: usize, rows: usize) -> Outcome<()> {
+    let size = file::check_length(bytes as u64, limits::TABLE.bytes);
     let excess = match size.and_then(|()| file::check_lines(text, limits::TABLE)) {
         Err(refusal) => refusal.message,
         Ok(()) if rows > limits::TABLE_ROWS => format!("it has over {} texts", limits::TABLE_ROWS),

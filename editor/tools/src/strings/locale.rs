@@ -8,13 +8,18 @@ pub(super) fn plain(code: &str) -> String {
     code.trim().replace('_', "-").to_lowercase()
 }
 
-fn parse(code: &str) -> Option<LanguageIdentifier> {
+pub(super) fn parse(code: &str) -> Option<LanguageIdentifier> {
     let code = plain(code);
     let mut id: LanguageIdentifier = code.split(['.', '@']).next()?.parse().ok()?;
     if code.ends_with("@latin") {
         id.script = "Latn".parse().ok();
     }
     Some(id)
+}
+
+/// `pt` for `pt_BR`.
+pub(super) fn language(code: &str) -> Option<String> {
+    parse(code).map(|id| id.language.to_string())
 }
 
 /// With the script and the country that it most likely means.

@@ -7,6 +7,7 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Name, Strings, TextId, Translation};
 use cuewire_shared::{Code, Diagnostic, Mistake, markup, names};
 
+use super::alphabet::Alphabet;
 use super::matching::Index;
 use super::speakers::{Names, Speaker};
 use super::{Review, Row, breakage, damage, stored};
@@ -54,6 +55,7 @@ impl Import {
 struct Merger<'a> {
     bundle: &'a Bundle,
     locale: &'a str,
+    alphabet: Option<Alphabet>,
     entries: &'a [TextEntry],
     /// By id, the first translation that the file gives.
     given: HashMap<&'a str, String>,
@@ -127,7 +129,7 @@ impl<'a> Merger<'a> {
         }
         if let Some((speaker, name)) = speaker.zip(name) {
             match breakage(&self.bundle.project, &name)
-                .or_else(|| damage::of(&name, &speaker.source))
+                .or_else(|| damage::of(&name, &speaker.source, self.alphabet))
             {
                 Some(Mistake { cause, hint }) => {
                     let what = format!("the name `{name}` is left out: {cause}");
@@ -161,7 +163,7 @@ impl<'a> Merger<'a> {
             self.given.insert(id, new.text.to_string());
             self.import.unchanged += 1;
             return true;
-        } else if let Some(damage) = damage::of(&new.text, &entry.source) {
+        } else if let Some(damage) = damage::of(&new.text, &entry.source, self.alphabet) {
             Some((Code::BadTranslation, damage))
         } else if row.review == Review::Fuzzy {
             Some((
@@ -210,6 +212,7 @@ pub(super) fn merge(
     let mut merger = Merger {
         bundle,
         locale,
+        alphabet: Alphabet::of(locale),
         entries: index.entries,
         given: HashMap::new(),
         names: Names::default(),

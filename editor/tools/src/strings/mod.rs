@@ -1,9 +1,12 @@
 //! Texts on their way to translators and back.
 
+mod alphabet;
+mod checksum;
 mod columns;
 mod damage;
 mod decode;
 mod export;
+mod language_names;
 mod locale;
 mod matching;
 mod merge;
@@ -43,6 +46,8 @@ struct Row {
     review: Review,
     /// What the export wrote beside the translation, if the file still has that.
     checksum: String,
+    /// What stands where the export wrote the text's note.
+    note: String,
     /// Why it cannot be used, if its file shows that already.
     fault: Option<Mistake>,
     /// Whether it is written as Yarn writes a line.
@@ -85,10 +90,16 @@ struct Returned {
     locale: Option<String>,
     /// Whether it has translations besides those in `rows`.
     has_other_languages: bool,
+    /// The first line with something that no export writes and no import takes, and what that is.
+    addition: Option<(usize, String)>,
     guessed_encoding: Option<&'static str>,
 }
 
 impl Returned {
+    fn note_addition(&mut self, line: usize, what: &str) {
+        self.addition.get_or_insert_with(|| (line, what.to_owned()));
+    }
+
     fn push(&mut self, row: Row) -> Outcome<()> {
         if self.rows.len() == limits::TABLE_ROWS {
             let cause = format!("the file has over {} texts", limits::TABLE_ROWS);
@@ -124,7 +135,10 @@ pub fn import(story: &Story, path: &Path, locale: &str) -> Outcome<Import> {
 fn plan(story: &Story, path: &Path, locale: &str) -> Outcome<Import> {
     let (bundle, entries) = (&tooling::filed_as_shown(story, locale), tooling::texts(story));
     let index = Index::new(&entries);
-    let returned = read(path, &bundle.project, &index, locale)?;
+    let mut returned = read(path, &bundle.project, &index, locale)?;
+    if let Some(encoding) = returned.guessed_encoding {
+        damage::check_guess(&mut returned.rows, &index, encoding, locale)?;
+    }
     let doubt = returned
         .locale
         .as_deref()

@@ -17,8 +17,11 @@ const ESCAPES: [(char, char); 9] = [
     ('v', '\x0b'),
 ];
 const MEND: &str = "mend that line, or save the file again from a PO editor";
-/// The label of the comment that holds a translation's checksum.
-pub(super) const CHECKSUM: &str = "Checksum";
+const NOTE: &str = "Note";
+const CHECKSUM: &str = "Checksum";
+/// Of the comments that an export writes, in their order.
+pub(super) const LABELS: [&str; 6] =
+    ["Kind", "Speaker", NOTE, "Line before", "Max seconds", CHECKSUM];
 /// Gettext joins a context to its text with this, and so refuses it in either.
 const SEPARATOR: char = '\u{4}';
 
@@ -104,11 +107,33 @@ fn unquote(mut rest: &str) -> Option<Vec<u8>> {
 struct Entry<'a> {
     is_fuzzy: bool,
     checksum: &'a str,
+    note: String,
     /// Each keyword, with its line and its text.
     fields: Vec<(&'a str, usize, Vec<u8>)>,
 }
 
-impl Entry<'_> {
+impl<'a> Entry<'a> {
+    /// Takes in what follows a `#`. Returns what it is, if that is someone's own.
+    fn comment(&mut self, comment: &'a str) -> Option<&'static str> {
+        match comment.split_at_checked(1).unwrap_or(("", comment)) {
+            (",", flags) => self.is_fuzzy |= flags.split(',').any(|flag| flag.trim() == "fuzzy"),
+            ("~", obsolete) => {
+                // The flags of an obsolete entry end with it.
+                self.is_fuzzy = false;
+                return Some("an obsolete entry").filter(|_| !obsolete.is_empty());
+            }
+            (":" | "|", _) | ("" | ".", "") => {}
+            (".", labelled) => match labelled.trim_start().split_once(':') {
+                Some((CHECKSUM, checksum)) => self.checksum = checksum.trim(),
+                Some((NOTE, line)) => self.note += line,
+                Some((label, _)) if LABELS.contains(&label) => {}
+                _ => return Some("a comment"),
+            },
+            _ => return Some("a comment"),
+        }
+        None
+    }
+
     fn has(&self, keyword: &str) -> bool {
         self.fields.iter().any(|(own, ..)| *own == keyword)
     }
@@ -147,6 +172,7 @@ impl Entry<'_> {
             text,
             review: if self.is_fuzzy { Review::Fuzzy } else { Review::Done },
             checksum: self.checksum.to_owned(),
+            note: self.note.clone(),
             fault: self.has("msgid_plural").then(|| Mistake::new("it has a msgid_plural", hint)),
             ..Row::default()
         })
@@ -160,14 +186,10 @@ pub(super) fn read(text: &str) -> Outcome<Returned> {
             std::mem::take(&mut entry).finish(&mut returned)?;
         }
         if let Some(comment) = line.strip_prefix('#') {
-            let flags = comment.strip_prefix(',').unwrap_or_default();
-            entry.is_fuzzy |= flags.split(',').any(|flag| flag.trim() == "fuzzy");
-            // The flags of an obsolete entry end with it.
-            entry.is_fuzzy &= !comment.starts_with('~');
-            let labelled = comment.strip_prefix(". ").and_then(|own| own.split_once(": "));
-            if let Some((CHECKSUM, checksum)) = labelled {
-                entry.checksum = checksum;
-            }
+            entry
+                .comment(comment)
+                .into_iter()
+                .for_each(|what| returned.note_addition(number, what));
             continue;
         } else if line.starts_with("domain \"") {
             continue;

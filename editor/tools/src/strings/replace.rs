@@ -4,17 +4,32 @@ use std::path::Path;
 
 use cuewire_runtime::{Story, tooling};
 use cuewire_shared::diagnostic::Outcome;
-use cuewire_shared::{Code, Diagnostic, stable_hash};
+use cuewire_shared::{Code, Diagnostic};
 
 use super::matching::Index;
-use super::{Review, Row, damage, locale, merge, read, stored};
+use super::{Returned, Review, Row, checksum, damage, locale, merge, read, stored};
 
-/// Stands beside each exported translation. It tells a row that nobody has touched from a
-/// translator's revision, once the project's own translation has moved on.
-pub(super) fn checksum(text: &str, is_stale: bool) -> String {
-    let hash = stable_hash(damage::words(text).bytes().chain([u8::from(is_stale)]));
-    // The letter keeps a spreadsheet from reading a number.
-    format!("c{:08x}", hash >> 32)
+/// The first line at which a file has words for people, which an import leaves behind.
+fn first_remark(returned: &Returned, index: &Index<'_>) -> Option<(usize, String)> {
+    let has_checksums = returned.rows.iter().any(|row| !row.checksum.is_empty());
+    let has_new_note = |row: &Row| {
+        let [note, own] = [Some(&*row.note), index.find(&row.id).map(|entry| &*entry.note)]
+            .map(|note| note.map(checksum::spaceless));
+        match has_checksums {
+            true => note != own && !checksum::has(&row.checksum, &checksum::of_note(&row.note)),
+            // Nothing says what was sent, but a translator adds to it.
+            false => note.zip(own).is_some_and(|(note, own)| note != own && note.starts_with(&own)),
+        }
+    };
+    let in_rows = returned.rows.iter().find_map(|row| {
+        let is_bare = row.text.is_empty() && row.source.as_deref() == Some("");
+        if is_bare && index.find(&row.id).is_none() {
+            return Some((row.line, "an added row".to_owned()));
+        }
+        let is_noted = !row.note.trim().is_empty() && has_new_note(row);
+        is_noted.then(|| (row.line, "a note that the project lacks".to_owned()))
+    });
+    returned.addition.clone().into_iter().chain(in_rows).min()
 }
 
 /// Refuses while the file at `path` holds anything that would be lost with it.
@@ -47,15 +62,23 @@ pub fn may_replace(story: &Story, path: &Path, locale: &str) -> Outcome<()> {
         // A deleted line's translation stays in the project.
         let orphan = stored(bundle, locale, &row.id).filter(|_| index.find(&row.id).is_none());
         row.text.trim().is_empty()
-            || row.checksum == checksum(&row.text, row.review != Review::Done)
+            || checksum::has(
+                &row.checksum,
+                &checksum::of_translation(&row.text, row.review != Review::Done),
+            )
             || orphan.is_some_and(|kept| damage::words(&kept.text) == damage::words(&row.text))
     };
+    let remark = first_remark(&returned, &index);
     returned.rows.retain(|row| row.fault.is_some() || !is_safe(row));
     let merged = merge::merge(bundle, &index, locale, &returned.rows);
     let (new, unusable) =
         merged.map_or((0, returned.rows.len()), |all| (all.imported, all.skipped));
     let why = match new + unusable {
-        0 => return Ok(()),
+        0 => {
+            return remark.map_or(Ok(()), |(line, what)| {
+                spared(&format!("it holds {what}, which would be lost"), Some(line), MOVE_IT)
+            });
+        }
         1 => "it holds a translation that the project lacks".to_owned(),
         count => format!("it holds {count} translations that the project lacks"),
     };

@@ -60,6 +60,7 @@ pub(super) fn read(
     let mut nearest = None;
     for delimiter in DELIMITERS {
         let mut records = records(text, delimiter);
+        let mut title = None;
         for _ in 0..MOST_TITLE_ROWS {
             let Some(header) = records.next() else { break };
             let headings: Vec<_> = header.cells.iter().map(|cell| &*cell.text).collect();
@@ -69,10 +70,18 @@ pub(super) fn read(
                     '\t' => Quoting::of(&header, records.clone()),
                     _ => Quoting::Csv,
                 };
-                return Sheet { header, columns, quoting }.body(records, project, locale);
+                let mut returned =
+                    Sheet { header, columns, quoting }.body(records, project, locale)?;
+                title
+                    .into_iter()
+                    .for_each(|line| returned.note_addition(line, "a row above the header"));
+                return Ok(returned);
             } else if nearest.is_none() && headings.iter().copied().any(is_id) {
                 nearest = Some(header.line);
             }
+            // Excel's `sep=;` is nobody's words.
+            let is_written = |text: &&str| !text.trim().is_empty() && !text.starts_with("sep=");
+            title = title.or(headings.iter().any(is_written).then_some(header.line));
         }
     }
     let hint = format!("head one column `key`, and another `translation` or `{locale}`");
@@ -138,6 +147,10 @@ impl<'a> Sheet<'a> {
             {
                 continue;
             }
+            if returned.addition.is_none() {
+                returned.addition =
+                    self.addition(&record, text_column).map(|what| (record.line, what));
+            }
             let mut row = self.row(&record, text_column);
             if let Some((other, languages)) =
                 languages.as_ref().and_then(|all| Some((all.other(&record)?, all)))
@@ -157,6 +170,25 @@ impl<'a> Sheet<'a> {
             }
         }
         Ok(returned)
+    }
+
+    /// What someone has written into a row, besides a translation and a note.
+    fn addition(&self, record: &Record<'_>, text_column: usize) -> Option<String> {
+        let Self { header, columns, .. } = self;
+        let is_filled = |column: &usize| !cell(record, *column).trim().is_empty();
+        let added = columns.added.iter().copied().take_while(|column| *column < record.cells.len());
+        // One word in `status` is a mark, which an import takes in.
+        let status = columns.status.filter(|column| cell(record, *column).trim().contains(' '));
+        let beyond = header.cells.len()..record.cells.len();
+        let Some(column) = added.chain(status).chain(beyond).find(is_filled) else {
+            let is_loose = ![columns.id, text_column].iter().any(is_filled)
+                && (0..record.cells.len()).any(|column| is_filled(&column));
+            return is_loose.then(|| "an added row".to_owned());
+        };
+        Some(match cell(header, column).trim() {
+            "" => "a cell under no heading".to_owned(),
+            heading => format!("words in the column `{heading}`"),
+        })
     }
 
     fn row(&self, record: &Record<'_>, text_column: usize) -> Row {
@@ -190,6 +222,7 @@ impl<'a> Sheet<'a> {
             may_have_lost_quotes: is_in_doubt && !owns_quotes,
             review,
             checksum: of(columns.checksum).unwrap_or_default().to_owned(),
+            note: of(columns.note).unwrap_or_default().to_owned(),
             fault,
             is_yarn: columns.is_yarn || columns.is_headed_text && id.starts_with("line:"),
         }
