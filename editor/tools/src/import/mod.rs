@@ -1,7 +1,7 @@
 //! Scripts from other tools, as scenes.
 
 mod folder;
-mod merge;
+mod plan;
 pub mod playbook;
 mod rich_text;
 mod sources;
@@ -11,7 +11,7 @@ use cuewire_shared::Diagnostic;
 use cuewire_shared::doc::{Project, Scene, Table};
 
 pub use folder::Destination;
-pub use merge::Plan;
+pub use plan::Plan;
 pub use sources::{EXTENSIONS, Scripts, is_script};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,37 +2,32 @@
 //!
 //! A merge is made twice: once with every conflict settled our way, and once theirs. The entries
 //! in which the two results differ are the conflicts, so either side of each has all clean changes.
-//! It is always of whole projects, since names and errors cross files: `driver` and `finish` take
-//! those from git, and `alone` makes them up around one file.
+//! It is always of whole projects, since names and errors cross files: `git` takes those from
+//! the commits, and `single_file` makes them up around one file.
 
-mod alone;
-mod blend;
-mod contest;
-mod driver;
+mod compile_errors;
+mod conflict_marks;
 mod files;
-mod finish;
-mod flaws;
 mod git;
-mod history;
-mod lists;
-mod marks;
 mod mentions;
+mod projects;
 mod renames;
 mod resolution;
 mod scenes;
-mod setup;
+mod semantic_conflicts;
+mod single_file;
 mod values;
+mod versions;
 
 use cuewire_shared::diagnostic::Outcome;
 
-pub use alone::merge_at;
-pub use driver::merge_for_git;
+pub use conflict_marks::{Clash, Marked};
 pub use files::ROLES;
-pub use finish::{Stop, finish};
-pub use git::merge_lines;
-pub use marks::{Clash, Marked};
+pub use git::{
+    Stop, finish, merge_for_git, merge_lines, renew_after_upgrade, renew_for_project, set_up,
+};
 pub use resolution::{Resolution, Row, marked_files};
-pub use setup::{renew_after_upgrade, renew_for_project, set_up};
+pub use single_file::merge_at;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -59,5 +54,5 @@ pub struct Merged {
 /// Merges the texts of one file, knowing nothing of its project. An empty `base` means that both
 /// sides added it. An error's file is one of [`ROLES`].
 pub fn merge(base: &str, ours: &str, theirs: &str) -> Outcome<Merged> {
-    alone::merge(files::Inputs::read([base, ours, theirs])?, None)
+    single_file::merge(files::Inputs::read([base, ours, theirs])?, None)
 }

@@ -7,7 +7,7 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::file::Shape;
 use cuewire_shared::{Code, Diagnostic};
 
-use super::{Clash, Marked, Side, alone, files};
+use super::{Clash, Marked, Side, files, single_file};
 use crate::files::documents::Doc;
 
 fn canonical(text: &str) -> Outcome<String> {
@@ -38,7 +38,7 @@ impl Resolution {
                 .in_file(path.to_string_lossy())
         })?;
         let [ours, theirs] = Side::BOTH.map(|side| lines.keeping(|_| side));
-        // git's own marks go by line. By entry they are fewer, and any mix of sides can be read.
+        // git's own marks go by line. By entry they are fewer, and any combine of sides can be read.
         let remerged = lines.base().and_then(|base| super::merge(&base, &ours, &theirs).ok());
         let (file, warnings) = match (remerged, canonical(&ours), canonical(&theirs)) {
             (Some(merged), ..) => (merged.file, merged.warnings),
@@ -66,7 +66,7 @@ impl Resolution {
                     format!("with these picks nothing leads to `{name}`; wire it in afterwards")
                 }));
             }
-            let errors = alone::errors_of_picks(&docs);
+            let errors = single_file::errors_of_picks(&docs);
             found.extend(errors.iter().map(|error| format!("with these picks {error}")));
             Some(found)
         });

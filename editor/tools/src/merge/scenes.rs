@@ -78,15 +78,13 @@ pub(super) fn chain_insertions(base: &Scene, ours: &mut Scene, theirs: &mut Scen
 fn is_same_exit(outlet: &Outlet, scenes: [&Scene; 3]) -> bool {
     let Outlet::Exit(name, exit) = outlet else { return true };
     let [base, ours, theirs] = scenes.map(|scene| {
-        Some(match (exit, &scene.steps.get(name)?.action) {
-            (Exit::Case(at), Action::Choice(choice)) => {
-                choice.options.get(*at).map(|o| markup::plain(&o.text))
-            }
-            (Exit::Case(at), Action::Branch(branch)) => {
-                branch.cases.get(*at).map(|c| c.when.to_string())
-            }
-            _ => None,
-        })
+        let action = &scene.steps.get(name)?.action;
+        let Exit::Case(at) = exit else { return Some(None) };
+        Some(action.cases().nth(*at).and_then(|case| {
+            case.text
+                .map(|text| markup::plain(text))
+                .or_else(|| case.when.map(|when| when.to_string()))
+        }))
     });
     base.is_some() && base == ours && base == theirs
 }

@@ -2,10 +2,25 @@
 
 use cuewire_shared::doc::Project;
 
-use super::export::HEADINGS;
 use super::language_names::{LanguageNames, letters};
 use super::locale;
 
+/// Of the columns that an export writes, in their order.
+pub(super) const HEADINGS: [&str; 13] = [
+    "id",
+    "speaker",
+    "source",
+    "translation",
+    "note",
+    "line_before",
+    "max_seconds",
+    "status",
+    "old_source",
+    "kind",
+    "scene",
+    "locale",
+    "checksum",
+];
 const IDS: &[&str] = &["id", "textid", "stringid", "lineid", "key", "keys", "identifier"];
 const SOURCES: &[&str] = &["source", "sourcetext", "original", "originaltext"];
 const TRANSLATIONS: &[&str] =

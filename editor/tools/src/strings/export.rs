@@ -7,7 +7,8 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Translation};
 use cuewire_shared::{Code, Diagnostic, file, limits};
 
-use super::{checksum, po, sheet, stored};
+use super::columns::HEADINGS;
+use super::{checksum, po, spreadsheet, stored};
 use crate::files::{csv, disk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,22 +28,6 @@ impl Format {
         }
     }
 }
-
-pub(super) const HEADINGS: [&str; 13] = [
-    "id",
-    "speaker",
-    "source",
-    "translation",
-    "note",
-    "line_before",
-    "max_seconds",
-    "status",
-    "old_source",
-    "kind",
-    "scene",
-    "locale",
-    "checksum",
-];
 
 struct Line<'a> {
     entry: &'a TextEntry,
@@ -81,7 +66,7 @@ impl<'a> Line<'a> {
     fn write_row(&self, out: &mut String, locale: &str, delimiter: &str) {
         let Self { entry, speaker, before, seconds, text, old_source } = self;
         let status = match old_source {
-            Some(_) => sheet::STALE,
+            Some(_) => spreadsheet::STALE,
             None if text.is_empty() => "missing",
             None => "",
         };

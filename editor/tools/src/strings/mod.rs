@@ -6,14 +6,14 @@ mod columns;
 mod damage;
 mod decode;
 mod export;
+mod importer;
 mod language_names;
 mod locale;
 mod matching;
-mod merge;
+mod overwrite;
 mod po;
-mod replace;
-mod sheet;
 mod speakers;
+mod spreadsheet;
 
 use std::path::Path;
 
@@ -27,8 +27,8 @@ use crate::files::disk;
 use matching::Index;
 
 pub use export::{Format, export, export_to};
-pub use merge::Import;
-pub use replace::may_replace;
+pub use importer::Import;
+pub use overwrite::may_replace;
 
 /// One text of a returned file, whatever its format.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -143,7 +143,7 @@ fn plan(story: &Story, path: &Path, locale: &str) -> Outcome<Import> {
         .locale
         .as_deref()
         .map_or(Ok(None), |named| check_language(story, named, locale))?;
-    let mut import = merge::merge(bundle, &index, locale, &returned.rows)?;
+    let mut import = importer::changes(bundle, &index, locale, &returned.rows)?;
     import.findings.splice(..0, doubt);
     import.note = returned.guessed_encoding.map(|encoding| {
         format!("the file does not name its encoding, and is read as {encoding}; if its letters come out wrong, save it as UTF-8")
@@ -182,7 +182,7 @@ fn read(path: &Path, project: &Project, index: &Index<'_>, locale: &str) -> Outc
     let returned = if Format::of(path) == Some(Format::Po) || po::looks_like(&text) {
         po::read(&text)?
     } else {
-        sheet::read(&text, project, locale, &|id| index.find(id).is_some())?
+        spreadsheet::read(&text, project, locale, &|id| index.find(id).is_some())?
     };
     Ok(Returned { guessed_encoding: guessed, ..returned })
 }

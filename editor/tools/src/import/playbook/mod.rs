@@ -8,11 +8,12 @@ mod yaml;
 use std::sync::Arc;
 
 use cuewire_shared::doc::{Action, Name, Position, Scene, Stage, Step};
-use cuewire_shared::{Diagnostic, Real, asset_path, markup, names};
+use cuewire_shared::{Diagnostic, Real, asset_path, names};
 
 use super::{Imported, SourceFile};
 use crate::numbering::Numbering;
 use crate::system::portable;
+use steps::Worded;
 use yaml::{Content, Node, Place};
 
 const PIXELS_IN_A_CELL: f64 = 48.0;
@@ -76,10 +77,10 @@ fn step_list<'a>(document: &'a Node, diagnostics: &mut Vec<Diagnostic>) -> &'a [
 }
 
 /// The first cell that anyone goes to, if the stage would not show it.
-fn opening_view(flow: &[Step]) -> Option<Position> {
-    let first = flow.iter().find_map(|step| match &step.action {
-        Action::Move(moving) => moving.actors.values().next(),
-        _ => None,
+fn opening_view(flow: &[Worded<Step>]) -> Option<Position> {
+    let first = flow.iter().find_map(|(_, step)| {
+        let Action::Move(moving) = &step.action else { return None };
+        moving.actors.values().next()
     })?;
     let Position::At(cell) = first.to else { return None };
     let (width, height) = Stage::default().size;
@@ -98,27 +99,16 @@ fn scene_name(file: &str) -> Name {
 }
 
 /// Names come from content, so importing an edited playbook again keeps most text ids.
-fn wire(scene: &mut Scene, flow: Vec<Step>) {
+fn wire(scene: &mut Scene, flow: Vec<Worded<Step>>) {
     let (mut numbering, mut previous) = (Numbering::default(), None::<Name>);
-    for step in flow {
-        let name = numbering.free(&content_name(&step), |name| scene.has_node(name));
+    for (words, step) in flow {
+        let wanted = names::from_content(&words, 4)
+            .unwrap_or_else(|| step.action.kind().as_str().to_lowercase());
+        let name = numbering.free(&wanted, |name| scene.has_node(name));
         scene.steps.insert(name.clone(), Arc::new(step));
         match previous.replace(name.clone()).and_then(|previous| scene.step_mut(&previous)) {
             Some(previous) => previous.next = Some(name),
             None => scene.start = Some(name),
         }
     }
-}
-
-fn content_name(step: &Step) -> String {
-    let words = match &step.action {
-        Action::Say(say) => markup::plain(&say.text),
-        Action::Move(moving) => {
-            format!("move {}", moving.actors.names().collect::<Vec<_>>().join(" "))
-        }
-        Action::Camera(camera) => format!("camera {}", camera.into_view.as_deref().unwrap_or("")),
-        Action::Call(call) => call.name.to_string(),
-        _ => "not imported".to_owned(),
-    };
-    names::from_content(&words, 4).unwrap_or_else(|| step.action.kind().as_str().to_lowercase())
 }

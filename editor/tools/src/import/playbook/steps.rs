@@ -16,6 +16,9 @@ use crate::import::rich_text;
 
 const TYPES: [&str; 4] = ["dialogSnippet", "puppeteering", "camera", "customScript"];
 
+/// Something with the words that its step is named by.
+pub type Worded<T> = (String, T);
+
 /// Gathers what the steps need declared.
 #[derive(Default)]
 pub struct Reader<'a> {
@@ -33,7 +36,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `None` for an empty item.
-    pub fn step(&mut self, node: &Node) -> Outcome<Option<Step>> {
+    pub fn step(&mut self, node: &Node) -> Outcome<Option<Worded<Step>>> {
         if let Content::Nothing = node.content {
             return Ok(None);
         }
@@ -41,7 +44,7 @@ impl<'a> Reader<'a> {
         let kind = fields.require("type")?;
         let (written, sync) = (kind.text()?, sync(&mut fields)?);
         let is_waited_for = sync == SyncMode::Wait;
-        let action = match TYPES.into_iter().find(|known| same_word(known, written)) {
+        let (words, action) = match TYPES.into_iter().find(|known| same_word(known, written)) {
             Some("dialogSnippet") => self.snippet(&mut fields, is_waited_for)?,
             Some("puppeteering") => self.puppeteering(&mut fields)?,
             Some("camera") => self.camera(&mut fields)?,
@@ -52,14 +55,17 @@ impl<'a> Reader<'a> {
                 let hint = names::suggest(written, TYPES, &known);
                 self.diagnostics.push(kind.value.place.warning(cause, hint));
                 let note = format!("Not imported: `{written}`, from line {}.", node.place.line);
-                return Ok(Some(Step { sync, note, ..Step::default() }));
+                return Ok(Some((
+                    "not imported".to_owned(),
+                    Step { sync, note, ..Step::default() },
+                )));
             }
         };
         self.diagnostics.extend(fields.left_over());
-        Ok(Some(Step { sync, ..action.into() }))
+        Ok(Some((words, Step { sync, ..action.into() })))
     }
 
-    fn snippet(&mut self, fields: &mut Fields<'_>, is_waited_for: bool) -> Outcome<Action> {
+    fn snippet(&mut self, fields: &mut Fields<'_>, is_waited_for: bool) -> Outcome<Worded<Action>> {
         let left = self.character(fields.take("leftCharacterName"))?;
         let right = self.character(fields.take("rightCharacterName"))?;
         let side = match fields.take("active") {
@@ -100,7 +106,7 @@ impl<'a> Reader<'a> {
         if let Some(Character { who, mood, .. }) = listener {
             (say.listener, say.listener_mood) = (Some(who.into()), mood.map(Name::from));
         }
-        Ok(Action::Say(say))
+        Ok((markup::plain(&say.text), Action::Say(say)))
     }
 
     /// In `dialog: We are #1`, YAML sees a comment where the writer did not.
@@ -144,7 +150,7 @@ impl<'a> Reader<'a> {
         Ok(who)
     }
 
-    fn puppeteering(&mut self, fields: &mut Fields<'_>) -> Outcome<Action> {
+    fn puppeteering(&mut self, fields: &mut Fields<'_>) -> Outcome<Worded<Action>> {
         let movements = fields.require("characterMovements")?;
         let Content::Map(entries) = &movements.value.content else {
             return Err(movements.wrong("a map of names", "write it like {Mira: {to: [4, 2]}}"));
@@ -161,10 +167,11 @@ impl<'a> Reader<'a> {
                 return Err(place.error(format!("`{who}` moves twice in this step"), "keep one"));
             }
         }
-        Ok(Action::Move(moving))
+        let words = format!("move {}", moving.actors.names().collect::<Vec<_>>().join(" "));
+        Ok((words, Action::Move(moving)))
     }
 
-    fn camera(&mut self, fields: &mut Fields<'_>) -> Outcome<Action> {
+    fn camera(&mut self, fields: &mut Fields<'_>) -> Outcome<Worded<Action>> {
         let mut camera = Camera::default();
         match (fields.take("scrollIntoView"), fields.take("to")) {
             (Some(name), None) => {
@@ -177,17 +184,18 @@ impl<'a> Reader<'a> {
                 return Err(fields.place.error(cause, "give it exactly one"));
             }
         }
-        Ok(Action::Camera(camera))
+        let words = format!("camera {}", camera.into_view.as_deref().unwrap_or(""));
+        Ok((words, Action::Camera(camera)))
     }
 
-    fn script(&mut self, fields: &mut Fields<'_>, wait: bool) -> Outcome<Action> {
+    fn script(&mut self, fields: &mut Fields<'_>, wait: bool) -> Outcome<Worded<Action>> {
         let script = fields.require("scriptName")?;
         let name = Name::from(script.text()?.trim());
         if name.is_empty() {
             return Err(script.wrong("a name", "write the name that the game knows"));
         }
         self.project.calls.entry(name.clone()).or_default();
-        Ok(Action::Call(Call { name, wait, ..Call::default() }))
+        Ok((name.to_string(), Action::Call(Call { name, wait, ..Call::default() })))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Turns a node's statements into steps.
 
-mod travel;
+mod jumps;
 
 use cuewire_shared::doc::{
     Action, Advance, Branch, Call, Case, CastMember, Choice, ChoiceOption, Exit, ExprText, Name,
@@ -12,7 +12,7 @@ use cuewire_shared::{markup, names};
 
 use super::draft::{Draft, Outlet};
 use super::formula::Formulas;
-use super::map::Map;
+use super::node_map::Map;
 use super::syntax::{Arm, Command, Guard, Head, Kind, Place, Statement, Unit, inline};
 use super::text::{Speaker, Text, Values};
 use super::{Report, table};
@@ -25,7 +25,7 @@ pub struct Writer<'a> {
     is_detoured_to: bool,
     draft: Draft,
     finished: Table<Draft>,
-    helpers: travel::Helpers,
+    helpers: jumps::Helpers,
 }
 
 /// A scene for each node, and the project that they need.
@@ -42,7 +42,7 @@ pub fn write<'a>(
         is_detoured_to: false,
         draft: Draft::new(),
         finished: Table::default(),
-        helpers: travel::Helpers::default(),
+        helpers: jumps::Helpers::default(),
     };
     (0..writer.map.nodes.len()).for_each(|node| writer.scene(node));
     let Writer { map, formulas: Formulas { mut project, .. }, finished, .. } = writer;

@@ -1,4 +1,9 @@
-//! Running git.
+//! Merging inside git: the driver, the hook and their setup, and how they all run git.
+
+mod driver;
+mod history;
+mod hook;
+mod setup;
 
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -9,9 +14,13 @@ use cuewire_shared::{Code, Diagnostic};
 
 use crate::system;
 
+pub use driver::merge_for_git;
+pub use hook::{Stop, finish};
+pub use setup::{renew_after_upgrade, renew_for_project, set_up};
+
 /// git, as run in a folder.
 #[derive(Clone, Copy)]
-pub(super) struct Git<'a>(pub &'a Path);
+struct Git<'a>(&'a Path);
 
 impl Git<'_> {
     fn start(self, arguments: &[&str], input: &[u8]) -> io::Result<Output> {
@@ -28,12 +37,7 @@ impl Git<'_> {
     }
 
     /// Its output. If it fails, the error begins with `failed`.
-    pub fn run(
-        self,
-        arguments: &[&str],
-        input: &[u8],
-        [failed, hint]: [&str; 2],
-    ) -> Outcome<Vec<u8>> {
+    fn run(self, arguments: &[&str], input: &[u8], [failed, hint]: [&str; 2]) -> Outcome<Vec<u8>> {
         let refuse = |message: String, hint| Box::new(Diagnostic::new(Code::Io, message, hint));
         let output = self.start(arguments, input).map_err(|error| {
             refuse(
@@ -49,11 +53,11 @@ impl Git<'_> {
     }
 
     /// Its output, for a question that may have no answer.
-    pub fn ask_with(self, arguments: &[&str], input: &[u8]) -> Option<Vec<u8>> {
+    fn ask_with(self, arguments: &[&str], input: &[u8]) -> Option<Vec<u8>> {
         self.start(arguments, input).ok().filter(|output| output.status.success()).map(|o| o.stdout)
     }
 
-    pub fn ask(self, arguments: &[&str]) -> Option<String> {
+    fn ask(self, arguments: &[&str]) -> Option<String> {
         Some(
             String::from_utf8_lossy(&self.ask_with(arguments, &[])?)
                 .trim_end_matches('\n')
@@ -61,29 +65,29 @@ impl Git<'_> {
         )
     }
 
-    pub fn commit(self, name: &str) -> Option<String> {
+    fn commit(self, name: &str) -> Option<String> {
         self.ask(&["rev-parse", "--quiet", "--verify", &format!("{name}^{{commit}}")])
     }
 
     /// A file among the repository's own.
-    pub fn path(self, file: &str) -> Option<PathBuf> {
+    fn path(self, file: &str) -> Option<PathBuf> {
         Some(self.0.join(self.ask(&["rev-parse", "--git-path", file])?))
     }
 
-    pub fn read(self, file: &str) -> Option<String> {
+    fn read(self, file: &str) -> Option<String> {
         Some(String::from_utf8_lossy(&std::fs::read(self.path(file)?).ok()?).into_owned())
     }
 }
 
 /// The commits that the `git merge` which started this program is merging in.
-pub(super) fn heads_being_merged() -> Vec<String> {
+fn heads_being_merged() -> Vec<String> {
     let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
     names
         .filter_map(|name| name.strip_prefix("GITHEAD_").filter(|id| is_id(id)).map(str::to_owned))
         .collect()
 }
 
-pub(super) fn is_id(word: &str) -> bool {
+fn is_id(word: &str) -> bool {
     word.len() >= 4 && word.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 

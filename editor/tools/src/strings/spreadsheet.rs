@@ -71,7 +71,7 @@ pub(super) fn read(
                     _ => Quoting::Csv,
                 };
                 let mut returned =
-                    Sheet { header, columns, quoting }.body(records, project, locale)?;
+                    Spreadsheet { header, columns, quoting }.body(records, project, locale)?;
                 title
                     .into_iter()
                     .for_each(|line| returned.note_addition(line, "a row above the header"));
@@ -113,13 +113,13 @@ fn content<'a>(
     Content { known_ids, is_numbers: numbers > others }
 }
 
-struct Sheet<'a> {
+struct Spreadsheet<'a> {
     header: Record<'a>,
     columns: Columns,
     quoting: Quoting,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Spreadsheet<'a> {
     fn body(
         &self,
         records: impl Iterator<Item = Record<'a>> + Clone,

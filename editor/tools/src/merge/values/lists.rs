@@ -2,7 +2,7 @@
 
 use cuewire_shared::file::Shape;
 
-use super::values::{self, Place, with_children};
+use super::{Place, with_children};
 
 /// Lists in which an item means something only by its place.
 const POSITIONAL: [&str; 3] = ["args", "via", "frames"];
@@ -24,7 +24,7 @@ pub(super) fn merge(
 ) -> Option<Vec<Shape>> {
     let [base, ours, theirs] = lists;
     if key.is_some_and(|key| POSITIONAL.contains(&key)) {
-        let item = |index: usize| values::merge(lists.map(|list| list.get(index)), place);
+        let item = |index: usize| super::merge(lists.map(|list| list.get(index)), place);
         let is_same_length = ours.len() == base.len() && theirs.len() == base.len();
         return is_same_length.then(|| (0..base.len()).filter_map(item).collect());
     }
@@ -53,7 +53,7 @@ pub(super) fn merge(
             {
                 None
             }
-            _ => values::merge(versions, place),
+            _ => super::merge(versions, place),
         }
     });
     Some(items.collect())

@@ -7,31 +7,14 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Scene};
 use cuewire_shared::file::{Comments, Shape};
 
-use super::contest::contest;
-use super::flaws::Flaw;
+use super::compile_errors::CompileError;
 use super::renames::{self, Remark};
+use super::semantic_conflicts::make_conflicts;
+use super::versions::Versions;
 use super::{Marked, Merged, Side, files, scenes, values};
 use crate::files::documents::{Doc, DocKey};
 
-#[derive(Clone)]
-pub(super) struct Versions {
-    pub base: Bundle,
-    /// Where the sides have two latest ancestors that conflict, the base as the second has it.
-    pub rival_base: Option<Bundle>,
-    pub sides: [Bundle; 2],
-}
-
-impl Versions {
-    pub fn new([base, rival]: [Bundle; 2], sides: [Bundle; 2]) -> Self {
-        Self { rival_base: DocKey::differing(&base, &rival).first().map(|_| rival), base, sides }
-    }
-
-    pub fn bases_mut(&mut self) -> impl Iterator<Item = &mut Bundle> {
-        std::iter::once(&mut self.base).chain(&mut self.rival_base)
-    }
-}
-
-pub(super) struct Blend {
+pub(super) struct ProjectMerge {
     /// With both sides' renames followed.
     pub base: Bundle,
     /// Each side with the other's renames followed.
@@ -40,25 +23,29 @@ pub(super) struct Blend {
     pub results: [Bundle; 2],
     pub remarks: Vec<Remark>,
     /// The errors that the two sides' changes gave together.
-    pub flaws: BTreeSet<Flaw>,
+    pub errors: BTreeSet<CompileError>,
 }
 
 /// Makes the two results from versions whose names agree.
-pub(super) type Mixer<'a> = dyn Fn(&Versions) -> Outcome<[Bundle; 2]> + 'a;
+pub(super) type Combine<'a> = dyn Fn(&Versions) -> Outcome<[Bundle; 2]> + 'a;
 
-impl Blend {
+impl ProjectMerge {
     /// Only in the `open` files are changes that give an error together made a conflict.
-    pub fn new(versions: &Versions, open: &BTreeSet<DocKey>, mix: &Mixer<'_>) -> Outcome<Self> {
+    pub fn new(
+        versions: &Versions,
+        open: &BTreeSet<DocKey>,
+        combine: &Combine<'_>,
+    ) -> Outcome<Self> {
         let mut renamed = versions.clone();
         let remarks = renames::reconcile(&mut renamed);
-        let mut results = mix(&renamed)?;
-        if let Some(flaws) = contest(&mut results, &renamed.sides, &versions.sides, open) {
-            return Ok(Self { base: renamed.base, sides: renamed.sides, results, remarks, flaws });
+        let mut results = combine(&renamed)?;
+        if let Some(errors) = make_conflicts(&mut results, &renamed.sides, &versions.sides, open) {
+            return Ok(Self { base: renamed.base, sides: renamed.sides, results, remarks, errors });
         }
         // Following a rename broke the other side, so the two names are left to conflict.
-        let (mut results, sides) = (mix(versions)?, versions.sides.clone());
-        let flaws = contest(&mut results, &sides, &sides, open).unwrap_or_default();
-        Ok(Self { base: versions.base.clone(), sides, results, remarks: Vec::new(), flaws })
+        let (mut results, sides) = (combine(versions)?, versions.sides.clone());
+        let errors = make_conflicts(&mut results, &sides, &sides, open).unwrap_or_default();
+        Ok(Self { base: versions.base.clone(), sides, results, remarks: Vec::new(), errors })
     }
 
     /// One of the files, tidied up.
@@ -80,7 +67,9 @@ impl Blend {
         if results[0] != results[1] {
             keep_comments_with_entries(&mut results, &sides);
             warnings.extend(
-                self.errors().iter().map(|error| format!("with both sides' changes {error}")),
+                self.error_messages()
+                    .iter()
+                    .map(|error| format!("with both sides' changes {error}")),
             );
         }
         let file = Marked::between(
@@ -90,8 +79,8 @@ impl Blend {
         Ok(Merged { file, warnings, is_unfinished: false })
     }
 
-    pub fn errors(&self) -> Vec<String> {
-        Flaw::in_words(&self.flaws)
+    pub fn error_messages(&self) -> Vec<String> {
+        CompileError::messages(&self.errors)
     }
 }
 

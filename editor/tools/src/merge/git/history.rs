@@ -6,10 +6,10 @@ use cuewire_shared::asset_path::PROJECT_FILE;
 use cuewire_shared::doc::Bundle;
 use cuewire_shared::file;
 
-use super::blend::{self, Versions};
-use super::git::Git;
-use super::{files, renames};
+use super::Git;
 use crate::files::documents::{Doc, DocKey};
+use crate::merge::versions::Versions;
+use crate::merge::{files, projects, renames};
 
 /// How far criss-crosses within criss-crosses are followed.
 const DEEPEST: usize = 6;
@@ -79,7 +79,7 @@ impl<'a> History<'a> {
                     [base.clone(), next.clone()],
                 );
                 renames::reconcile(&mut versions);
-                *base = blend::by_values(&versions).ok()?[winner].clone();
+                *base = projects::by_values(&versions).ok()?[winner].clone();
             }
         }
         Some(bases)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cuewire_runtime::tooling;
 use cuewire_shared::doc::{
-    Action, Bundle, DeclaredCall, DeclaredFunction, Name, Project, Scene, Stage, Table,
+    Bundle, DeclaredCall, DeclaredFunction, Name, Project, Role, Scene, Stage, Table,
 };
 use cuewire_shared::value::Type;
 use cuewire_shared::{Code, Diagnostic, Real, Value, asset_path};
@@ -194,18 +194,18 @@ impl Plan {
         if before.cast.is_empty() && !project.cast.is_empty() {
             let open = Project { cast: Table::default(), ..project.clone() };
             for who in self.bundle.scenes.values().flat_map(|scene| characters(scene)) {
-                project.cast.entry(who.clone()).or_default();
+                project.cast.entry(who.into()).or_default();
             }
-            project = self.sounder(project, open, "cast");
+            project = self.with_fewer_errors(project, open, "cast");
         }
         if before.calls.is_empty() && !project.calls.is_empty() {
             let open = Project { calls: Table::default(), ..project.clone() };
-            project = self.sounder(project, open, "calls");
+            project = self.with_fewer_errors(project, open, "calls");
         }
         self.bundle.project = Arc::new(project);
     }
 
-    fn sounder(&mut self, declared: Project, open: Project, list: &str) -> Project {
+    fn with_fewer_errors(&mut self, declared: Project, open: Project, list: &str) -> Project {
         let errors = |project: &Project| {
             let bundle = Bundle { project: Arc::new(project.clone()), ..self.bundle.clone() };
             let story = tooling::compile(bundle, None);
@@ -247,12 +247,13 @@ fn fitted(grid: Stage, project: &Stage) -> Option<Stage> {
     })
 }
 
-/// Those who speak, listen or move, and are not the scene's own actors.
-fn characters(scene: &Scene) -> impl Iterator<Item = &Name> {
-    let named = scene.steps.values().flat_map(|step| match &step.action {
-        Action::Say(say) => say.who.iter().chain(&say.listener).collect(),
-        Action::Move(moving) => moving.actors.keys().collect(),
-        _ => Vec::new(),
-    });
-    named.filter(|who| !who.is_empty() && !who.contains('$') && !scene.actors.contains_key(*who))
+/// Those whom the steps name, and who are not the scene's own actors.
+fn characters(scene: &Scene) -> impl Iterator<Item = &str> {
+    let mut named = Vec::new();
+    for step in scene.steps.values() {
+        step.inspect(&mut |role, who| named.extend((role == Role::Actor).then_some(who)));
+    }
+    named
+        .into_iter()
+        .filter(|who| !who.is_empty() && !who.contains('$') && !scene.actors.contains_key(*who))
 }

@@ -9,10 +9,11 @@ use cuewire_shared::asset_path::PROJECT_FILE;
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, CastMember, Name};
 
-use super::blend::{self, Blend, Versions};
+use super::compile_errors::{Checker, CompileError};
 use super::files::{self, Inputs};
-use super::flaws::{Flaw, Judge};
 use super::mentions::{Scope, all_in};
+use super::projects::{self, ProjectMerge};
+use super::versions::Versions;
 use super::{Merged, renames};
 use crate::files::documents::{Doc, DocKey};
 use crate::scene::renaming::Named;
@@ -30,33 +31,34 @@ pub(super) fn merge(Inputs { bases, sides }: Inputs, file: Option<&Path>) -> Out
     let (key, project) = on_disk.unwrap_or_else(|| stand_in([&bases[0], &sides[0], &sides[1]]));
     let within = |doc: Doc| holding(&project, &key, doc);
     let versions = Versions::new(bases.map(within), sides.map(within));
-    let mut blend = Blend::new(&versions, &[key.clone()].into(), &blend::by_values)?;
+    let mut merge = ProjectMerge::new(&versions, &[key.clone()].into(), &projects::by_values)?;
     let on_its_own = |bundle: &Bundle| {
         holding(&Bundle::default(), &key, key.get(bundle).unwrap_or_else(|| files::blank(&key)))
     };
     // Only the renaming side's result follows, so the other's new uses become a conflict.
-    for (result, side) in blend.results.iter_mut().zip(&blend.sides) {
+    for (result, side) in merge.results.iter_mut().zip(&merge.sides) {
         let (mut file, known) =
             (on_its_own(result), if key == DocKey::Project { side } else { &known });
-        for renaming in renames::suspected(&on_its_own(&blend.base), &on_its_own(side), known) {
+        for renaming in renames::suspected(&on_its_own(&merge.base), &on_its_own(side), known) {
             renaming.apply(&mut file);
         }
         key.put(result, key.get(&file));
     }
-    blend.file(&key)
+    merge.file(&key)
 }
 
 /// The errors that picking has made in a file, given that and the two that it was picked from.
 pub(super) fn errors_of_picks(docs: &[Doc; 3]) -> Vec<String> {
     let (key, project) = stand_in([&docs[1], &docs[1], &docs[2]]);
-    let mut judge = Judge::new(project.scenes.keys().cloned());
-    let [picked, ours, theirs] = docs.clone().map(|doc| judge.flaws(&holding(&project, &key, doc)));
+    let mut checker = Checker::new(project.scenes.keys().cloned());
+    let [picked, ours, theirs] =
+        docs.clone().map(|doc| checker.errors(&holding(&project, &key, doc)));
     // Any other that one side has may be for want of the project.
-    let is_old = |flaw: &Flaw| match flaw.is_dangling {
-        true => ours.contains(flaw) && theirs.contains(flaw),
-        false => ours.contains(flaw) || theirs.contains(flaw),
+    let is_old = |error: &CompileError| match error.is_dangling {
+        true => ours.contains(error) && theirs.contains(error),
+        false => ours.contains(error) || theirs.contains(error),
     };
-    Flaw::in_words(&picked.into_iter().filter(|flaw| !is_old(flaw)).collect())
+    CompileError::messages(&picked.into_iter().filter(|error| !is_old(error)).collect())
 }
 
 fn holding(project: &Bundle, key: &DocKey, doc: Doc) -> Bundle {

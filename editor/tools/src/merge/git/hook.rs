@@ -12,13 +12,14 @@ use cuewire_shared::asset_path::{AssetKind, PROJECT_FILE};
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::Bundle;
 
-use super::blend::{Blend, Versions};
-use super::flaws::Judge;
-use super::git::{self, Git};
+use super::Git;
 use super::history::{History, Incoming};
-use super::{Marked, Side, files};
 use crate::files::disk::write_atomically;
 use crate::files::documents::DocKey;
+use crate::merge::compile_errors::Checker;
+use crate::merge::projects::ProjectMerge;
+use crate::merge::versions::Versions;
+use crate::merge::{Marked, Side, files};
 
 /// Says which merge was stopped last, so that the next try to commit it goes through.
 const STOPPED: &str = "CUEWIRE_STOPPED";
@@ -44,7 +45,7 @@ pub fn finish(folder: &Path) -> Outcome<Option<Stop>> {
     let Some(((incoming, attempt), stopped)) = under_way(git).zip(git.path(STOPPED)) else {
         return Ok(None);
     };
-    if git::heads_being_merged().is_empty() && git.read(STOPPED).as_ref() == Some(&attempt) {
+    if super::heads_being_merged().is_empty() && git.read(STOPPED).as_ref() == Some(&attempt) {
         drop(std::fs::remove_file(stopped));
         return pick_only_once(git, &incoming).map(|()| None);
     }
@@ -74,7 +75,7 @@ pub fn finish(folder: &Path) -> Outcome<Option<Stop>> {
 /// What is being merged, and a text that tells this try at it from one that was called off.
 fn under_way(git: Git<'_>) -> Option<(Incoming, String)> {
     let merged = |commit: &str| {
-        git::is_id(commit).then(|| Incoming { commit: commit.to_owned(), since: None })
+        super::is_id(commit).then(|| Incoming { commit: commit.to_owned(), since: None })
     };
     let (incoming, written_at_start) = if let Some(heads) = git.read("MERGE_HEAD") {
         (merged(heads.trim())?, "AUTO_MERGE")
@@ -140,19 +141,19 @@ fn finish_project(
         .into_iter()
         .filter(is_free)
         .collect();
-    let mix = |renamed: &Versions| {
+    let combine = |renamed: &Versions| {
         let followed = follow(&staged, &open, &versions.sides, &renamed.sides);
         Ok([followed.clone(), followed])
     };
-    let blend = Blend::new(&versions, &open, &mix)?;
+    let merge = ProjectMerge::new(&versions, &open, &combine)?;
     for key in &open {
         let (path, [Some(ours), Some(theirs)]) =
-            (&paths[key], blend.results.each_ref().map(|r| key.get(r)))
+            (&paths[key], merge.results.each_ref().map(|r| key.get(r)))
         else {
             continue;
         };
         if ours != theirs {
-            mark(git, path, &blend.file(key)?.file)?;
+            mark(git, path, &merge.file(key)?.file)?;
             stop.marked.push(path.clone());
         } else if key.get(&staged).as_ref() != Some(&ours) {
             write_atomically(&git.0.join(path), files::readable_text(&ours)?.as_bytes())?;
@@ -160,8 +161,9 @@ fn finish_project(
             stop.followed.push(path.clone());
         }
     }
-    stop.errors
-        .extend(blend.errors().iter().map(|error| format!("with both sides' changes {error}")));
+    stop.errors.extend(
+        merge.error_messages().iter().map(|error| format!("with both sides' changes {error}")),
+    );
     Ok(())
 }
 
@@ -196,8 +198,9 @@ fn follow(
         }
     }
     // Whoever resolved a conflict may have kept the old name.
-    let mut judge = Judge::new([]);
-    let is_worse = followed != *staged && judge.flaws(&followed).len() > judge.flaws(staged).len();
+    let mut checker = Checker::new([]);
+    let is_worse =
+        followed != *staged && checker.errors(&followed).len() > checker.errors(staged).len();
     if is_worse { staged.clone() } else { followed }
 }
 

@@ -5,21 +5,22 @@ use std::path::Path;
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::Bundle;
 
-use super::blend::{self, Blend, Versions};
-use super::files::{self, Inputs};
-use super::git::{self, Git};
 use super::history::{History, Incoming};
-use super::mentions::Scope;
-use super::{Merged, alone, setup};
+use super::{Git, setup};
 use crate::files::documents::{Doc, DocKey};
+use crate::merge::files::{self, Inputs};
+use crate::merge::mentions::Scope;
+use crate::merge::projects::{self, ProjectMerge};
+use crate::merge::versions::Versions;
+use crate::merge::{Merged, single_file};
 use crate::scene::renaming::Named;
 
-/// Like [`super::merge`], as git's driver. `file` counts from the top of the repository, where git runs it.
+/// Like [`crate::merge::merge`], as git's driver. `file` counts from the top of the repository, where git runs it.
 pub fn merge_for_git(texts: [&str; 3], file: &Path) -> Outcome<Merged> {
     let git = Git(Path::new("."));
     setup::renew(git);
     let inputs = Inputs::read(texts)?;
-    with_history(git, &inputs, file).unwrap_or_else(|| alone::merge(inputs, Some(file)))
+    with_history(git, &inputs, file).unwrap_or_else(|| single_file::merge(inputs, Some(file)))
 }
 
 /// `None` if the commits cannot be told, or do not hold these versions.
@@ -50,22 +51,22 @@ fn with_history(git: Git<'_>, inputs: &Inputs, file: &Path) -> Option<Outcome<Me
             .filter(|base| key.get(base).is_none())
             .try_for_each(|base| move_scene(base, &former, &key))?;
     }
-    let blend = Blend::new(&versions, &[key.clone()].into(), &blend::by_values).ok()?;
+    let merge = ProjectMerge::new(&versions, &[key.clone()].into(), &projects::by_values).ok()?;
     // git may pair files that look unrelated from here.
-    blend.results.iter().try_for_each(|result| key.get(result).map(drop))?;
-    let needs_more = !blend.flaws.is_empty() || has_more_to_follow(&committed, &blend);
+    merge.results.iter().try_for_each(|result| key.get(result).map(drop))?;
+    let needs_more = !merge.errors.is_empty() || has_more_to_follow(&committed, &merge);
     let is_unfinished = needs_more && !setup::is_hooked(git);
-    Some(blend.file(&key).map(|merged| Merged { is_unfinished, ..merged }))
+    Some(merge.file(&key).map(|merged| Merged { is_unfinished, ..merged }))
 }
 
 fn incoming(git: Git<'_>) -> Option<Incoming> {
     let label = std::env::var(setup::THEIR_LABEL).unwrap_or_default();
     let labelled = |label: &'_ str| {
-        label.split_once(" (").map(|(id, _)| id.to_owned()).filter(|id| git::is_id(id))
+        label.split_once(" (").map(|(id, _)| id.to_owned()).filter(|id| super::is_id(id))
     };
     if label.starts_with("Temporary merge branch") {
         None
-    } else if let [commit] = &git::heads_being_merged()[..] {
+    } else if let [commit] = &super::heads_being_merged()[..] {
         Some(Incoming { commit: commit.clone(), since: None })
     } else if let Some(reverted) = label.strip_prefix("parent of ").and_then(labelled) {
         Some(Incoming { commit: format!("{reverted}^"), since: Some(reverted) })
@@ -73,7 +74,10 @@ fn incoming(git: Git<'_>) -> Option<Incoming> {
         // Before 2.44 git gives no label, but a rebase lists what it has begun.
         let begun =
             || Some(git.read("rebase-merge/done")?.lines().last()?.split(' ').nth(1)?.to_owned());
-        labelled(&label).or_else(begun).filter(|id| git::is_id(id)).map(|id| Incoming::picked(&id))
+        labelled(&label)
+            .or_else(begun)
+            .filter(|id| super::is_id(id))
+            .map(|id| Incoming::picked(&id))
     }
 }
 
@@ -97,10 +101,10 @@ fn move_scene(bundle: &mut Bundle, from: &DocKey, to: &DocKey) -> Option<()> {
 }
 
 /// Whether a rename reaches into a file that only one side changed, for which git calls no driver.
-fn has_more_to_follow(committed: &Versions, blend: &Blend) -> bool {
+fn has_more_to_follow(committed: &Versions, merge: &ProjectMerge) -> bool {
     [(0, 1), (1, 0)].into_iter().any(|(own, other)| {
-        let followed = DocKey::differing(&committed.sides[own], &blend.sides[own]);
-        followed.iter().filter(|key| key.get(&blend.sides[own]).is_some()).any(|key| {
+        let followed = DocKey::differing(&committed.sides[own], &merge.sides[own]);
+        followed.iter().filter(|key| key.get(&merge.sides[own]).is_some()).any(|key| {
             let base = key.get(&committed.base);
             key.get(&committed.sides[other]) == base && key.get(&committed.sides[own]) != base
         })

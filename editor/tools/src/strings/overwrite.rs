@@ -7,7 +7,7 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Code, Diagnostic};
 
 use super::matching::Index;
-use super::{Returned, Review, Row, checksum, damage, locale, merge, read, stored};
+use super::{Returned, Review, Row, checksum, damage, importer, locale, read, stored};
 
 /// The first line at which a file has words for people, which an import leaves behind.
 fn first_remark(returned: &Returned, index: &Index<'_>) -> Option<(usize, String)> {
@@ -70,9 +70,9 @@ pub fn may_replace(story: &Story, path: &Path, locale: &str) -> Outcome<()> {
     };
     let remark = first_remark(&returned, &index);
     returned.rows.retain(|row| row.fault.is_some() || !is_safe(row));
-    let merged = merge::merge(bundle, &index, locale, &returned.rows);
+    let changes = importer::changes(bundle, &index, locale, &returned.rows);
     let (new, unusable) =
-        merged.map_or((0, returned.rows.len()), |all| (all.imported, all.skipped));
+        changes.map_or((0, returned.rows.len()), |all| (all.imported, all.skipped));
     let why = match new + unusable {
         0 => {
             return remark.map_or(Ok(()), |(line, what)| {

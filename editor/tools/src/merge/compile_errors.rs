@@ -10,7 +10,7 @@ use super::mentions::{Referrer, Scope};
 use crate::scene::renaming::Named;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Flaw {
+pub(super) struct CompileError {
     file: String,
     /// The keys that lead to it in the file.
     path: Vec<String>,
@@ -21,7 +21,7 @@ pub(super) struct Flaw {
     pub is_dangling: bool,
 }
 
-impl Flaw {
+impl CompileError {
     /// Whether it is in the entry or the field `name`, or speaks of that.
     pub fn names(&self, name: &str) -> bool {
         let quoted = self.message.split('`').skip(1).step_by(2);
@@ -32,13 +32,14 @@ impl Flaw {
     }
 
     /// One for each entry that has any.
-    pub fn in_words(flaws: &BTreeSet<Self>) -> Vec<String> {
+    pub fn messages(errors: &BTreeSet<Self>) -> Vec<String> {
         let mut told = BTreeSet::new();
-        let flaws = flaws.iter().rev().map(|flaw| (flaw, &flaw.path[..flaw.path.len().min(2)]));
-        let first = flaws.filter(|(flaw, entry)| told.insert((&flaw.file, *entry)));
-        let words = first.map(|(flaw, entry)| match entry.last() {
-            Some(key) => format!("there is an error in `{key}`: {}", flaw.message),
-            None => format!("there is an error: {}", flaw.message),
+        let errors =
+            errors.iter().rev().map(|error| (error, &error.path[..error.path.len().min(2)]));
+        let first = errors.filter(|(error, entry)| told.insert((&error.file, *entry)));
+        let words = first.map(|(error, entry)| match entry.last() {
+            Some(key) => format!("there is an error in `{key}`: {}", error.message),
+            None => format!("there is an error: {}", error.message),
         });
         words.collect()
     }
@@ -50,43 +51,44 @@ impl Flaw {
 }
 
 /// Compiles one version of a project after another, and takes over what they share.
-pub(super) struct Judge {
+pub(super) struct Checker {
     /// The scenes that are also played, as `check` does, to find a loop that never ends.
     played: BTreeSet<Name>,
     last: Option<Story>,
 }
 
-impl Judge {
+impl Checker {
     pub fn new(played: impl IntoIterator<Item = Name>) -> Self {
         Self { played: played.into_iter().collect(), last: None }
     }
 
-    /// From now on, plays only the scenes that have one of these flaws.
-    pub fn narrow_to<'a>(&mut self, flaws: impl Iterator<Item = &'a Flaw>) {
-        let flawed: BTreeSet<_> = flaws.filter_map(|flaw| flaw.scene.as_deref()).collect();
-        self.played.retain(|scene| flawed.contains(scene.as_str()));
+    /// From now on, plays only the scenes that have one of these errors.
+    pub fn narrow_to<'a>(&mut self, errors: impl Iterator<Item = &'a CompileError>) {
+        let failing: BTreeSet<_> = errors.filter_map(|error| error.scene.as_deref()).collect();
+        self.played.retain(|scene| failing.contains(scene.as_str()));
     }
 
-    pub fn flaws(&mut self, bundle: &Bundle) -> BTreeSet<Flaw> {
+    pub fn errors(&mut self, bundle: &Bundle) -> BTreeSet<CompileError> {
         let story = tooling::compile(bundle.clone(), self.last.as_ref());
         let of_scene = |name: &str| match self.played.contains(name) {
             true => tooling::check_scene(&story, name),
             false => tooling::compile_diagnostics(&story, name, None),
         };
         let found = story.scenes().flat_map(of_scene).chain(tooling::check_project(&story));
-        let mut flaws: BTreeSet<_> = found.filter(Diagnostic::is_error).map(Flaw::of).collect();
-        self.played.iter().for_each(|scene| add_dangling(bundle, scene, &mut flaws));
+        let mut errors: BTreeSet<_> =
+            found.filter(Diagnostic::is_error).map(CompileError::of).collect();
+        self.played.iter().for_each(|scene| add_dangling(bundle, scene, &mut errors));
         self.last = Some(story);
-        flaws
+        errors
     }
 }
 
 /// Without a scene's project, an unknown variable or template hides that a step is missing too.
-fn add_dangling(bundle: &Bundle, name: &Name, flaws: &mut BTreeSet<Flaw>) {
+fn add_dangling(bundle: &Bundle, name: &Name, errors: &mut BTreeSet<CompileError>) {
     let scope = Scope { named: Named::Node, owner: Some(name) };
     let nodes = scope.names(bundle);
     for (Referrer { section, entry, .. }, mentioned) in scope.mentions(bundle) {
-        flaws.extend(mentioned.difference(&nodes).map(|node| Flaw {
+        errors.extend(mentioned.difference(&nodes).map(|node| CompileError {
             file: asset_path::scene_file(name),
             path: vec![section.to_owned(), entry.to_string()],
             scene: Some(name.to_string()),

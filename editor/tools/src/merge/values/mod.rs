@@ -1,10 +1,12 @@
 //! Merges by the shape of the canonical text, so a new field in a document needs nothing here.
 
+mod lists;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use cuewire_shared::file::Shape;
 
-use super::{Side, lists};
+use super::Side;
 
 /// Fields that never reach the game, and are not worth a conflict.
 pub(super) const EDITOR_ONLY: [&str; 3] = ["layout", "groups", "takes"];
@@ -15,11 +17,11 @@ const ALWAYS_THERE: [&str; 2] = ["settings", "camera"];
 const DISPUTED: &str = "?";
 
 /// A value in the base, in ours and in theirs.
-pub(super) type Versions<'a> = [Option<&'a Shape>; 3];
+type ThreeWay<'a> = [Option<&'a Shape>; 3];
 
 /// Where in a file the merge is.
 #[derive(Clone, Copy)]
-pub(super) struct Place<'a> {
+struct Place<'a> {
     winner: Side,
     /// The file's field that it is in.
     section: &'a str,
@@ -28,7 +30,7 @@ pub(super) struct Place<'a> {
 
 impl Place<'_> {
     /// Settles a conflict.
-    pub fn settle(self, [_, ours, theirs]: Versions<'_>) -> Option<Shape> {
+    fn settle(self, [_, ours, theirs]: ThreeWay<'_>) -> Option<Shape> {
         if EDITOR_ONLY.contains(&self.section) {
             return ours.or(theirs).cloned();
         }
@@ -41,7 +43,7 @@ pub(super) fn merge_file(files: &[Shape; 3], winner: Side) -> Shape {
     merge(files.each_ref().map(Some), place).unwrap_or_default()
 }
 
-pub(super) fn merge(versions: Versions<'_>, place: Place<'_>) -> Option<Shape> {
+fn merge(versions: ThreeWay<'_>, place: Place<'_>) -> Option<Shape> {
     let [base, ours, theirs] = versions;
     if ours == theirs || theirs == base {
         return ours.cloned();
@@ -78,7 +80,7 @@ pub(super) fn merge(versions: Versions<'_>, place: Place<'_>) -> Option<Shape> {
     children.map(|children| with_children(ours, children)).or_else(|| place.settle(versions))
 }
 
-pub(super) fn with_children(like: &Shape, children: Vec<Shape>) -> Shape {
+fn with_children(like: &Shape, children: Vec<Shape>) -> Shape {
     Shape { key: like.key.clone(), head: like.head.clone(), bracket: like.bracket, children }
 }
 

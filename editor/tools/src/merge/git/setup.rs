@@ -5,7 +5,7 @@ use std::path::Path;
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::{Code, Diagnostic};
 
-use super::git::Git;
+use super::Git;
 use crate::files::disk::{write_atomically, write_failure};
 use crate::system;
 

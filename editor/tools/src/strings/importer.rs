@@ -52,7 +52,7 @@ impl Import {
     }
 }
 
-struct Merger<'a> {
+struct Importer<'a> {
     bundle: &'a Bundle,
     locale: &'a str,
     alphabet: Option<Alphabet>,
@@ -86,7 +86,7 @@ fn translation(row: &Row, entry: &TextEntry, text: &str, source: Option<&str>) -
     }
 }
 
-impl<'a> Merger<'a> {
+impl<'a> Importer<'a> {
     fn warn(&mut self, row: &Row, code: Code, what: &str, hint: &str) {
         self.import.findings.push(row.finding(code, what, hint, self.locale));
     }
@@ -195,7 +195,7 @@ impl<'a> Merger<'a> {
     }
 }
 
-pub(super) fn merge(
+pub(super) fn changes(
     bundle: &Bundle,
     index: &Index<'_>,
     locale: &str,
@@ -209,7 +209,7 @@ pub(super) fn merge(
         let refusal = Diagnostic::new(Code::UnknownName, cause, hint);
         return Err(Diagnostic { line: Some(first.line), ..refusal }.into());
     }
-    let mut merger = Merger {
+    let mut importer = Importer {
         bundle,
         locale,
         alphabet: Alphabet::of(locale),
@@ -221,19 +221,23 @@ pub(super) fn merge(
     for (row, meant) in rows.iter().zip(meant) {
         match &row.fault {
             None if row.text.trim().is_empty() => {
-                merger.import.empty += usize::from(!meant.is_empty())
+                importer.import.empty += usize::from(!meant.is_empty())
             }
-            Some(fault) => merger.skip(row, &row.id, Code::BadTranslation, fault.clone()),
-            None if meant.is_empty() => merger.unknown(row),
+            Some(fault) => importer.skip(row, &row.id, Code::BadTranslation, fault.clone()),
+            None if meant.is_empty() => importer.unknown(row),
             None if row.is_yarn => {
-                meant.into_iter().for_each(|entry| merger.take_from_yarn(row, entry))
+                meant.into_iter().for_each(|entry| importer.take_from_yarn(row, entry))
             }
             None => meant.into_iter().for_each(|entry| {
-                merger.take(row, entry, translation(row, entry, &row.text, row.source.as_deref()));
+                importer.take(
+                    row,
+                    entry,
+                    translation(row, entry, &row.text, row.source.as_deref()),
+                );
             }),
         }
     }
-    let Merger { mut import, names, given, .. } = merger;
+    let Importer { mut import, names, given, .. } = importer;
     let names = names.settle(bundle, locale, &mut import.findings);
     // A row of the name's own counts for more.
     import.changes.extend(names.into_iter().filter(|(id, _)| !given.contains_key(id.as_str())));

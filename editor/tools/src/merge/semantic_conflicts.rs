@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use cuewire_shared::doc::Bundle;
 use cuewire_shared::file::{self, Shape};
 
-use super::flaws::{Flaw, Judge};
+use super::compile_errors::{Checker, CompileError};
 use super::{files, values};
 use crate::files::documents::DocKey;
 
@@ -21,43 +21,44 @@ type Changes = BTreeSet<Change>;
 
 /// Returns the errors that neither of the `sides` has. `None` if one of those has more than it
 /// had as `committed`, before renames were followed in it.
-pub(super) fn contest(
+pub(super) fn make_conflicts(
     results: &mut [Bundle; 2],
     sides: &[Bundle; 2],
     committed: &[Bundle; 2],
     open: &BTreeSet<DocKey>,
-) -> Option<BTreeSet<Flaw>> {
-    let mut judge = Judge::new(open.iter().filter_map(DocKey::scene).cloned());
-    let first = judge.flaws(&results[0]);
+) -> Option<BTreeSet<CompileError>> {
+    let mut checker = Checker::new(open.iter().filter_map(DocKey::scene).cloned());
+    let first = checker.errors(&results[0]);
     let is_one = DocKey::differing(&results[0], &results[1]).is_empty();
-    let found = [first.clone(), if is_one { first } else { judge.flaws(&results[1]) }];
+    let found = [first.clone(), if is_one { first } else { checker.errors(&results[1]) }];
     if found.iter().all(BTreeSet::is_empty) {
         return Some(BTreeSet::new());
     }
-    judge.narrow_to(found.iter().flatten());
+    checker.narrow_to(found.iter().flatten());
     let mut known = BTreeSet::new();
     for (side, committed) in sides.iter().zip(committed) {
-        let flaws = judge.flaws(side);
-        if !flaws.is_empty() && side != committed && flaws.len() > judge.flaws(committed).len() {
+        let errors = checker.errors(side);
+        if !errors.is_empty() && side != committed && errors.len() > checker.errors(committed).len()
+        {
             return None;
         }
-        known.extend(flaws);
+        known.extend(errors);
     }
     for ((result, side), found) in results.iter_mut().zip(sides).zip(&found) {
         if !found.is_subset(&known) {
-            *result = Search::new(result, side, open, &mut judge, known.clone()).run();
+            *result = Search::new(result, side, open, &mut checker, known.clone()).run();
         }
     }
-    Some(found.into_iter().flatten().filter(|flaw| !known.contains(flaw)).collect())
+    Some(found.into_iter().flatten().filter(|error| !known.contains(error)).collect())
 }
 
 struct Search<'a> {
     result: &'a Bundle,
     /// Each open file, in the result and in its side.
     shapes: BTreeMap<DocKey, [Shape; 2]>,
-    judge: &'a mut Judge,
-    /// The flaws that taking changes back need not mend.
-    known: BTreeSet<Flaw>,
+    checker: &'a mut Checker,
+    /// The errors that taking changes back need not mend.
+    known: BTreeSet<CompileError>,
     tries_left: usize,
 }
 
@@ -66,8 +67,8 @@ impl<'a> Search<'a> {
         result: &'a Bundle,
         side: &Bundle,
         open: &BTreeSet<DocKey>,
-        judge: &'a mut Judge,
-        known: BTreeSet<Flaw>,
+        checker: &'a mut Checker,
+        known: BTreeSet<CompileError>,
     ) -> Self {
         let differing = DocKey::differing(result, side);
         let docs = open
@@ -78,13 +79,13 @@ impl<'a> Search<'a> {
             weight = weight.max(merged.weight());
             shapes.insert(key.clone(), [files::shape(&merged), files::shape(&own)]);
         }
-        Self { result, shapes, judge, known, tries_left: (EFFORT / weight).clamp(12, 400) }
+        Self { result, shapes, checker, known, tries_left: (EFFORT / weight).clamp(12, 400) }
     }
 
     fn run(mut self) -> Bundle {
         let all = self.changes(|_| true);
         // What is wrong even with none of the other side's changes is some other file's doing.
-        let elsewhere = self.flaws(&all).unwrap_or_default();
+        let elsewhere = self.errors(&all).unwrap_or_default();
         self.known.extend(elsewhere);
         let mut undone = self.suspects(&all).unwrap_or(all);
         while self.spare(&Vec::from_iter(undone.clone()), &mut undone) {}
@@ -112,13 +113,13 @@ impl<'a> Search<'a> {
         let mut undone = Changes::new();
         loop {
             self.tries_left = self.tries_left.checked_sub(1)?;
-            let (flaws, before) = (self.flaws(&undone)?, undone.len());
-            if flaws.is_empty() {
+            let (errors, before) = (self.errors(&undone)?, undone.len());
+            if errors.is_empty() {
                 return Some(undone);
             }
             let is_named = |(_, path): &&Change| {
                 let entry = &path[path.len().min(2) - 1];
-                flaws.iter().take(200).any(|flaw| flaw.names(entry))
+                errors.iter().take(200).any(|error| error.names(entry))
             };
             undone.extend(all.iter().filter(is_named).cloned());
             if undone.len() == before {
@@ -158,12 +159,12 @@ impl<'a> Search<'a> {
     }
 
     fn mends(&mut self, undone: &Changes) -> bool {
-        self.flaws(undone).is_some_and(|flaws| flaws.is_empty())
+        self.errors(undone).is_some_and(|errors| errors.is_empty())
     }
 
-    fn flaws(&mut self, undone: &Changes) -> Option<Vec<Flaw>> {
-        let flaws = self.judge.flaws(&self.without(undone)?);
-        Some(flaws.into_iter().filter(|flaw| !self.known.contains(flaw)).collect())
+    fn errors(&mut self, undone: &Changes) -> Option<Vec<CompileError>> {
+        let errors = self.checker.errors(&self.without(undone)?);
+        Some(errors.into_iter().filter(|error| !self.known.contains(error)).collect())
     }
 
     /// The result with some changes taken back.
