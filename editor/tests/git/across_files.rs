@@ -41,7 +41,7 @@ fn a_rename_is_followed_though_something_new_has_the_old_name() {
     use Edit::{Add, Rename, Replace};
     let repository = Repository::started();
     let gold = |entry| Replace(PROJECT, "variables: {", entry);
-    let pay = Add(MAIN, r#""pay": (action: Set(values: {"gold": "1"}), at: "1s")"#);
+    let pay = Add(MAIN, r#""pay": (action: Say(text: "Pay {gold}."), at: "12s")"#);
     let door = Replace(MAIN, "marks: {", r#"marks: {"door": (1, 2), "#);
     let enter = Add(MAIN, r#""in": (action: Move(actors: {"cat": (to: "door")}), at: "1s")"#);
     let ann = Replace(PROJECT, "cast: {", r#"cast: {"ann": (name: "Little Ann"), "#);

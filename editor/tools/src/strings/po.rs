@@ -28,6 +28,9 @@ const SEPARATOR: char = '\u{4}';
 /// The label of the encoding that the header names.
 pub(super) fn charset(bytes: &[u8]) -> Option<&[u8]> {
     const FIELD: &[u8] = b"Content-Type: text/plain; charset=";
+    /// The header is the first entry, and only comments come before it.
+    const HEADER_BYTES: usize = 1 << 20;
+    let bytes = &bytes[..bytes.len().min(HEADER_BYTES)];
     let at = bytes.windows(FIELD.len()).position(|field| field.eq_ignore_ascii_case(FIELD))?;
     bytes[at + FIELD.len()..].split(|byte| b"\\\"".contains(byte)).next()
 }
