@@ -43,7 +43,8 @@ fn a_rename_is_followed_though_something_new_has_the_old_name() {
     let gold = |entry| Replace(PROJECT, "variables: {", entry);
     let pay = Add(MAIN, r#""pay": (action: Say(text: "Pay {gold}."), at: "12s")"#);
     let door = Replace(MAIN, "marks: {", r#"marks: {"door": (1, 2), "#);
-    let enter = Add(MAIN, r#""in": (action: Move(actors: {"cat": (to: "door")}), at: "1s")"#);
+    let enter =
+        Add(MAIN, r#""in": (action: Move(actors: {"cat": (to: "door")}), at: "1s", length: "1s")"#);
     let ann = Replace(PROJECT, "cast: {", r#"cast: {"ann": (name: "Little Ann"), "#);
     for (new_use, edits) in [
         (SHOW_GOLD, &[RENAME_GOLD, gold(r#"variables: {"gold": 100, "#)][..]),
