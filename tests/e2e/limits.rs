@@ -163,7 +163,8 @@ fn a_huge_picture() {
     let png = |side: u32| {
         [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], &side.to_be_bytes(), &side.to_be_bytes()].concat()
     };
-    assert_eq!(showing("a.png").file("a.png", png(8192)).check().findings(), [""; 0]);
+    // Within the limit, it is only damaged: it is a header and nothing else.
+    assert_eq!(showing("a.png").file("a.png", png(8192)).check().findings(), ["missing-asset a"]);
     for image in ["a.png", "a.json"] {
         let sandbox =
             showing(image).file("a.png", png(60_000)).file("a.json", sheet_naming("a.png"));

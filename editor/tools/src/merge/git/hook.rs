@@ -23,7 +23,7 @@ use crate::merge::{Marked, Side, files};
 
 /// Says which merge was stopped last, so that the next try to commit it goes through.
 const STOPPED: &str = "CUEWIRE_STOPPED";
-const TODO: &str = "rebase-merge/git-rebase-todo";
+const REBASE_PLAN: &str = "rebase-merge/git-rebase-todo";
 const NOT_STAGED: [&str; 2] = ["git cannot take the file in", "add it with git yourself"];
 
 /// Why the merge should not be committed as git made it. Files count from the repository's top.
@@ -63,7 +63,7 @@ pub fn finish(folder: &Path) -> Outcome<Option<Stop>> {
         return Ok(None);
     }
     stop.commands = match incoming.since {
-        Some(_) if git.read(TODO).is_some() => {
+        Some(_) if git.read(REBASE_PLAN).is_some() => {
             "`git commit --no-edit`, then `git rebase --continue`"
         }
         Some(_) => "`git cherry-pick --continue`",
@@ -93,7 +93,7 @@ fn under_way(git: Git<'_>) -> Option<(Incoming, String)> {
 /// A rebase whose hook stops it plans the same commit again, though it is being committed now.
 fn pick_only_once(git: Git<'_>, incoming: &Incoming) -> Outcome<()> {
     let (Some(path), Some(todo)) =
-        (git.path(TODO), git.path(TODO).and_then(|path| std::fs::read(path).ok()))
+        (git.path(REBASE_PLAN), git.path(REBASE_PLAN).and_then(|path| std::fs::read(path).ok()))
     else {
         return Ok(());
     };
