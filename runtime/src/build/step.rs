@@ -6,7 +6,7 @@ use cuewire_shared::{Code, Diagnostic, Value, file};
 use super::bad_value;
 use super::time_expr::TimeExpr;
 
-/// One action with its timing, for a [`Scene`]. Texts, expressions and times are written as in a
+/// One action with its timing, for a [`Scene`](super::Scene). Texts, expressions and times are written as in a
 /// file. [`from_ron`](Self::from_ron) makes any step that has no method here.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -99,7 +99,7 @@ impl Step {
         Self::of(Action::Branch(doc::Branch { cases: cases.into_iter().map(case).collect() }))
     }
 
-    /// Plays another scene in place, with values for its [parameters](Scene::param).
+    /// Plays another scene in place, with values for its [parameters](super::Scene::param).
     pub fn template(scene: &str, args: &[(&str, Value)]) -> Self {
         let mistakes = args.iter().filter_map(|(name, value)| bad_value(name, value)).collect();
         let (scene, args) = (scene.into(), args.iter().cloned().collect());

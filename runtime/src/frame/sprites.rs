@@ -12,7 +12,7 @@ use crate::stage::{ActorState, Motion, Shown, Stage, number};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Transform {
-    /// In `space`; [`Camera::to_screen`] gives the pixel.
+    /// In `space`; [`Camera::to_screen`](crate::Camera::to_screen) gives the pixel.
     pub position: Point,
     /// In the world, the camera's zoom applies on top of `scale`.
     pub space: Space,

@@ -15,7 +15,7 @@ impl Player {
         self.game.history.chapters().flat_map(|chapter| &chapter.lines)
     }
 
-    /// The earliest time that it can rewind to; see [`Setup::rewind_depth`].
+    /// The earliest time that it can rewind to; see [`Setup::rewind_depth`](crate::Setup::rewind_depth).
     pub fn earliest_time(&self) -> Time {
         self.game.history.chapters().next().map_or(Time::ZERO, Chapter::time)
     }
@@ -23,7 +23,7 @@ impl Player {
     /// Goes back to an earlier time, with the variables and the stage as they were.
     ///
     /// Going back sends only the call or the moves that the scene then waits for; playing on sends
-    /// the other events again, calls too. Every [`GateId`] from before is stale.
+    /// the other events again, calls too. Every [`GateId`](crate::GateId) from before is stale.
     ///
     /// # Errors
     /// If `time` is yet to come, or before [`earliest_time`](Self::earliest_time).
