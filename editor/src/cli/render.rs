@@ -63,7 +63,7 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
             "note: the scene does not end, so it is cut at {length}; --limit cuts it sooner"
         ));
     }
-    let log = ExportLog::in_home(&cuewire_window::app::home());
+    let log = ExportLog::in_home(&cuewire_tools::system::home());
     if !args.overwrite
         && let Some(copy) = log.check(&args.output, &input.story)?
     {

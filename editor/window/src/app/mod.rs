@@ -80,16 +80,9 @@ pub struct App {
 /// In the system's units, whatever the zoom.
 const SMALLEST_WINDOW: egui::Vec2 = egui::vec2(960.0, 540.0);
 
-/// The folder of the editor's own files.
-pub fn home() -> PathBuf {
-    let chosen = std::env::var_os("CUEWIRE_HOME").map(PathBuf::from);
-    let home = chosen.or_else(|| eframe::storage_dir("cuewire"));
-    home.unwrap_or_else(|| std::env::temp_dir().join("cuewire"))
-}
-
 /// Opens the editor's window, and returns when it is closed.
 pub fn run(open: Option<PathBuf>) -> Result<(), String> {
-    let home = home();
+    let home = cuewire_tools::system::home();
     let viewport = egui::ViewportBuilder::default().with_app_id("cuewire").with_title("Cuewire");
     let place = home.join("window.ron");
     let is_first_start = !place.exists();
