@@ -140,3 +140,19 @@ fn a_recording_whose_line_has_changed_places_is_offered_to_that_line() {
         ("a 0-200, b 200-300", vec![])
     );
 }
+
+#[test]
+fn a_number_in_a_scenes_name_is_no_place() {
+    for [first, second] in [["1", "2"], ["act.1", "act.2"]] {
+        let line = r#""a": (action: Say(text: "Hi"))"#;
+        let sandbox = bilingual()
+            .main("", r#""a": (action: Wait)"#)
+            .scene(first, "", line)
+            .scene(second, "", line);
+        let (own, gone) = (format!("{second}.a"), format!("{second}.gone.1"));
+        let story = with_german(sandbox, &[(&own, "Hi", "Tag"), (&gone, "Cut", "Weg")]).story();
+        let mended =
+            tooling::refiling(&story, "de").applied_to(&tooling::bundle(&story).strings["de"]);
+        assert_eq!((mended.texts[own.as_str()].text.as_str(), mended.texts.len()), ("Tag", 2));
+    }
+}

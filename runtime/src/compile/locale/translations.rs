@@ -19,8 +19,13 @@ fn is_place(part: &str) -> bool {
 
 /// What ids have in common that differ only in their places: `shop.ask.#` for `shop.ask.2`.
 pub(crate) fn family(id: &str) -> Option<String> {
-    let parts = || id.split('.').map(|part| if is_place(part) { "#" } else { part });
-    id.split('.').any(is_place).then(|| parts().collect::<Vec<_>>().join("."))
+    // A scene's name is no place, though it may be a number.
+    let (scene, local) = id.split_once('.')?;
+    let parts = || local.split('.').map(|part| if is_place(part) { "#" } else { part });
+    local
+        .split('.')
+        .any(is_place)
+        .then(|| format!("{scene}.{}", parts().collect::<Vec<_>>().join(".")))
 }
 
 fn filed_under<'a>(strings: &'a Strings, id: &str) -> Option<Filed<'a>> {

@@ -115,12 +115,15 @@ enum Adopting {
 
 fn misfiled_texts(story: &Story, strings: &Strings, adopting: Adopting) -> Moves {
     let (mut moves, mut lacking, mut shown) = (Moves::new(), Vec::new(), HashSet::new());
+    let mut in_place = HashSet::new();
     for (scene, data) in story.all_scenes().iter().enumerate() {
         let program = &data.compiled.program;
         for (at, (text, filed)) in program.texts.iter().zip(matched(program, strings)).enumerate() {
             let is_listed = || is_listed(story, SceneIx::new(scene), TextIx::new(at));
             match filed {
-                Some((id, _)) if text.ids().any(|own| own.as_str() == id.as_str()) => {}
+                Some((id, _)) if text.ids().any(|own| own.as_str() == id.as_str()) => {
+                    in_place.extend([id])
+                }
                 Some((id, _)) if is_listed() => {
                     drop(moves.insert(id.clone(), Some(text.id.as_str().into())))
                 }
@@ -132,6 +135,8 @@ fn misfiled_texts(story: &Story, strings: &Strings, adopting: Adopting) -> Moves
             shown.extend(filed.map(|(id, _)| id.as_str()));
         }
     }
+    // One that shows for its own text is never taken from it.
+    moves.retain(|id, _| !in_place.contains(id));
     lacking.sort_unstable();
     lacking.dedup();
     // A cast member who has no line yet still owns their name.
