@@ -7,8 +7,7 @@ use cuewire_shared::{Code, Mistake, Time, amount};
 use super::{Compiler, Place};
 use crate::program::Length;
 use crate::program::{
-    Act, Anchor, Extent, Follow, Formula, Lane, Node, Operand, ScopeIx, Slot, SlotKind, SlotLists,
-    StepIx, signed,
+    Act, Anchor, Extent, Follow, Formula, Lane, Node, ScopeIx, Slot, SlotKind, SlotLists, StepIx,
 };
 
 const MOST_AMOUNTS: usize = 256;
@@ -110,26 +109,10 @@ impl Compiler<'_> {
     }
 
     fn resolve(&mut self, place: Place<'_>, expr: &TimeExpr) -> Option<Formula> {
-        let (mut formula, mut whole) = (Formula::default(), true);
-        for (sign, term) in &expr.terms {
-            match term {
-                Term::Amount(amount) => formula.constant += signed(*sign, *amount),
-                Term::Ref(time) => {
-                    let found = self.reference(self.scope_of(place), time);
-                    match self.accept(place, Code::UnknownName, found) {
-                        Some(part) => formula.push(*sign, part),
-                        None => whole = false,
-                    }
-                }
-                Term::Max(options) => {
-                    let resolved: Vec<_> =
-                        options.iter().filter_map(|o| self.resolve(place, o)).collect();
-                    whole &= resolved.len() == options.len();
-                    formula.terms.push((*sign, Operand::Max(resolved)));
-                }
-            }
-        }
-        whole.then_some(formula)
+        Formula::from_expr(expr, &mut |time| {
+            let found = self.reference(self.scope_of(place), time);
+            self.accept(place, Code::UnknownName, found)
+        })
     }
 
     fn reference(&self, scope: ScopeIx, time: &TimeRef) -> Result<Formula, Mistake> {

@@ -1,5 +1,5 @@
 use cuewire_shared::Time;
-use cuewire_shared::time_expr::Sign;
+use cuewire_shared::time_expr::{Sign, Term, TimeExpr, TimeRef};
 
 use super::Slot;
 
@@ -19,6 +19,30 @@ pub(crate) enum Operand {
 impl Formula {
     pub fn of(slot: Slot) -> Self {
         Self { constant: Time::ZERO, terms: vec![(Sign::Plus, Operand::Slot(slot))] }
+    }
+
+    /// `None` if a name does not resolve. Every name is tried even so, so that each is reported.
+    pub fn from_expr(
+        expr: &TimeExpr,
+        resolve: &mut impl FnMut(&TimeRef) -> Option<Self>,
+    ) -> Option<Self> {
+        let (mut formula, mut whole) = (Self::default(), true);
+        for (sign, term) in &expr.terms {
+            match term {
+                Term::Amount(amount) => formula.constant += signed(*sign, *amount),
+                Term::Ref(time) => match resolve(time) {
+                    Some(part) => formula.push(*sign, part),
+                    None => whole = false,
+                },
+                Term::Max(options) => {
+                    let resolved: Vec<_> =
+                        options.iter().filter_map(|o| Self::from_expr(o, resolve)).collect();
+                    whole &= resolved.len() == options.len();
+                    formula.terms.push((*sign, Operand::Max(resolved)));
+                }
+            }
+        }
+        whole.then_some(formula)
     }
 
     pub fn push(&mut self, sign: Sign, other: Self) {

@@ -2,10 +2,10 @@
 
 use cuewire_shared::Time;
 use cuewire_shared::doc::Scene;
-use cuewire_shared::time_expr::{Edge, Sign, Term, TimeExpr, TimeRef};
+use cuewire_shared::time_expr::{Edge, Sign, TimeExpr, TimeRef};
 
 use super::recording::{CueSpan, Recording};
-use crate::program::{Formula, Operand, signed};
+use crate::program::{Formula, Operand};
 
 /// Timings are followed this far, since a scene that is being edited may have a circle of them.
 const MOST_TIMINGS: usize = 200;
@@ -31,22 +31,11 @@ impl Recording {
 impl TimeValues<'_> {
     /// `None` if the take does not have a time that it needs.
     pub fn of(&self, expr: &TimeExpr) -> Option<Time> {
-        self.formula(expr, &mut MOST_TIMINGS.clone()).eval(&|_| None)
+        self.formula(expr, &mut MOST_TIMINGS.clone())?.eval(&|_| None)
     }
 
-    fn formula(&self, expr: &TimeExpr, budget: &mut usize) -> Formula {
-        let mut formula = Formula::default();
-        for (sign, term) in &expr.terms {
-            match term {
-                Term::Amount(amount) => formula.constant += signed(*sign, *amount),
-                Term::Ref(time) => formula.push(*sign, self.reference(time, budget)),
-                Term::Max(options) => {
-                    let options = options.iter().map(|option| self.formula(option, budget));
-                    formula.terms.push((*sign, Operand::Max(options.collect())));
-                }
-            }
-        }
-        formula
+    fn formula(&self, expr: &TimeExpr, budget: &mut usize) -> Option<Formula> {
+        Formula::from_expr(expr, &mut |time| Some(self.reference(time, budget)))
     }
 
     fn reference(&self, time: &TimeRef, budget: &mut usize) -> Formula {
@@ -78,7 +67,7 @@ impl TimeValues<'_> {
             [(Sign::Plus, &timing.base), (Sign::Plus, &timing.add), (Sign::Minus, &timing.subtract)]
         {
             let Some(text) = text else { continue };
-            sum.push(sign, self.formula(&TimeExpr::parse(text).ok()?, budget));
+            sum.push(sign, self.formula(&TimeExpr::parse(text).ok()?, budget)?);
         }
         Some(sum)
     }
