@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use cuewire_runtime::tooling::{self, Source};
+use cuewire_runtime::tooling::Source;
 use cuewire_shared::{Code, Diagnostic};
-use cuewire_tools::files::disk::write_bundle;
+use cuewire_tools::files::disk::{bundle_text, write_bundle};
 use cuewire_tools::files::overwrite::{check_bundle, may_replace};
 use cuewire_tools::files::split_bundle::SplitBundle;
 use cuewire_tools::{jobs, system};
@@ -50,5 +50,5 @@ pub fn run(args: &Args, console: &mut Console<'_>) -> Done {
     if !args.overwrite {
         check_bundle(&args.output)?;
     }
-    Ok(write_bundle(&args.output, &tooling::export(&input.story))?)
+    Ok(write_bundle(&args.output, &bundle_text(&args.output, &input.story)?)?)
 }

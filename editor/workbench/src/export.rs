@@ -11,7 +11,7 @@ use cuewire_runtime::Story;
 use cuewire_runtime::tooling::{self, Source, parallel};
 use cuewire_shared::Diagnostic;
 use cuewire_shared::doc::Name;
-use cuewire_tools::files::disk::write_bundle;
+use cuewire_tools::files::disk::{bundle_text, write_bundle};
 use cuewire_tools::files::lengths::Lengths;
 use cuewire_tools::files::overwrite::may_replace;
 use cuewire_tools::files::split_bundle::{SplitBundle, Written};
@@ -63,7 +63,7 @@ impl Export {
     }
 
     pub fn write(&self, path: &Path, progress: &Progress) -> Result<(), Stopped> {
-        let text = tooling::export(&self.ready_for(path, &progress.part(0.0..0.5))?);
+        let text = bundle_text(path, &self.ready_for(path, &progress.part(0.0..0.5))?)?;
         progress.report(3, 4)?;
         Ok(write_bundle(path, &text)?)
     }

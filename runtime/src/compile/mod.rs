@@ -22,7 +22,7 @@ mod wires;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use cuewire_shared::doc::{self, Bundle, Name, Scene, TextId};
+use cuewire_shared::doc::{self, Bundle, Cursor, Name, Scene, Table, TextId, Translation};
 use cuewire_shared::{Code, Diagnostic, Mistake, limits};
 
 use crate::program::{ActorIx, FastMap, MarkIx, Node, Program, ScopeIx, ShotIx, StepIx, TextIx};
@@ -77,6 +77,12 @@ pub(crate) fn compile(
         room: room.min(limits::EXPANDED_STEPS),
         earlier: earlier.map(text_cache::TextCache::of).unwrap_or_default(),
         scratch: String::new(),
+        translated: bundle
+            .strings
+            .values()
+            .map(|it| &it.texts)
+            .max_by_key(|it| it.len())
+            .map(Table::cursor),
         amounts: FastMap::default(),
         actors: FastMap::default(),
         marks: FastMap::default(),
@@ -116,6 +122,8 @@ struct Compiler<'a> {
     earlier: text_cache::TextCache<'a>,
     /// For putting a name together.
     scratch: String,
+    /// An id that a translation is filed under is held once.
+    translated: Option<Cursor<'a, Translation>>,
     /// The times so far that name no other, since a scene repeats a few many times.
     amounts: FastMap<doc::TimeText, cuewire_shared::Time>,
     actors: FastMap<Name, ActorIx>,

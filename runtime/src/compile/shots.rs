@@ -68,7 +68,7 @@ impl Compiler<'_> {
         let (place, name) = (Place::Action(step, "name"), &source.name);
         let ease = self.ease(Place::Action(step, "ease"), source.ease);
         if let Some(shot) = self.find(&self.shots, self.scope_of(place), name) {
-            return Act::Shot(Shot { shot, by: source.by, ease });
+            return Act::Shot(Shot { shot, by: source.by, ease }.into());
         }
         let known = self.program.shots.iter().map(|shot| shot.name.as_str());
         let hint = self.suggest(name, known, "add it to the scene's shots");

@@ -37,6 +37,7 @@ impl Compiler<'_> {
         let mut ends_at = self.moment(place("ends_at"), &source.ends_at);
         let until = self.moment(place("until"), &source.until);
         let length = source.length.as_ref().and_then(|text| self.formula(place("length"), text));
+        let length = length.map(Box::new);
         for (both, first, second) in [
             (at.is_some() && ends_at.is_some(), "at", "ends_at"),
             (length.is_some() && until.is_some(), "length", "until"),
@@ -52,9 +53,10 @@ impl Compiler<'_> {
         let follow = match &source.sync {
             SyncMode::Wait => Follow::AtEnd,
             SyncMode::Async => Follow::AtStart,
-            SyncMode::For(delay) => {
-                self.formula(place("sync"), delay).map_or(Follow::AtStart, Follow::After)
-            }
+            SyncMode::For(delay) => self
+                .formula(place("sync"), delay)
+                .map(Box::new)
+                .map_or(Follow::AtStart, Follow::After),
         };
         let timeout =
             source.timeout.as_ref().and_then(|t| self.formula(place("timeout"), &t.after));
@@ -71,7 +73,7 @@ impl Compiler<'_> {
         let Some(Action::Say(say)) = source.as_deref().map(|source| &source.action) else { return };
         if let Some(until) = self.moment(Place::Action(line, "linger"), &say.linger) {
             let step = &mut self.program.steps[step];
-            step.anchor = Anchor::At(Formula::of(line.end()));
+            step.anchor = Anchor::At(Formula::of(line.end()).into());
             step.extent = Extent::Until(until);
         }
     }
@@ -88,12 +90,12 @@ impl Compiler<'_> {
     }
 
     /// A formula for a moment of the scene, rather than a length.
-    fn moment(&mut self, place: Place<'_>, text: &Option<TimeText>) -> Option<Formula> {
+    fn moment(&mut self, place: Place<'_>, text: &Option<TimeText>) -> Option<Box<Formula>> {
         let mut formula = self.formula(place, text.as_ref()?)?;
         if let Some(zero) = self.zero_of(self.scope_of(place)) {
             formula.push(Sign::Plus, Formula::of(zero));
         }
-        Some(formula)
+        Some(formula.into())
     }
 
     fn formula(&mut self, place: Place<'_>, text: &TimeText) -> Option<Formula> {
@@ -118,7 +120,9 @@ impl Compiler<'_> {
     fn reference(&self, scope: ScopeIx, time: &TimeRef) -> Result<Formula, Mistake> {
         let name = &time.name;
         match (time.edge, self.node(scope, name)) {
-            (None, Some(Node::Timing(timing))) => Ok(Formula::of(self.program.timing_slot(timing))),
+            (None, Some(Node::Timing(timing))) => {
+                Ok(Formula::of(self.program.timing_slot(timing as usize)))
+            }
             (None, Some(Node::Step(_))) => Err(Mistake::new(
                 format!("`{name}` is a step, which has several times"),
                 format!("write start:{name}, end:{name} or duration:{name}"),

@@ -76,7 +76,7 @@ impl Compiler<'_> {
             steps[exit].next = steps[step].next.replace(first.unwrap_or(exit));
             steps[step].follow = Follow::AtStart;
         } else if let Some(first) = first.filter(|f| matches!(steps[*f].anchor, Anchor::Wire)) {
-            steps[first].anchor = Anchor::At(Formula::of(step.start()));
+            steps[first].anchor = Anchor::At(Formula::of(step.start()).into());
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use cuewire_shared::asset_path::{self, PROJECT_FILE};
 use cuewire_shared::diagnostic::Outcome;
-use cuewire_shared::doc::{Name, Project, Strings};
+use cuewire_shared::doc::{Name, Project, Scene, Strings};
 use cuewire_shared::{Code, Diagnostic};
 
 use super::{Folder, Source, lookup, read, read_document, without_ron};
@@ -64,7 +64,11 @@ impl Folder {
         let scenes = parallel::map(&files, |(name, file)| {
             let earlier = reading.unchanged(file).filter(|it| it.files.get(name) == Some(file));
             let known = earlier.and_then(|it| it.bundle.scenes.get(name));
-            let read = || read_document(root, file).map(Arc::new);
+            let read = || {
+                let mut scene: Scene = read_document(root, file)?;
+                scene.share_strings(name, first.get().map(Arc::as_ref));
+                Ok(Arc::new(scene))
+            };
             goes_on(1).then(|| known.cloned().map_or_else(read, Ok))
         });
         let scenes = folder.readable(files.iter().map(|(name, _)| name).zip(scenes));

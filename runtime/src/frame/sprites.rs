@@ -188,8 +188,7 @@ impl<'a> Frame<'a> {
             ..=1 => (1.0, Color::WHITE),
             _ => (properties.opacity(), properties.tint()),
         };
-        let (mouth, mouth_picture) = if speaking { self.mouth(index) } else { (0.0, None) };
-        Actor {
+        let view = |picture, (mouth, mouth_picture)| Actor {
             name: self.actor_name(index),
             transform: Transform {
                 position: self.with_parallax(position, parallax),
@@ -207,11 +206,19 @@ impl<'a> Frame<'a> {
             speaking,
             pose: pose.map(|pose| actor.poses[pose.0].0.as_str()),
             pose_time: time - since,
-            picture: actor.look_in(pose).and_then(|look| self.picture(look, since, true)),
+            picture,
             mouth,
             mouth_picture,
             held_by: state.hold.as_ref().map(|hold| self.actor_name(hold.by)),
             properties,
+        };
+        // In arms of their own, the large fields that are `None` are not copied.
+        match (actor.look_in(pose), speaking) {
+            (None, false) => view(None, (0.0, None)),
+            (Some(look), false) => view(self.picture(look, since, true), (0.0, None)),
+            (look, true) => {
+                view(look.and_then(|look| self.picture(look, since, true)), self.mouth(index))
+            }
         }
     }
 

@@ -94,7 +94,7 @@ impl Machine {
         if step.is_hidden() {
             return;
         }
-        if step.act.facts().audio.is_some()
+        if self.run.stage.sounds.present.contains_key(&age)
             && let Some(sound) = self.frame(cx.story).ended_sound(age)
         {
             cx.host.sound_ended(sound);

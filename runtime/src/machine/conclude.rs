@@ -74,7 +74,7 @@ impl Machine {
         counted_a_visit: &mut bool,
     ) -> Option<(Serial, Barrier)> {
         let (now, may_meet_barrier) = (self.run.schedule.now, self.may_meet_barrier(cx));
-        self.take_notices(cx);
+        self.take_notices(cx, playable);
         self.fire_due_events(cx);
         // What the flow has done goes out before a hold, since no save could keep it half told.
         let mut put_off: Vec<Due> = Vec::new();
@@ -114,20 +114,22 @@ impl Machine {
         None
     }
 
-    fn take_notices(&mut self, cx: &mut Context<'_>) {
-        for notice in std::mem::take(&mut self.run.schedule.notices) {
+    fn take_notices(&mut self, cx: &mut Context<'_>, playable: Playable<'_>) {
+        let mut notices = std::mem::take(&mut self.run.schedule.notices);
+        for notice in notices.drain(..) {
             match notice {
                 Notice::Late(step, amount) => self.warn_late(cx, step, amount),
                 Notice::UnknownTime(step, field) => self.warn_unknown_time(cx, step, field),
                 Notice::PastLimit(slot) => self.report_past_limit(cx, slot),
                 Notice::Closed(id) => {
-                    let playable = self.playable(cx.story);
                     if let Some(cue) = self.run.schedule.cues.get(id) {
                         self.run.stage.close(playable, id.serial, cue, self.run.schedule.now);
                     }
                 }
             }
         }
+        // Every gate has one, so the list keeps its memory.
+        self.run.schedule.notices = notices;
     }
 
     fn begin_cue(&mut self, cx: &mut Context<'_>, playable: Playable<'_>, id: CueId) {

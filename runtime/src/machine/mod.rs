@@ -278,6 +278,7 @@ impl Machine {
         story.playable(self.run.scene, self.locales)
     }
 
+    #[inline]
     fn program<'a>(&self, story: &'a Story) -> &'a Program {
         &story.scene(self.run.scene).compiled.program
     }
@@ -333,6 +334,7 @@ impl Machine {
         self.conclude(cx);
     }
 
+    #[inline]
     fn emit(
         &mut self,
         cx: &mut Context<'_>,
@@ -345,6 +347,7 @@ impl Machine {
     }
 
     /// One of this instant.
+    #[inline]
     pub fn event(
         &self,
         story: &Story,

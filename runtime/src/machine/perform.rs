@@ -60,11 +60,11 @@ impl Machine {
             return Payload::Given(Given::Fields(self.read_fields(cx, playable, index, fields)));
         }
         let typeset = |text: TextIx, reader: &mut Reader<'_>| {
-            playable.text.texts[text].typeset(&program.pace, reader)
+            playable.words(text).typeset(&program.pace, reader)
         };
         self.reading(cx, index, |reader| match &step.act {
             Act::Say(say) => Payload::Line {
-                name: say.name.map(|name| playable.text.texts[name].plain(&program.pace, reader)),
+                name: say.name.map(|name| playable.words(name).plain(&program.pace, reader)),
                 text: typeset(say.text, reader),
             },
             Act::Show(show) => {

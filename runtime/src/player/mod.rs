@@ -233,6 +233,7 @@ impl Player {
     }
 
     /// The oldest event that the game has not taken yet.
+    #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
         self.output.link.note_listening();
         self.output.events.pop_front()

@@ -49,7 +49,7 @@ impl<'a> Playable<'a> {
             }
         }
         for (_, text) in act.facts().texts() {
-            markup::each_expression(self.text.texts[text].markup(), visit);
+            markup::each_expression(self.words(text).markup(), visit);
         }
     }
 

@@ -74,7 +74,7 @@ pub(crate) struct Program {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Node {
     Step(StepIx),
-    Timing(usize),
+    Timing(u32),
 }
 
 #[derive(Debug)]

@@ -5,7 +5,7 @@ use cuewire_shared::{Diagnostic, Loudness, Time, limits};
 
 use super::act::facts::Length;
 use super::act::{Act, Say};
-use super::index::{AssetIx, StepIx};
+use super::index::{AssetIx, StepIx, TextIx};
 use super::step::Step;
 use super::{AssetSource, Program, Skins};
 use crate::text::Text;
@@ -15,11 +15,34 @@ use crate::text::Text;
 pub(crate) struct Localized {
     pub locale: Name,
     pub fonts: Vec<Name>,
-    pub texts: Vec<Arc<Text>>,
-    pub media: Vec<Media>,
+    /// Empty if they are all the source's.
+    pub translations: Vec<Arc<Text>>,
+    pub media: MediaList,
     /// One of `media` for each picture file or sheet.
     pub pictures: Vec<AssetIx>,
     pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Each asset's file. Many assets have the same, such as a portrait, or no voice.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MediaList {
+    pub files: Vec<Media>,
+    /// For each asset, its place in `files`.
+    pub places: Vec<u32>,
+}
+
+impl MediaList {
+    pub fn iter(&self) -> impl Iterator<Item = &Media> {
+        self.places.iter().map(|place| &self.files[*place as usize])
+    }
+}
+
+impl std::ops::Index<AssetIx> for MediaList {
+    type Output = Media;
+    #[inline]
+    fn index(&self, asset: AssetIx) -> &Media {
+        &self.files[self.places[asset] as usize]
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -88,10 +111,24 @@ pub(crate) struct Playable<'a> {
 }
 
 impl<'a> Playable<'a> {
+    #[inline]
     pub fn step(self, step: StepIx) -> &'a Step {
         &self.program.steps[step]
     }
 
+    /// In its locale.
+    #[inline]
+    pub fn words(self, text: TextIx) -> &'a Arc<Text> {
+        let translation = self.text.translations.get(text.0 as usize);
+        translation.unwrap_or_else(|| &self.program.texts[text].parsed)
+    }
+
+    #[cfg(feature = "internal-tooling")]
+    pub fn all_words(self) -> impl Iterator<Item = &'a Arc<Text>> {
+        (0..self.program.texts.len()).map(move |text| self.words(TextIx::new(text)))
+    }
+
+    #[inline]
     pub fn say(self, step: StepIx) -> Option<&'a Say> {
         if let Act::Say(say) = &self.step(step).act { Some(say) } else { None }
     }
@@ -102,6 +139,7 @@ impl<'a> Playable<'a> {
         self.skins.pick(wanted.map(Name::as_str)).0
     }
 
+    #[inline]
     pub fn clip(self, asset: Option<AssetIx>) -> Option<Clip<'a>> {
         let Media { path, length, from, loudness, .. } = &self.voice.media[asset?];
         let (file_length, loudness) = ((*length)?, loudness.as_ref());
@@ -114,7 +152,7 @@ impl<'a> Playable<'a> {
             Length::Fixed(length) => Some(length),
             Length::Line(say) => Some(self.clip(say.voice).map_or_else(
                 || {
-                    let (pace, text) = (&self.program.pace, &self.text.texts[say.text]);
+                    let (pace, text) = (&self.program.pace, self.words(say.text));
                     let characters = text.visible_characters as f64;
                     pace.reading_base + pace.reading_per_character.scaled(characters)
                 },

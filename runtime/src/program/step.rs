@@ -42,16 +42,16 @@ pub(crate) enum Lane {
 pub(crate) enum Anchor {
     #[default]
     Wire,
-    At(Formula),
-    EndsAt(Formula),
+    At(Box<Formula>),
+    EndsAt(Box<Formula>),
 }
 
 #[derive(Debug, Default)]
 pub(crate) enum Extent {
     #[default]
     Natural,
-    Length(Formula),
-    Until(Formula),
+    Length(Box<Formula>),
+    Until(Box<Formula>),
 }
 
 #[derive(Debug, Default)]
@@ -59,7 +59,17 @@ pub(crate) enum Follow {
     #[default]
     AtEnd,
     AtStart,
-    After(Formula),
+    After(Box<Formula>),
+}
+
+#[cfg(feature = "internal-tooling")]
+impl Anchor {
+    pub fn formula(&self) -> Option<&Formula> {
+        match self {
+            Self::At(formula) | Self::EndsAt(formula) => Some(formula),
+            Self::Wire => None,
+        }
+    }
 }
 
 impl Step {
@@ -117,6 +127,18 @@ impl Step {
         use super::Length;
         let has_no_length = matches!(self.act.facts().length, Length::Open | Length::Looped);
         has_no_length && matches!(self.extent, Extent::Natural)
+    }
+
+    /// Its anchor's, its extent's, its wire's and its timeout's.
+    #[cfg(feature = "internal-tooling")]
+    pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        let extent = match &self.extent {
+            Extent::Length(formula) | Extent::Until(formula) => Some(&**formula),
+            Extent::Natural => None,
+        };
+        let delay = if let Follow::After(delay) = &self.follow { Some(&**delay) } else { None };
+        let timeout = self.timeout.as_deref().map(|(after, _)| after);
+        [self.anchor.formula(), extent, delay, timeout].into_iter().flatten()
     }
 
     /// Whether the compiler made it, so that no event or timeline shows it.

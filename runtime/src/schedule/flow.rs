@@ -105,6 +105,10 @@ impl Schedule {
         let natural = match step.act.facts().length {
             Length::Travel => Some(travel.iter().copied().max().unwrap_or_default()),
             Length::Template(_) => self.known.get(index.duration()),
+            // It was worked out as the scene began.
+            Length::Line(_) if matches!(step.extent, Extent::Natural) => {
+                self.known.get(index.duration())
+            }
             _ => playable.natural_length(index),
         };
         let wanted = match &step.anchor {

@@ -1,6 +1,7 @@
 //! Which times are known. Each slot counts the inputs that it lacks, so nothing is searched.
 
 use std::collections::{HashMap, VecDeque};
+use std::num::NonZeroU64;
 
 use cuewire_shared::Time;
 use serde::{Deserialize, Serialize};
@@ -9,37 +10,59 @@ use crate::program::{Formula, Program, Slot};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Known {
-    values: Vec<Option<Time>>,
+    values: Vec<MaybeTime>,
     missing: Vec<u32>,
     /// Slots whose last input has just become known.
     pub ready: VecDeque<Slot>,
 }
 
+/// An `Option<Time>` in half the memory, since there are three for each step.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Option<Time>", into = "Option<Time>")]
+struct MaybeTime(Option<NonZeroU64>);
+
+impl From<Option<Time>> for MaybeTime {
+    #[inline]
+    fn from(time: Option<Time>) -> Self {
+        let from_earliest = |time: Time| time.as_micros().abs_diff(i64::MIN).max(1);
+        Self(time.map(from_earliest).and_then(NonZeroU64::new))
+    }
+}
+
+impl From<MaybeTime> for Option<Time> {
+    #[inline]
+    fn from(MaybeTime(time): MaybeTime) -> Self {
+        time.map(|micros| Time::from_micros(i64::MIN.wrapping_add_unsigned(micros.get())))
+    }
+}
+
 impl Known {
     pub fn new(program: &Program) -> Self {
-        let values = vec![None; program.slot_count()];
+        let values = vec![MaybeTime(None); program.slot_count()];
         Self { values, missing: program.needs.clone(), ready: VecDeque::new() }
     }
 
     /// Whether the counts are those that the values give.
     pub fn is_valid(&self, program: &Program) -> bool {
         let mut again = Self::new(program);
-        for (slot, value) in self.values.iter().enumerate().take(again.values.len()) {
-            value.iter().for_each(|value| again.set(program, Slot::new(slot), *value));
+        for slot in (0..self.values.len().min(again.values.len())).map(Slot::new) {
+            self.get(slot).into_iter().for_each(|value| again.set(program, slot, value));
         }
         (&again.values, &again.missing) == (&self.values, &self.missing)
     }
 
+    #[inline]
     pub fn get(&self, slot: Slot) -> Option<Time> {
-        self.values[slot]
+        self.values[slot].into()
     }
 
     pub fn has_inputs(&self, slot: Slot) -> bool {
         self.missing[slot] == 0
     }
 
+    #[inline]
     pub fn set(&mut self, program: &Program, slot: Slot, value: Time) {
-        if self.values[slot].replace(value).is_some() {
+        if std::mem::replace(&mut self.values[slot], Some(value).into()).0.is_some() {
             return;
         }
         for &dependent in program.dependents.of(slot) {
@@ -55,7 +78,7 @@ impl Known {
         let mut pending = Vec::new();
         let mut next = Some(slot);
         while let Some(slot) = next {
-            if self.values[slot].take().is_some() {
+            if self.values[slot].0.take().is_some() {
                 for &dependent in program.dependents.of(slot) {
                     self.missing[dependent] += 1;
                     pending.extend(program.derived(dependent).map(|_| dependent));

@@ -5,7 +5,7 @@ use cuewire_shared::{Point, Time};
 use serde::{Deserialize, Serialize};
 
 use super::body::Leftover;
-use super::motion::{Motion, Path};
+use super::motion::{Manner, Motion, Path};
 use super::track::Moment;
 use super::{CueStart, Drive, Stage};
 use crate::program::act::{Hold, Journey, Placement};
@@ -203,7 +203,8 @@ impl Stage {
             let (from, mut via) = (points.next().unwrap_or_default(), Vec::from_iter(points));
             let (to, via) = (via.pop().unwrap_or(from), via.into());
             let Journey { ease, hop, hops, .. } = *journey;
-            let path = Path { start: cue.start, travel, from, via, to, ease, hop, hops };
+            let manner = Manner { via, ease, hop, hops }.unless_plain();
+            let path = Path { start: cue.start, travel, from, to, manner };
             self.ready_for(playable, moment, journey, &path);
             let channel = program.actors[journey.actor].position;
             self.channels[channel].set(moment, starting.drive(Motion::Path(path)));

@@ -1,11 +1,10 @@
 //! Things that come and go: overlays, sounds and lines.
 
-use std::collections::BTreeMap;
-
 use cuewire_shared::Time;
 use cuewire_shared::doc::{Name, Space};
 use serde::{Deserialize, Serialize};
 
+use super::present::Present;
 use super::track::Moment;
 use crate::program::Step;
 use crate::program::act::Show;
@@ -57,7 +56,7 @@ const BLOCK: usize = 64;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Items<O: Ord, T> {
-    pub present: BTreeMap<O, T>,
+    pub present: Present<O, T>,
     /// By the time that each went.
     #[serde(skip, default = "Vec::new")]
     past: Vec<(Time, O, T)>,
@@ -68,14 +67,14 @@ pub(crate) struct Items<O: Ord, T> {
 
 impl<O: Ord, T> Default for Items<O, T> {
     fn default() -> Self {
-        Self { present: BTreeMap::new(), past: Vec::new(), block_starts: Vec::new() }
+        Self { present: Present::default(), past: Vec::new(), block_starts: Vec::new() }
     }
 }
 
 impl<O: Order, T> Items<O, T> {
+    #[inline]
     pub fn remove(&mut self, moment: Moment, order: &O) {
-        let Some((order, item)) = self.present.remove_entry(order).filter(|_| moment.keep_past)
-        else {
+        let Some((order, item)) = self.present.remove(order).filter(|_| moment.keep_past) else {
             return;
         };
         match self.block_starts.get_mut(self.past.len() / BLOCK) {

@@ -154,8 +154,9 @@ impl Spoken {
     }
 
     pub fn is_typing(&self, time: Time) -> bool {
-        let (page, typed) = self.typed_at(time);
-        typed < self.text.page(page).bytes.end
+        let (_, turn) = self.turn_at(time);
+        time < turn.at + turn.typing
+            && self.typed_in(turn, time).1 < self.text.page(turn.page).bytes.end
     }
 
     pub fn finish_typing(&mut self, now: Time) {

@@ -13,6 +13,7 @@ mod leaving;
 mod line;
 mod motion;
 mod portraits;
+mod present;
 mod task;
 mod track;
 
@@ -288,13 +289,13 @@ impl Stage {
             let keys = keys
                 .iter()
                 .map(|(at, value, ease)| (at.scaled(stretch), value.resolve(marks), *ease));
-            let mut drive = starting.drive(Motion::Keys(Keys {
+            let mut drive = starting.drive(Motion::Keys(Box::new(Keys {
                 start: moment.time,
                 from: self.value(*channel, moment.time),
                 keys: keys.collect(),
                 period: animate.looped.then_some(animate.length),
                 is_angle: *is_angle,
-            }));
+            })));
             drive.stopped_by = drive.stopped_by.or(animate.looped.then_some(serial));
             self.redirect(playable, moment, *channel, drive);
         }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum Motion {
     Rest(Point),
     Path(Path),
-    Keys(Keys),
+    Keys(Box<Keys>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,11 +17,23 @@ pub(crate) struct Path {
     pub start: Time,
     pub travel: Time,
     pub from: Point,
-    pub via: Box<[Point]>,
     pub to: Point,
+    /// `None` for a straight walk at a steady pace. A crowd's seek waits on memory for each path.
+    pub manner: Option<Box<Manner>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Manner {
+    pub via: Box<[Point]>,
     pub ease: Ease,
     pub hop: f64,
     pub hops: u32,
+}
+
+impl Manner {
+    pub fn unless_plain(self) -> Option<Box<Self>> {
+        (!self.via.is_empty() || self.ease != Ease::Linear || self.hop != 0.0).then(|| self.into())
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -105,17 +117,13 @@ fn cubic_bezier([x1, y1, x2, y2]: [f64; 4], x: f64) -> f64 {
 impl Motion {
     pub fn glide(start: Time, length: Time, from: Point, to: Point, ease: Ease) -> Self {
         let keys = vec![(length, to, ease)];
-        Self::Keys(Keys { start, from, keys, period: None, is_angle: false })
+        Self::Keys(Keys { start, from, keys, period: None, is_angle: false }.into())
     }
 
     #[inline(always)]
     pub fn at(&self, time: Time) -> Point {
         match self {
             Self::Rest(value) => *value,
-            // What `Path::at` gives for a straight walk, inlined for a crowd's seek.
-            Self::Path(path) if path.via.is_empty() && path.hop == 0.0 => {
-                mix(path.from, path.to, eased(path.ease, progress(path.start, path.travel, time)))
-            }
             Self::Path(path) => path.at(time),
             Self::Keys(keys) => keys.at(time),
         }
@@ -125,20 +133,26 @@ impl Motion {
 /// The way that a leg goes sideways, if it does.
 #[inline]
 fn side((from, to): (Point, Point)) -> Option<Side> {
-    (from.x != to.x).then_some(if to.x < from.x { Side::Left } else { Side::Right })
+    // Looked up, since no processor can guess which way each of a crowd goes.
+    (from.x != to.x).then_some([Side::Right, Side::Left][usize::from(to.x < from.x)])
 }
 
 impl Path {
+    #[inline]
+    fn via(&self) -> &[Point] {
+        self.manner.as_ref().map_or(&[], |manner| &manner.via)
+    }
+
     fn legs(&self) -> impl Iterator<Item = (Point, Point)> {
-        let via = self.via.iter().copied();
+        let via = self.via().iter().copied();
         [self.from].into_iter().chain(via.clone()).zip(via.chain([self.to]))
     }
 
     /// The leg that the actor is on, and how far along it they are.
-    #[inline]
     fn leg(&self, time: Time) -> (Point, Point, f64) {
-        let share = eased(self.ease, progress(self.start, self.travel, time));
-        if self.via.is_empty() { (self.from, self.to, share) } else { self.leg_at_share(share) }
+        let ease = self.manner.as_ref().map_or(Ease::Linear, |manner| manner.ease);
+        let share = eased(ease, progress(self.start, self.travel, time));
+        if self.via().is_empty() { (self.from, self.to, share) } else { self.leg_at_share(share) }
     }
 
     fn leg_at_share(&self, share: f64) -> (Point, Point, f64) {
@@ -155,12 +169,20 @@ impl Path {
         found
     }
 
+    #[inline(always)]
     fn at(&self, time: Time) -> Point {
+        match &self.manner {
+            None => mix(self.from, self.to, progress(self.start, self.travel, time)),
+            Some(manner) => self.in_manner(manner, time),
+        }
+    }
+
+    fn in_manner(&self, &Manner { hop, hops, .. }: &Manner, time: Time) -> Point {
         let (from, to, share) = self.leg(time);
         let mut point = mix(from, to, share);
-        if self.hop != 0.0 {
-            let phase = (progress(self.start, self.travel, time) * f64::from(self.hops)).fract();
-            point.y -= self.hop * 4.0 * phase * (1.0 - phase);
+        if hop != 0.0 {
+            let phase = (progress(self.start, self.travel, time) * f64::from(hops)).fract();
+            point.y -= hop * 4.0 * phase * (1.0 - phase);
         }
         point
     }
@@ -168,7 +190,7 @@ impl Path {
     /// The way that the actor last went sideways, if they have.
     #[inline]
     pub fn heading(&self, time: Time) -> Option<Side> {
-        if self.via.is_empty() { side((self.from, self.to)) } else { self.winding_heading(time) }
+        if self.via().is_empty() { side((self.from, self.to)) } else { self.winding_heading(time) }
     }
 
     fn winding_heading(&self, time: Time) -> Option<Side> {

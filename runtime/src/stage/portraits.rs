@@ -35,7 +35,7 @@ pub(crate) struct Seat {
 impl Seat {
     pub fn face(self, playable: Playable<'_>) -> Option<&Face> {
         let say = playable.say(self.line)?;
-        if self.listens { say.listener.as_ref() } else { say.speaker.as_ref() }
+        if self.listens { say.listener.as_deref() } else { say.speaker.as_ref() }
     }
 }
 

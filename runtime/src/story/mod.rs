@@ -191,6 +191,7 @@ impl Story {
     }
 
     /// Whether some expression reads a step's visits.
+    #[inline]
     pub(crate) fn counts(&self, step: &Step) -> bool {
         step.counted || self.content.shared_counts.contains(step.memory_id())
     }
@@ -271,6 +272,7 @@ impl Story {
         self.locales().nth(locale.0 as usize).unwrap_or(unlisted)
     }
 
+    #[inline]
     pub(crate) fn playable(&self, scene: SceneIx, locales: Locales) -> Playable<'_> {
         let data = self.scene(scene);
         let program = &data.compiled.program;

@@ -42,7 +42,7 @@ impl Story {
         let (bundle, mut files) = (usual.bundle_of(scene, locale), BTreeMap::new());
         for story in usual.understudies(scene).map(|(.., story)| story).chain([usual.clone()]) {
             let playable = story.playable(scene, Locales::both(locale));
-            for (source, media) in playable.program.assets.iter().zip(&playable.text.media) {
+            for (source, media) in playable.program.assets.iter().zip(playable.text.media.iter()) {
                 let path = media.sheet.as_ref().map_or(media.path.as_str(), |sheet| &sheet.image);
                 let is_usable = bundle.asset(&media.path).is_some_and(|(_, asset)| {
                     asset.clip_length().is_some() || asset.has_pixels() || media.sheet.is_some()

@@ -47,7 +47,16 @@ impl Story {
         self.recast.as_ref().map(|recast| recast.binding.clone()).unwrap_or_default()
     }
 
+    #[inline]
     pub(crate) fn scene(&self, scene: SceneIx) -> &Arc<SceneData> {
+        match (&self.held, &self.recast) {
+            (None, None) => &self.content.scenes[scene],
+            _ => self.own_scene(scene),
+        }
+    }
+
+    #[inline(never)]
+    fn own_scene(&self, scene: SceneIx) -> &Arc<SceneData> {
         let usual = self.uncast(scene);
         let Some(Recast { binding, scenes }) = self.recast.as_deref() else { return usual };
         scenes.slot(scene).get_or_init(|| {

@@ -35,7 +35,7 @@ pub use check::{
     concerns_fit, filed_as_shown, refiling, voice_line, voice_lines,
 };
 pub use explore::{Exploration, Finding, FindingKind, SceneTimes, explore};
-pub use export::{BorrowedStory, SplitExport, export, lent_chapters, lent_index};
+pub use export::{BorrowedStory, SplitExport, export, exported, lent_chapters, lent_index};
 pub use looks::{Gauge, Misfit, Room, TextPart, check_borders, check_glyphs, check_text_overflow};
 pub use recording::{CueSpan, Recording};
 pub use route_takes::{RouteCue, RouteTake, each_route_take};

@@ -96,8 +96,7 @@ fn case_labels(playable: Playable<'_>, pick: &Step) -> Vec<(Arc<str>, bool)> {
     let label = |next: &Option<StepIx>| {
         let next = next.map(|next| playable.step(next)).filter(|next| !next.is_hidden());
         let Some(next) = next else { return "(the end)".into() };
-        let words =
-            next.act.facts().text.map(|(_, text)| playable.text.texts[text].filled_with("…"));
+        let words = next.act.facts().text.map(|(_, text)| playable.words(text).filled_with("…"));
         words.map_or_else(|| next.name().0.clone(), Into::into)
     };
     pick.cases.iter().map(|next| (label(next), false)).collect()

@@ -84,7 +84,7 @@ pub use split::{Chapter, Index};
 pub use staging::*;
 pub use step::*;
 pub use strings::*;
-pub use table::Table;
+pub use table::{Cursor, Table};
 pub use text::*;
 pub use version::Version;
 

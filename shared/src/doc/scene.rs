@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::casting::Casting;
@@ -5,6 +6,7 @@ use super::project::Stage;
 use super::shot::Framing;
 use super::staging::{Actor, Position};
 use super::step::Step;
+use super::strings::Strings;
 use super::table::Table;
 use super::text::{Name, TextId, TimeText};
 use super::version::Version;
@@ -86,6 +88,27 @@ impl Scene {
                 == (&self.stage, &self.camera, &self.actors, &self.marks)
             && steps.differing(&self.steps, |a, b| Arc::ptr_eq(a, b) || a == b).next().is_none()
             && (shots, timings, roles) == (&self.shots, &self.timings, &self.roles)
+    }
+
+    /// Holds each of its steps' strings once, and not at all if `strings` has it as a source.
+    pub fn share_strings(&mut self, name: &str, strings: Option<&Strings>) {
+        let prefix = Name::from(format!("{}.", self.id.as_deref().unwrap_or(name)));
+        let filed = strings.into_iter().flat_map(|strings| strings.texts.range(prefix.clone()..));
+        let sources = filed.take_while(|(id, _)| id.starts_with(&*prefix)).map(|it| &it.1.source.0);
+        let nodes = self.steps.keys().chain(self.timings.keys()).map(|name| &name.0);
+        let mut held: HashSet<_> = nodes.chain(sources).cloned().collect();
+        let mut share = |text: &mut Arc<str>| match held.get(text) {
+            Some(twin) => *text = twin.clone(),
+            None => drop(held.insert(text.clone())),
+        };
+        for step in self.steps.values_mut().filter_map(Arc::get_mut) {
+            step.visit(&mut |_, text| share(text));
+        }
+        let layout = std::mem::take(&mut self.layout).into_iter().map(|(mut node, at)| {
+            share(&mut node.0);
+            (node, at)
+        });
+        self.layout = layout.collect();
     }
 
     /// Who usually plays a role. Any other name stands for itself.

@@ -58,6 +58,7 @@ impl Strings {
 impl Translation {
     /// Whether it was made from other words. One that does not say is taken on trust.
     pub fn is_stale(&self, source: &str) -> bool {
-        !self.source.is_empty() && self.source.as_str() != source
+        let own = self.source.as_str();
+        !own.is_empty() && !std::ptr::eq(own, source) && own != source
     }
 }

@@ -1,7 +1,9 @@
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
+use std::collections::btree_map::{Entry, Range};
 use std::fmt;
+use std::iter::Peekable;
 use std::marker::PhantomData;
+use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::ops::{Deref, DerefMut};
 
 use serde::de::{self, MapAccess, Visitor};
@@ -21,7 +23,6 @@ impl<V> Table<V> {
 
     /// Where to look for what a mistyped name meant: all, or in a large table its neighbours.
     pub fn names_near(&self, name: &str) -> impl Iterator<Item = &str> {
-        use std::ops::Bound::{Excluded, Included, Unbounded};
         let most = if self.len() > 500 { 2 } else { usize::MAX };
         let before = self.0.range::<str, _>((Unbounded, Excluded(name))).rev().take(most);
         let mut near = Vec::from_iter(before);
@@ -56,11 +57,34 @@ impl<V> Table<V> {
         })
     }
 
+    pub fn cursor(&self) -> Cursor<'_, V> {
+        Cursor { table: self, ahead: self.0.range::<str, _>(..).peekable() }
+    }
+
     /// Moves an entry to a new key, if it is there.
     pub fn rename(&mut self, old: &str, new: &Name) {
         if let Some(value) = self.0.remove(old) {
             self.0.insert(new.clone(), value);
         }
+    }
+}
+
+/// Looks up names that mostly come in order, at a cost that does not grow with the table.
+pub struct Cursor<'a, V> {
+    table: &'a Table<V>,
+    ahead: Peekable<Range<'a, Name, V>>,
+}
+
+impl<'a, V> Cursor<'a, V> {
+    pub fn find(&mut self, name: &str) -> Option<(&'a Name, &'a V)> {
+        let is_it =
+            |(key, _): &(&Name, &V)| std::ptr::eq(key.as_str(), name) || key.as_str() == name;
+        self.ahead.next_if(is_it).or_else(|| {
+            let mut ahead = self.table.0.range::<str, _>((Included(name), Unbounded)).peekable();
+            let found = ahead.next_if(is_it)?;
+            self.ahead = ahead;
+            Some(found)
+        })
     }
 }
 

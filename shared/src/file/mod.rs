@@ -22,7 +22,7 @@ pub use decode::decode;
 pub use explain::check_conflict_marks;
 pub use read::{from_compact, read, read_take};
 pub use shape::{Part, Shape};
-pub use size::{check_length, check_lines};
+pub use size::{check_length, check_lines, check_values};
 pub use write::{to_compact, write};
 
 /// The content of one file.

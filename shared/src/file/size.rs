@@ -25,7 +25,7 @@ pub fn check_lines(text: &str, most: FileSize) -> Outcome<()> {
     }
 }
 
-pub(super) fn check_values(text: &str, most: FileSize) -> Outcome<()> {
+pub fn check_values(text: &str, most: FileSize) -> Outcome<()> {
     check_length(text.len() as u64, most.bytes)?;
     // Each value follows one of these, so counting them mostly saves reading the tokens.
     let leads = |byte: &u8| u8::from(matches!(byte, b',' | b'(' | b'[' | b'{'));

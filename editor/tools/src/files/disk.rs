@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
 
-use cuewire_runtime::tooling::inside;
+use cuewire_runtime::Story;
+use cuewire_runtime::tooling::{self, inside, parallel};
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Scene};
 use cuewire_shared::file::{self, Document};
@@ -36,9 +37,29 @@ pub fn write_document_inside<D: Document>(root: &Path, file: &str, document: &D)
     write_document(&inside(root, file)?, document)
 }
 
-/// Writes a bundle's text, unless no game could load it, as when it is past a limit.
+/// Writes a bundle's text, unless it is too large for a game to load.
 pub fn write_bundle(path: &Path, text: &str) -> Outcome<()> {
-    write_document_text::<Bundle>(path, text)
+    let size = file::check_values(text, Bundle::LARGEST).map_err(unreadable::<Bundle>);
+    size.map_err(|refusal| refusal.in_file(crate::system::shown(path)))?;
+    write_atomically(path, text.as_bytes())
+}
+
+/// The text for [`write_bundle`], unless no game could read it.
+pub fn bundle_text(path: &Path, story: &Story) -> Outcome<String> {
+    let bundle = tooling::exported(story);
+    // Read back whole, it would double the memory. Its strings are texts, which always parse.
+    let scenes = bundle.scenes.iter().map(|(name, scene)| Bundle {
+        scenes: [(name.clone(), scene.clone())].into(),
+        ..Bundle::default()
+    });
+    let (no_scenes, strings) = Default::default();
+    let rest = Bundle { scenes: no_scenes, strings, ..bundle.clone() };
+    let parts = Vec::from_iter(scenes.chain([rest]));
+    let read = parallel::map(&parts, |part| check_readable::<Bundle>(&file::write(part)));
+    let whole = bundle.refusal().map(|refusal| Err(unreadable::<Bundle>(refusal.into())));
+    let all: Outcome<()> = read.into_iter().chain(whole).collect();
+    all.map_err(|refusal| refusal.in_file(crate::system::shown(path)))?;
+    Ok(file::write(&bundle))
 }
 
 /// The same as [`write_document`], for one that is a text already.
@@ -49,7 +70,10 @@ pub fn write_document_text<D: Document>(path: &Path, text: &str) -> Outcome<()> 
 
 /// Refuses a text that is past the reader's limits, or that would not parse.
 pub(crate) fn check_readable<D: Document>(text: &str) -> Outcome<()> {
-    let Err(refusal) = file::read::<D>(text) else { return Ok(()) };
+    file::read::<D>(text).map(drop).map_err(unreadable::<D>)
+}
+
+fn unreadable<D: Document>(refusal: Box<Diagnostic>) -> Box<Diagnostic> {
     let hint = match D::NAME {
         _ if refusal.code != Code::Limit => &refusal.hint,
         Bundle::NAME => "export it split, so that the game loads a scene at a time",
@@ -60,7 +84,7 @@ pub(crate) fn check_readable<D: Document>(text: &str) -> Outcome<()> {
         Bundle::NAME => "no game could load the bundle",
         _ => "the file is not written, since it could not be opened again",
     };
-    Err(Diagnostic::new(refusal.code, format!("{reason}: {}", refusal.message), hint).into())
+    Diagnostic::new(refusal.code, format!("{reason}: {}", refusal.message), hint).into()
 }
 
 /// Replaces the file at `path` in one step, and makes its folder if need be.

@@ -144,8 +144,9 @@ impl Compiler<'_> {
             style: say.style.or_else(|| member?.style).unwrap_or(project.settings.style),
             skin: self.skin(step, &say.skin).or_else(|| member?.skin.clone()),
             speaker: who.map(|who| self.face(step, ["who", "mood"], who, &say.mood)),
-            listener: listener
-                .map(|who| self.face(step, ["listener", "listener_mood"], who, &say.listener_mood)),
+            listener: listener.map(|who| {
+                self.face(step, ["listener", "listener_mood"], who, &say.listener_mood).into()
+            }),
             name: alias.or_else(|| who.map(|who| self.cast_name(step, who))),
             color: member.and_then(|member| member.color),
             actor: who.and_then(|who| self.find_actor(self.scope_of(voice), who)),

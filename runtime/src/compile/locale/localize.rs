@@ -10,8 +10,8 @@ use super::translations::{self, Filed};
 use super::{pseudo, voices};
 use crate::compile::assets;
 use crate::program::{
-    AssetIx, AssetSource, FastMap, LocaleIx, Localized, Media, Program, Purpose, ScopeIx,
-    TextSource,
+    AssetIx, AssetSource, FastMap, LocaleIx, Localized, Media, MediaList, Program, Purpose,
+    ScopeIx, TextSource,
 };
 use crate::text::Text;
 
@@ -23,37 +23,16 @@ pub(crate) fn localize(bundle: &Bundle, program: &Program, locale: LocaleIx) -> 
     let is_source = locale == LocaleIx::SOURCE;
     let mut picker = Picker { bundle, program, locale: code, is_source, diagnostics: Vec::new() };
     let name = Name::from(code);
-    let texts = match bundle.strings.get(code).filter(|_| !is_source) {
+    let translations = match bundle.strings.get(code).filter(|_| !is_source) {
         Some(strings) => {
             let texts = program.texts.iter().zip(translations::matched(program, strings));
             texts.map(|(text, filed)| picker.text(text, filed, &name)).collect()
         }
-        None => program.texts.iter().map(|text| text.parsed.clone()).collect(),
+        None => Vec::new(),
     };
-    let lists_voices = bundle.strings.values().any(|strings| !strings.voices.is_empty());
-    let mut picked = FastMap::<_, Media>::default();
-    let mut pictures = Vec::new();
-    let media = program.assets.iter().enumerate().map(|(index, asset)| match asset.purpose {
-        Purpose::Voice if asset.path.is_empty() && !lists_voices => Media::absent(asset),
-        // Each line with a missing voice is named; a missing portrait is named once.
-        Purpose::Voice => picker.voice(asset),
-        _ => picked
-            .entry((&asset.path, asset.purpose, asset.from))
-            .or_insert_with(|| {
-                pictures.extend((asset.purpose == Purpose::Picture).then(|| AssetIx::new(index)));
-                picker.media(asset)
-            })
-            .clone(),
-    });
     let fonts = fonts(bundle, code).into_iter().cloned().collect();
-    Localized {
-        locale: name,
-        fonts,
-        texts,
-        media: media.collect(),
-        pictures,
-        diagnostics: picker.diagnostics,
-    }
+    let (media, pictures, diagnostics) = Default::default();
+    picker.with_media(Localized { locale: name, fonts, translations, media, pictures, diagnostics })
 }
 
 struct Picker<'a> {
@@ -65,6 +44,31 @@ struct Picker<'a> {
 }
 
 impl Picker<'_> {
+    /// Adds the files of the assets that `localized` has none for yet.
+    fn with_media(mut self, mut localized: Localized) -> Localized {
+        let Localized { media: MediaList { files, places }, pictures, .. } = &mut localized;
+        let lists_voices = self.bundle.strings.values().any(|strings| !strings.voices.is_empty());
+        let (mut picked, mut voiceless) = (FastMap::default(), None);
+        let mut add = |media| {
+            files.push(media);
+            files.len() as u32 - 1
+        };
+        let assets = self.program.assets.iter().enumerate().skip(places.len());
+        places.extend(assets.map(|(index, asset)| match asset.purpose {
+            Purpose::Voice if asset.path.is_empty() && !lists_voices => {
+                *voiceless.get_or_insert_with(|| add(Media::absent(asset)))
+            }
+            // Each line with a missing voice is named; a missing portrait is named once.
+            Purpose::Voice => add(self.voice(asset)),
+            _ => *picked.entry((&asset.path, asset.purpose, asset.from)).or_insert_with(|| {
+                pictures.extend((asset.purpose == Purpose::Picture).then(|| AssetIx::new(index)));
+                add(self.media(asset))
+            }),
+        }));
+        localized.diagnostics.append(&mut self.diagnostics);
+        localized
+    }
+
     fn text(&mut self, text: &TextSource, filed: Option<Filed<'_>>, locale: &Name) -> Arc<Text> {
         let Some((id, translation)) = filed else { return text.parsed.clone() };
         let origin = &self.program.steps[text.step].origin;

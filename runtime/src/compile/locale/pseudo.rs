@@ -22,16 +22,16 @@ pub(crate) fn locale(bundle: &Bundle) -> LocaleIx {
 }
 
 pub(super) fn stretched(program: &Program, mut source: Localized) -> Localized {
-    for text in &mut source.texts {
-        *text = Arc::new(stretched_text(text));
-    }
-    for (media, asset) in source.media.iter_mut().zip(&program.assets) {
+    let texts = program.texts.iter().map(|text| Arc::new(stretched_text(&text.parsed)));
+    // No two voices share an entry that has a length.
+    for (place, asset) in source.media.places.iter().zip(&program.assets) {
+        let media = &mut source.media.files[*place as usize];
         if let (Some(length), Purpose::Voice) = (&mut media.length, asset.purpose) {
             *length = length.scaled(1.0 + GROWTH_PERCENT as f64 / 100.0);
         }
     }
     // What is missing is the source's to report.
-    Localized { diagnostics: Vec::new(), ..source }
+    Localized { translations: texts.collect(), diagnostics: Vec::new(), ..source }
 }
 
 /// Vowels are drawn out, and `~` makes up the rest. Brackets show where a text is clipped.

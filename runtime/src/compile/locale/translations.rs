@@ -14,10 +14,6 @@ use crate::program::{Program, TextSource};
 /// A translation, and the id that it is filed under.
 pub(crate) type Filed<'a> = (&'a Name, &'a Translation);
 
-fn filed_under<'a>(strings: &'a Strings, id: &str) -> Option<Filed<'a>> {
-    strings.texts.get_key_value(id).filter(|(_, translation)| !translation.text.is_empty())
-}
-
 fn filed_in<'a>(strings: &'a Strings, family: &Family<'_>) -> Vec<Filed<'a>> {
     let stem = family.stem();
     let near = strings.texts.range(Name::from(stem)..).take_while(|(id, _)| id.starts_with(stem));
@@ -27,8 +23,9 @@ fn filed_in<'a>(strings: &'a Strings, family: &Family<'_>) -> Vec<Filed<'a>> {
 /// For each of a program's texts, the translation that shows.
 pub(crate) fn matched<'a>(program: &Program, strings: &'a Strings) -> Vec<Option<Filed<'a>>> {
     let texts = &program.texts;
+    let mut table = strings.texts.cursor();
     let filed = |text: &TextSource| {
-        let filed = text.ids().find_map(|id| filed_under(strings, id));
+        let filed = text.ids().find_map(|id| table.find(id).filter(|(_, it)| !it.text.is_empty()));
         // The line that it repeats may have come to say something else.
         filed.filter(|(_, translation)| !(text.is_repeat && translation.is_stale(&text.source)))
     };

@@ -132,7 +132,7 @@ impl Compiler<'_> {
             let (index, origin) = (self.program.timings.len(), self.origin(scope, local));
             self.timing_sources.push(source.clone());
             self.program.timings.push(Timing { origin: origin.clone(), formula: None });
-            self.declare(Place::Timing(index, ""), &origin, Node::Timing(index));
+            self.declare(Place::Timing(index, ""), &origin, Node::Timing(index as u32));
         }
     }
 
@@ -166,7 +166,8 @@ impl Compiler<'_> {
             (user, None) => {
                 self.scratch.clear();
                 self.scratch.extend([user.as_deref().unwrap_or(prefix), ".", &origin.local]);
-                self.scratch.as_str().into()
+                let filed = self.translated.as_mut().and_then(|ids| ids.find(&self.scratch));
+                filed.map_or_else(|| self.scratch.as_str().into(), |(id, _)| TextId(id.0.clone()))
             }
         }
     }

@@ -25,7 +25,7 @@ pub(crate) enum Act {
     Place(Vec<Placement>),
     Show(Box<Show>),
     Animate(Box<Animate>),
-    Shot(Shot),
+    Shot(Box<Shot>),
     Camera(Box<Camera>),
     /// A `Fade`, or with no colour a `Letterbox`.
     Cover {
@@ -73,7 +73,7 @@ impl Act {
                 text: Some((TextField::Line, say.text)),
                 speaker_name: say.name,
                 skin: say.skin.as_ref(),
-                faces: [say.speaker.as_ref(), say.listener.as_ref()],
+                faces: [say.speaker.as_ref(), say.listener.as_deref()],
                 must_be_seen: true,
                 ..plain
             },
@@ -102,7 +102,7 @@ impl Act {
             },
             Self::Animate(animate) if animate.looped => Facts { length: Length::Looped, ..plain },
             Self::Animate(animate) => Facts { length: Length::Fixed(animate.length), ..plain },
-            Self::Shot(Shot { by: ShotChange::Cut, .. }) => plain,
+            Self::Shot(shot) if shot.by == ShotChange::Cut => plain,
             Self::Shot(_) | Self::Camera(_) | Self::Cover { .. } => {
                 Facts { length: Length::Fixed(TRANSITION), ..plain }
             }
@@ -151,7 +151,7 @@ pub(crate) struct Say {
     /// Its own, or else its speaker's.
     pub skin: Option<Name>,
     pub speaker: Option<Face>,
-    pub listener: Option<Face>,
+    pub listener: Option<Box<Face>>,
     /// The alias, or else the cast member's name.
     pub name: Option<TextIx>,
     pub color: Option<Color>,

@@ -38,8 +38,7 @@ fn excess(
     text: TextIx,
     room: Room,
 ) -> Option<(Excess, &'static str)> {
-    let (own, source, pace) =
-        (&playable.text.texts[text], &source.text.texts[text], &playable.program.pace);
+    let (own, source, pace) = (playable.words(text), source.words(text), &playable.program.pace);
     let over = |needs: usize, has: usize| (needs > has).then(|| (needs - has) as u32);
     match room {
         Room::Pages if std::sync::Arc::ptr_eq(own, source) => None,

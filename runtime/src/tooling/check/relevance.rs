@@ -4,10 +4,7 @@
 use cuewire_shared::Time;
 use cuewire_shared::time_expr::Edge;
 
-use crate::program::{
-    Act, ActorIx, Anchor, Extent, Follow, Formula, Lane, Operand, Playable, Slot, SlotKind, Step,
-    StepIx,
-};
+use crate::program::{Act, ActorIx, Lane, Operand, Playable, Slot, SlotKind, StepIx};
 use crate::schedule::Schedule;
 
 /// A flow step's place in wire order, from 1; 0 stands for before the flow begins.
@@ -42,24 +39,6 @@ impl Situation {
     }
 }
 
-fn anchor(step: &Step) -> Option<&Formula> {
-    match &step.anchor {
-        Anchor::At(formula) | Anchor::EndsAt(formula) => Some(formula),
-        Anchor::Wire => None,
-    }
-}
-
-fn formulas(step: &Step) -> impl Iterator<Item = &Formula> {
-    let extent = match &step.extent {
-        Extent::Length(formula) | Extent::Until(formula) => Some(formula),
-        Extent::Natural => None,
-    };
-    let follow = if let Follow::After(formula) = &step.follow { Some(formula) } else { None };
-    [anchor(step), extent, follow, step.timeout.as_deref().map(|(after, _)| after)]
-        .into_iter()
-        .flatten()
-}
-
 fn is_voiced(playable: Playable<'_>, step: StepIx) -> bool {
     playable.say(step).and_then(|say| playable.clip(say.voice)).is_some()
 }
@@ -75,7 +54,7 @@ impl<'a> Relevance<'a> {
         };
         let has_max = |slot| {
             let own = match program.slot_kind(slot) {
-                SlotKind::Step(step, Edge::Start) => anchor(playable.step(step)),
+                SlotKind::Step(step, Edge::Start) => playable.step(step).anchor.formula(),
                 SlotKind::Step(..) => None,
                 SlotKind::Timing(_) => program.derived(slot),
             };
@@ -110,7 +89,7 @@ impl<'a> Relevance<'a> {
         for (index, step) in program.indexed_steps() {
             let rank = Some(known_at[index.start()]);
             if step.lane == Lane::Flow {
-                for formula in formulas(step) {
+                for formula in step.formulas() {
                     formula.for_each_slot(&mut |slot| read_at[slot] = read_at[slot].max(rank));
                 }
                 if let Act::Move(journeys) = &step.act {

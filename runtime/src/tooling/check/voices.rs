@@ -79,8 +79,7 @@ fn line(story: &Story, scene: SceneIx, locale: LocaleIx, index: StepIx) -> Optio
     let listed = bundle.strings.get(code).map(|strings| &strings.voices);
     let (step, say) = (playable.step(index), playable.say(index)?);
     let (text, asset) = (&program.texts[say.text], &program.assets[say.voice?]);
-    let (own, shown) =
-        (voices::search(bundle, program, asset, code), &playable.text.texts[say.text]);
+    let (own, shown) = (voices::search(bundle, program, asset, code), playable.words(say.text));
     let is_listed = |id: &TextId| listed.is_some_and(|voices| voices.contains_key(id.as_str()));
     let shared = text.shared_id.as_ref().filter(|_| say.shares_voice && !is_listed(&text.id));
     let text_id = shared.unwrap_or(&text.id);

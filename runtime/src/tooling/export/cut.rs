@@ -11,21 +11,24 @@ use crate::program::{Program, StepIx};
 
 /// By scene, the steps that nothing leads to, neither there nor in any use of it as a template.
 fn unwired(story: &Story) -> BTreeMap<&Name, BTreeSet<&Name>> {
-    let mut plays = BTreeMap::<_, bool>::new();
-    for program in story.all_scenes().iter().map(|scene| &scene.compiled.program) {
-        for (step, can_play) in program.steps.iter().zip(can_play(program)) {
-            if let Some(file) =
-                program.scopes[step.origin.scope].scene.as_ref().filter(|_| !step.is_hidden())
-            {
-                *plays.entry((file, &step.origin.local)).or_default() |= can_play;
-            }
-        }
-    }
+    let programs = || story.all_scenes().iter().map(|scene| &scene.compiled.program);
     let mut unwired = BTreeMap::<_, BTreeSet<_>>::new();
-    for ((scene, step), _) in plays.into_iter().filter(|(_, plays)| !plays) {
-        unwired.entry(scene).or_default().insert(step);
+    for (file, step) in programs().flat_map(|program| written_steps(program, false)) {
+        unwired.entry(file).or_default().insert(step);
     }
+    for (file, step) in programs().flat_map(|program| written_steps(program, true)) {
+        unwired.get_mut(file).map(|steps| steps.remove(step));
+    }
+    unwired.retain(|_, steps| !steps.is_empty());
     unwired
+}
+
+/// The file and name of each step that can play, or of each that cannot.
+fn written_steps(program: &Program, plays: bool) -> impl Iterator<Item = (&Name, &Name)> {
+    let steps = program.steps.iter().zip(can_play(program));
+    steps.filter(move |(step, own)| *own == plays && !step.is_hidden()).filter_map(|(step, _)| {
+        Some((program.scopes[step.origin.scope].scene.as_ref()?, &step.origin.local))
+    })
 }
 
 /// For each step, false if it is adrift or only wired after one that is.

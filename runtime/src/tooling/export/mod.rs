@@ -29,7 +29,7 @@ pub fn export(story: &Story) -> String {
     file::write(&exported(story))
 }
 
-fn exported(story: &Story) -> Bundle {
+pub fn exported(story: &Story) -> Bundle {
     let cut = Story::compile(cut::without_cut_steps(story), Some(story));
     // A template can put a step's name together from its arguments, which no search for it finds.
     let story = if cut.diagnostics().any(Diagnostic::is_error) { story } else { &cut };
@@ -165,7 +165,7 @@ fn unspaced_runs(story: &Story, scene: SceneIx) -> Vec<String> {
         if !is_in_source && !filed.flatten().any(|(_, translation)| has_runs(&translation.text)) {
             continue;
         }
-        for text in &story.playable(scene, Locales::both(LocaleIx::new(locale))).text.texts {
+        for text in story.playable(scene, Locales::both(LocaleIx::new(locale))).all_words() {
             let parts = text.written_parts();
             let mut own = parts.iter().flat_map(|part| dictionary::runs(part)).peekable();
             let is_short = || {

@@ -51,7 +51,7 @@ fn in_locale(
     let of_variables = lacking_in_variables(&story.bundle().project, program, &mut |text| {
         lacking(code, &all_fonts, text)
     });
-    for (source, text) in program.texts.iter().zip(&playable.text.texts) {
+    for (source, text) in program.texts.iter().zip(playable.all_words()) {
         let is_untranslated = Arc::ptr_eq(&source.parsed, text);
         if is_untranslated && is_source_judged && locale != LocaleIx::SOURCE {
             continue;

@@ -89,8 +89,7 @@ pub fn check_text_overflow(story: &Story, scene: &str, gauge: &mut dyn Gauge) ->
     let (mut found, mut in_source) = (Vec::new(), HashSet::new());
     for locale in (0..story.locales().count().max(1)).map(LocaleIx::new) {
         let playable = story.playable(scene, Locales::both(locale));
-        let is_translated =
-            |text: TextIx| !Arc::ptr_eq(&playable.text.texts[text], &source.text.texts[text]);
+        let is_translated = |text: TextIx| !Arc::ptr_eq(playable.words(text), source.words(text));
         gauge.select(&playable.text.locale, &playable.text.fonts);
         let mut judge = Judge { playable, gauge, values: &mut values, found: Vec::new() };
         let mut named = HashSet::new();
@@ -141,7 +140,7 @@ impl<'a> Judge<'a, '_, '_> {
     }
 
     fn wordings(&mut self, text: TextIx) -> Vec<Arc<Typeset>> {
-        self.values.wordings(&self.playable.text.texts[text], &self.playable.program.pace)
+        self.values.wordings(self.playable.words(text), &self.playable.program.pace)
     }
 
     fn line(&mut self, say: &Say, at: Room<'a>) {
