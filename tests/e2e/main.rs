@@ -38,6 +38,7 @@ mod player_properties;
 mod probe;
 mod properties;
 mod random_scene;
+mod retakes;
 mod review;
 mod samples;
 mod sandbox;

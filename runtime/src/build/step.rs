@@ -286,6 +286,6 @@ impl Step {
     /// Makes a gate give up that long after its start, and go to the step `next`.
     pub fn timeout(self, after: impl Into<TimeExpr>, next: &str) -> Self {
         let timeout = doc::Timeout { after: after.into().0, next: Some(next.into()) };
-        self.with(|step| step.timeout = Some(timeout))
+        self.with(|step| step.timeout = Some(timeout.into()))
     }
 }

@@ -152,6 +152,8 @@ impl<'a> Changes<'a> {
     pub fn redo(&self, compiled: &Compiled) -> Redo {
         let program = &compiled.program;
         if self.rules
+            // Only the editor's own story may have its steps in another order than a game's.
+            || program.appended > 0
             || self.may_mend(compiled)
             || compiled.read.iter().any(|(name, _)| self.breaks_link(program, name))
             || (self.logic && has_logic(program))

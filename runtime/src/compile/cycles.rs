@@ -107,6 +107,7 @@ impl Compiler<'_> {
     fn slot_name(&self, slot: Slot) -> String {
         match self.program.slot_kind(slot) {
             SlotKind::Timing(timing) => self.program.timings[timing].origin.name.to_string(),
+            SlotKind::Spare => String::new(),
             SlotKind::Step(step, edge) => {
                 format!("{}:{}", edge.as_str(), self.program.steps[step].name())
             }
@@ -151,6 +152,7 @@ impl Compiler<'_> {
             }
             (None, SlotKind::Step(step, _)) => (Place::Step(step, ""), BREAK_HINT.to_owned()),
             (None, SlotKind::Timing(timing)) => (Place::Timing(timing, ""), BREAK_HINT.to_owned()),
+            (None, SlotKind::Spare) => return,
         };
         self.wrong(place, Code::Cycle, cause, hint);
     }

@@ -7,6 +7,8 @@ mod changes;
 mod cycles;
 mod fields;
 pub(crate) mod locale;
+#[cfg(feature = "internal-tooling")]
+mod patch;
 mod placement;
 mod project;
 mod props;
@@ -30,10 +32,19 @@ use crate::program::{ActorIx, FastMap, MarkIx, Node, Program, ScopeIx, ShotIx, S
 pub(crate) use changes::{Changes, Redo};
 pub(crate) use locale::fonts::all_fonts;
 pub(crate) use locale::localize::localize;
+#[cfg(feature = "internal-tooling")]
+pub(crate) use locale::localize::localize_added;
+#[cfg(feature = "internal-tooling")]
+pub(crate) use patch::patch;
 pub(crate) use project::{check_project, entries_made_by};
 pub(crate) use roles::Binding;
 pub(crate) use skins::localize_skins;
 pub(crate) use triggers::trigger_condition;
+
+/// From so many steps on, an edit patches a scene's program and its take. Fewer are soon redone.
+pub(crate) const LONG_SCENE: usize = 256;
+/// How many lines can be added to one before it is compiled whole again.
+const SPARE_STEPS: usize = 64;
 
 #[derive(Default)]
 pub(crate) struct Compiled {
@@ -65,31 +76,13 @@ pub(crate) fn compile(
         ..Program::default()
     };
     let mut compiler = Compiler {
-        bundle,
-        binding,
-        program,
-        diagnostics: Vec::new(),
-        read: Vec::new(),
-        scopes: Vec::new(),
-        sources: Vec::new(),
-        timing_sources: Vec::new(),
-        substituted_bytes: 0,
         room: room.min(limits::EXPANDED_STEPS),
         earlier: earlier.map(text_cache::TextCache::of).unwrap_or_default(),
-        scratch: String::new(),
-        translated: bundle
-            .strings
-            .values()
-            .map(|it| &it.texts)
-            .max_by_key(|it| it.len())
-            .map(Table::cursor),
-        amounts: FastMap::default(),
-        actors: FastMap::default(),
-        marks: FastMap::default(),
-        shots: FastMap::default(),
-        cast_names: FastMap::default(),
+        ..Compiler::new(bundle, binding, program)
     };
     compiler.expand_root(scene, entries);
+    compiler.program.spare_steps =
+        if compiler.sources.len() < LONG_SCENE { 0 } else { SPARE_STEPS };
     compiler.set_stage();
     compiler.steps();
     compiler.timings();
@@ -116,6 +109,8 @@ struct Compiler<'a> {
     sources: Vec<Option<Arc<doc::Step>>>,
     /// Beside `program.timings`.
     timing_sources: Vec<doc::Timing>,
+    /// The program's, until the templates are expanded.
+    nodes: FastMap<Name, Node>,
     substituted_bytes: usize,
     /// The size past which no template is expanded.
     room: usize,
@@ -132,6 +127,7 @@ struct Compiler<'a> {
     cast_names: FastMap<Name, TextIx>,
 }
 
+#[derive(Default)]
 struct ScopeSource {
     /// With the arguments put in.
     scene: Arc<Scene>,
@@ -164,7 +160,32 @@ enum Place<'a> {
     Scene(ScopeIx, &'a [&'a str]),
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
+    fn new(bundle: &'a Bundle, binding: &'a Binding, program: Program) -> Self {
+        let translated = bundle.strings.values().map(|it| &it.texts).max_by_key(|it| it.len());
+        Self {
+            bundle,
+            binding,
+            program,
+            diagnostics: Vec::new(),
+            read: Vec::new(),
+            scopes: Vec::new(),
+            sources: Vec::new(),
+            timing_sources: Vec::new(),
+            nodes: FastMap::default(),
+            substituted_bytes: 0,
+            room: 0,
+            earlier: Default::default(),
+            scratch: String::new(),
+            translated: translated.map(Table::cursor),
+            amounts: FastMap::default(),
+            actors: FastMap::default(),
+            marks: FastMap::default(),
+            shots: FastMap::default(),
+            cast_names: FastMap::default(),
+        }
+    }
+
     /// A step is done whole while it is in the processor's cache.
     fn steps(&mut self) {
         for index in 0..self.sources.len() {
@@ -203,7 +224,7 @@ impl Compiler<'_> {
 
     /// Its steps, timings and uses so far.
     fn size(&self) -> usize {
-        self.program.nodes.len() + self.scopes.len()
+        self.nodes.len() + self.program.nodes.len() + self.scopes.len()
     }
 
     fn scope_of(&self, place: Place<'_>) -> ScopeIx {
@@ -221,10 +242,9 @@ impl Compiler<'_> {
     /// The step or timing that `name` means in a scope.
     fn node(&self, scope: ScopeIx, name: &str) -> Option<Node> {
         match self.program.scopes[scope].prefix.as_str() {
-            "" => self.program.nodes.get(name),
-            prefix => self.program.nodes.get(format!("{prefix}{name}").as_str()),
+            "" => self.program.node(name),
+            prefix => self.program.node(&format!("{prefix}{name}")),
         }
-        .copied()
     }
 
     fn step(&self, scope: ScopeIx, name: &str) -> Result<StepIx, Mistake> {

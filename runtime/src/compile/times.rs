@@ -193,7 +193,7 @@ impl Compiler<'_> {
             });
         }
         self.program.dependents = SlotLists::new(slots, &dependents);
-        self.program.needs = needs;
+        self.program.needs = if dependents.is_empty() { Vec::new() } else { needs };
         inputs
     }
 }

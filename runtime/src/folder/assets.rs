@@ -259,7 +259,7 @@ pub fn used_paths(story: &Story) -> BTreeSet<String> {
 
 /// All but the recordings that its locales list.
 pub(crate) fn paths_of_scenes(story: &Story) -> BTreeSet<String> {
-    let assets = story.all_scenes().iter().flat_map(|scene| &scene.compiled.program.assets);
+    let assets = story.all_scenes().iter().flat_map(|scene| scene.compiled.program.assets.iter());
     let distinct: BTreeSet<&str> = assets.map(|asset| asset.path.as_str()).collect();
     let mut paths: BTreeSet<_> =
         distinct.into_iter().filter(|path| !path.is_empty()).map(str::to_owned).collect();

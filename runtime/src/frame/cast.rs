@@ -1,8 +1,10 @@
 //! Those on stage, back to front, looked up a few at a time.
 
+use cuewire_shared::doc::Side;
+
 use super::Frame;
 use crate::program::ActorIx;
-use crate::stage::{ActorState, Stance};
+use crate::stage::{ActorState, Motion};
 
 /// In a long recording each actor's motion is far away in memory. When so many are looked up in one
 /// short loop, the processor waits for them all together, and not for one after another.
@@ -13,7 +15,8 @@ const BATCH: usize = 16;
 pub(super) struct OnStage<'a> {
     pub index: ActorIx,
     pub state: &'a ActorState,
-    pub stance: Stance,
+    pub motion: &'a Motion,
+    pub facing: Side,
     pub speaking: bool,
     pub visible: bool,
 }
@@ -22,15 +25,15 @@ pub(super) struct Cast<'a> {
     frame: Frame<'a>,
     all: &'a [ActorIx],
     /// Rules out nearly all of a crowd without a search through the lines.
-    may_speak: u128,
+    may_speak: u64,
     batch: [Option<OnStage<'a>>; BATCH],
     /// Places in `all`: of the next to be taken, and of the first that is not looked up.
     next: usize,
     looked_up: usize,
 }
 
-fn bit(actor: ActorIx) -> u128 {
-    1 << (actor.0 % u128::BITS)
+fn bit(actor: ActorIx) -> u64 {
+    1 << (actor.0 % u64::BITS)
 }
 
 impl<'a> Cast<'a> {
@@ -89,8 +92,9 @@ impl<'a> Frame<'a> {
         let state = self.stage.actor_states[index].at(self.time);
         let speaking = may_speak && self.is_speaking(index);
         let visible = state.visible && (state.hold.is_none() || self.are_holders_there(index));
-        let stance = self.stage.stance(self.playable, index, state, self.time);
-        OnStage { index, state, stance, speaking, visible }
+        let motion = self.stage.motion(self.playable, index, self.time);
+        let facing = state.facing_at(motion, self.time);
+        OnStage { index, state, motion, facing, speaking, visible }
     }
 
     #[inline(never)]

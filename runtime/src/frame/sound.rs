@@ -55,7 +55,7 @@ pub struct RecentSound<'a> {
 }
 
 /// How long after its end a sound is still recent.
-const RECENT: Time = Time::from_secs(2);
+pub(crate) const RECENT: Time = Time::from_secs(2);
 
 /// Playing with no jump.
 #[derive(Clone, Copy, Debug)]

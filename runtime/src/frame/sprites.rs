@@ -8,7 +8,7 @@ use super::picture::Picture;
 use super::properties::Properties;
 use crate::program::act::Show;
 use crate::program::{Act, ActorIx, Channels};
-use crate::stage::{Body, MOST_HOLDERS, Shown, middle, number};
+use crate::stage::{Body, MOST_HOLDERS, Shown, Stance, middle, number};
 
 /// Where and how something is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -175,10 +175,10 @@ impl<'a> Frame<'a> {
     #[inline(always)]
     fn actor_view(
         &self,
-        &OnStage { index, state, stance, speaking, visible }: &OnStage<'a>,
+        &OnStage { index, state, motion, facing, speaking, visible }: &OnStage<'a>,
     ) -> Actor<'a> {
         let (actors, time) = (&self.playable.program.actors, self.time);
-        let actor = &actors[index];
+        let (actor, stance) = (&actors[index], Stance { position: motion.at(time), facing });
         let Body { position, rotation, scale, facing, parallax } =
             self.stage.body_in(self.playable, index, (state, stance), time, MOST_HOLDERS);
         let (pose, since) = self.stage.pose(self.playable, index, state, time);
@@ -188,7 +188,7 @@ impl<'a> Frame<'a> {
             ..=1 => (1.0, Color::WHITE),
             _ => (properties.opacity(), properties.tint()),
         };
-        let view = |picture, (mouth, mouth_picture)| Actor {
+        let plain = Actor {
             name: self.actor_name(index),
             transform: Transform {
                 position: self.with_parallax(position, parallax),
@@ -206,18 +206,20 @@ impl<'a> Frame<'a> {
             speaking,
             pose: pose.map(|pose| actor.poses[pose.0].0.as_str()),
             pose_time: time - since,
-            picture,
-            mouth,
-            mouth_picture,
+            picture: None,
+            mouth: 0.0,
+            mouth_picture: None,
             held_by: state.hold.as_ref().map(|hold| self.actor_name(hold.by)),
             properties,
         };
         // In arms of their own, the large fields that are `None` are not copied.
         match (actor.look_in(pose), speaking) {
-            (None, false) => view(None, (0.0, None)),
-            (Some(look), false) => view(self.picture(look, since, true), (0.0, None)),
+            (None, false) => plain,
+            (Some(look), false) => Actor { picture: self.picture(look, since, true), ..plain },
             (look, true) => {
-                view(look.and_then(|look| self.picture(look, since, true)), self.mouth(index))
+                let picture = look.and_then(|look| self.picture(look, since, true));
+                let (mouth, mouth_picture) = self.mouth(index);
+                Actor { picture, mouth, mouth_picture, ..plain }
             }
         }
     }

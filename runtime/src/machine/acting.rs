@@ -204,7 +204,7 @@ impl Machine {
     }
 
     /// What the present fork waits for.
-    #[inline]
+    #[inline(always)]
     pub(super) fn decider<'a>(&self, story: &'a Story) -> Option<Decider<'a>> {
         let step = self.gate()?.step;
         self.program(story).steps[step].act.facts().decider

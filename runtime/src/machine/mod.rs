@@ -130,7 +130,7 @@ pub(crate) struct Machine {
     gotos: (Time, u32),
     /// Actors that the game has been asked to move, and has not reported.
     pub travelling: BTreeMap<ActorIx, requests::MoveRequest>,
-    warned: BTreeSet<(SceneIx, StepIx, String)>,
+    pub warned: BTreeSet<(SceneIx, StepIx, String)>,
     skipping: bool,
     skip: Option<skip::Skip>,
     /// Where a rewind has cut the present input's skip short.
@@ -251,6 +251,11 @@ impl Machine {
     /// The scenes that it has played in.
     pub fn scenes(&self) -> BTreeSet<SceneIx> {
         self.entered.iter().map(|(scene, _)| *scene).collect()
+    }
+
+    #[cfg(feature = "internal-tooling")]
+    pub fn has_never_left(&self) -> bool {
+        self.gotos.1 == 0
     }
 
     /// Follows its scenes to their places in a story that has more or fewer of them.

@@ -83,6 +83,7 @@ impl Machine {
         let (section, origin) = match program.slot_kind(slot) {
             SlotKind::Step(step, _) => ("steps", &program.steps[step].origin),
             SlotKind::Timing(timing) => ("timings", &program.timings[timing].origin),
+            SlotKind::Spare => return,
         };
         let message = format!("the times of `{}` add up to more than 1,000 hours", origin.local);
         let hint = "look for a wrong unit, or a time that is added again and again";

@@ -193,8 +193,8 @@ impl Player {
     fn checkpoint_if_due(&mut self) {
         let Self { story, machine, output, .. } = self;
         let steps = story.scene(machine.run.scene).compiled.program.steps.len();
-        if std::mem::take(&mut machine.has_just_stopped) || output.history.is_checkpoint_due(steps)
-        {
+        let is_due = output.history.is_checkpoint_due(steps) && !machine.is_finished();
+        if std::mem::take(&mut machine.has_just_stopped) || is_due {
             *story = story.holding_only(machine.run.scene, machine.locales);
             output.history.checkpoint(machine.time(), Start::checkpoint(story, machine));
         }

@@ -5,10 +5,10 @@ use cuewire_shared::doc::Name;
 use super::index::ChannelIx;
 
 /// The properties of one thing that some `Animate` drives.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Channels(pub Vec<Property>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Property {
     pub name: Name,
     pub kind: Kind,

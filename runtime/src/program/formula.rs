@@ -4,13 +4,13 @@ use cuewire_shared::time_expr::{Sign, Term, TimeExpr, TimeRef};
 use super::Slot;
 
 /// A time expression with its names resolved.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Formula {
     pub constant: Time,
     pub terms: Vec<(Sign, Operand)>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Operand {
     Slot(Slot),
     Max(Vec<Formula>),
@@ -80,7 +80,7 @@ pub(crate) fn signed(sign: Sign, time: Time) -> Time {
 }
 
 /// For each slot, a list of slots, packed into one allocation.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct SlotLists {
     starts: Vec<u32>,
     items: Vec<Slot>,
@@ -89,6 +89,9 @@ pub(crate) struct SlotLists {
 impl SlotLists {
     /// From pairs of a slot and an item of its list. Each list keeps the pairs' order.
     pub fn new(slots: usize, pairs: &[(Slot, Slot)]) -> Self {
+        if pairs.is_empty() {
+            return Self::default();
+        }
         let mut starts = vec![0; slots + 1];
         for (slot, _) in pairs {
             starts[*slot] += 1;
@@ -104,7 +107,11 @@ impl SlotLists {
         Self { starts, items }
     }
 
+    #[inline]
     pub fn of(&self, slot: Slot) -> &[Slot] {
-        &self.items[self.starts[slot] as usize..self.starts[Slot(slot.0 + 1)] as usize]
+        match self.starts.get(slot.0 as usize..) {
+            Some(&[first, end, ..]) => &self.items[first as usize..end as usize],
+            _ => &[],
+        }
     }
 }

@@ -4,6 +4,8 @@
 use cuewire_shared::time_expr::Edge;
 use serde::{Deserialize, Serialize};
 
+use super::paged::Paged;
+
 macro_rules! index_types {
     ($($(#[$meta:meta])* $name:ident,)*) => {$(
         $(#[$meta])*
@@ -28,6 +30,20 @@ macro_rules! index_types {
                 &mut self[index.0 as usize]
             }
         }
+
+        impl<T> std::ops::Index<$name> for Paged<T> {
+            type Output = T;
+            #[inline(always)]
+            fn index(&self, index: $name) -> &T {
+                &self[index.0 as usize]
+            }
+        }
+
+        impl<T: Clone> std::ops::IndexMut<$name> for Paged<T> {
+            fn index_mut(&mut self, index: $name) -> &mut T {
+                &mut self[index.0 as usize]
+            }
+        }
     )*};
 }
 
@@ -45,7 +61,7 @@ index_types! {
     ShotIx,
     /// One animated property of one thing.
     ChannelIx,
-    /// A time that may be known: three for each step, then one for each timing.
+    /// A time that may be known: three for each step that it has room for, then one for each timing.
     Slot,
 }
 

@@ -6,7 +6,7 @@ use cuewire_shared::{Point, Time};
 use super::index::{AssetIx, LookIx};
 use super::playable::{Media, Playable};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Look {
     /// A picture, or a sheet with perhaps a tag.
     File(AssetIx, Option<Name>),

@@ -6,6 +6,7 @@ mod channels;
 mod formula;
 mod index;
 mod looks;
+mod paged;
 mod playable;
 mod skins;
 mod step;
@@ -26,6 +27,7 @@ pub(crate) use channels::*;
 pub(crate) use formula::*;
 pub(crate) use index::*;
 pub(crate) use looks::*;
+pub(crate) use paged::Paged;
 pub(crate) use playable::*;
 pub(crate) use skins::Skins;
 pub(crate) use step::*;
@@ -33,22 +35,27 @@ pub(crate) use step::*;
 /// Compiling looks up several names a step, and the standard hasher would be much of its time.
 pub(crate) type FastMap<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
     pub name: Name,
     pub start: Option<StepIx>,
-    pub steps: Vec<Step>,
-    pub timings: Vec<Timing>,
-    pub nodes: FastMap<Name, Node>,
+    /// By name, and then the `appended`.
+    pub steps: Paged<Step>,
+    /// How many steps edits have added since it was compiled whole. They are not in `nodes`.
+    pub appended: usize,
+    /// For how many more it has slots.
+    pub spare_steps: usize,
+    pub timings: Paged<Timing>,
+    pub nodes: Arc<FastMap<Name, Node>>,
     pub scopes: Vec<Scope>,
     /// For each slot, the slots that wait for it.
     pub dependents: SlotLists,
-    /// For each slot, how many times it waits for.
+    /// For each slot, how many times it waits for. Empty if none waits.
     pub needs: Vec<u32>,
     pub actors: Vec<Actor>,
     pub marks: Vec<(Name, Point)>,
-    pub texts: Vec<TextSource>,
-    pub assets: Vec<AssetSource>,
+    pub texts: Paged<TextSource>,
+    pub assets: Paged<AssetSource>,
     pub looks: Vec<Look>,
     /// Each channel's value before anything drives it.
     pub channels: Vec<Point>,
@@ -77,7 +84,7 @@ pub(crate) enum Node {
     Timing(u32),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Timing {
     pub origin: Origin,
     /// `None` if it has a mistake, and so is never known.
@@ -94,7 +101,7 @@ pub(crate) struct Origin {
     pub scope: ScopeIx,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Scope {
     /// The scene whose file holds this scope's steps; `None` for the items of an `each`.
     pub scene: Option<Name>,
@@ -119,7 +126,7 @@ impl Spot {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Actor {
     pub name: Name,
     /// Its key in the cast: its name without a template's prefix.
@@ -179,7 +186,7 @@ impl Actor {
 }
 
 /// One of a scene's shots.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Framing {
     pub name: Name,
     pub subject: Subject,
@@ -191,7 +198,7 @@ pub(crate) struct Framing {
     pub offset: Point,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Subject {
     Place(Spot),
     Actor(ActorIx),
@@ -216,7 +223,7 @@ pub(crate) struct Ducking {
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Pose(pub usize);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct TextSource {
     pub id: TextId,
     /// The template's own id, whose translation serves if no argument changed the text.
@@ -239,7 +246,7 @@ impl TextSource {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct AssetSource {
     pub path: Name,
     pub purpose: Purpose,
@@ -258,23 +265,28 @@ pub(crate) enum Purpose {
 
 pub(crate) enum SlotKind {
     Step(StepIx, Edge),
+    Spare,
     Timing(usize),
 }
 
 impl Program {
+    fn step_slots(&self) -> usize {
+        (self.steps.len() + self.spare_steps) * 3
+    }
+
     pub fn slot_count(&self) -> usize {
-        self.steps.len() * 3 + self.timings.len()
+        self.step_slots() + self.timings.len()
     }
 
     pub fn timing_slot(&self, timing: usize) -> Slot {
-        Slot::new(self.steps.len() * 3 + timing)
+        Slot::new(self.step_slots() + timing)
     }
 
     pub fn slot_kind(&self, slot: Slot) -> SlotKind {
         let index = slot.0 as usize;
-        match index.checked_sub(self.steps.len() * 3) {
-            Some(timing) => SlotKind::Timing(timing),
-            None => SlotKind::Step(StepIx::new(index / 3), Edge::ALL[index % 3]),
+        match index / 3 < self.steps.len() {
+            true => SlotKind::Step(StepIx::new(index / 3), Edge::ALL[index % 3]),
+            false => index.checked_sub(self.step_slots()).map_or(SlotKind::Spare, SlotKind::Timing),
         }
     }
 
@@ -282,6 +294,7 @@ impl Program {
     pub fn derived(&self, slot: Slot) -> Option<&Formula> {
         match self.slot_kind(slot) {
             SlotKind::Timing(timing) => self.timings[timing].formula.as_ref(),
+            SlotKind::Spare => None,
             SlotKind::Step(step, edge) => match (&self.steps[step].extent, edge) {
                 (Extent::Length(length), Edge::Duration) => Some(length),
                 _ => None,
@@ -293,9 +306,17 @@ impl Program {
         self.steps.iter().enumerate().map(|(index, step)| (StepIx::new(index), step))
     }
 
+    #[inline]
+    pub fn node(&self, name: &str) -> Option<Node> {
+        self.nodes.get(name).copied().or_else(|| {
+            let mut appended = self.indexed_steps().rev().take(self.appended);
+            Some(Node::Step(appended.find(|(_, step)| step.name().as_str() == name)?.0))
+        })
+    }
+
     pub fn step_named(&self, name: &str) -> Option<StepIx> {
-        match self.nodes.get(name)? {
-            Node::Step(step) => Some(*step),
+        match self.node(name)? {
+            Node::Step(step) => Some(step),
             Node::Timing(_) => None,
         }
     }

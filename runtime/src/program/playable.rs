@@ -11,7 +11,7 @@ use super::{AssetSource, Program, Skins};
 use crate::text::Text;
 
 /// What differs from one locale to the next, in the order of the program's lists.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Localized {
     pub locale: Name,
     pub fonts: Vec<Name>,

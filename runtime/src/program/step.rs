@@ -7,7 +7,7 @@ use super::act::Act;
 use super::formula::Formula;
 use super::index::{Slot, StepIx};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Step {
     pub origin: Origin,
     pub id: TextId,
@@ -38,7 +38,7 @@ pub(crate) enum Lane {
     Pinned,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) enum Anchor {
     #[default]
     Wire,
@@ -46,7 +46,7 @@ pub(crate) enum Anchor {
     EndsAt(Box<Formula>),
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) enum Extent {
     #[default]
     Natural,
@@ -54,7 +54,7 @@ pub(crate) enum Extent {
     Until(Box<Formula>),
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) enum Follow {
     #[default]
     AtEnd,

@@ -57,7 +57,7 @@ impl Known {
     }
 
     pub fn has_inputs(&self, slot: Slot) -> bool {
-        self.missing[slot] == 0
+        self.missing.get(slot.0 as usize).is_none_or(|missing| *missing == 0)
     }
 
     #[inline]

@@ -4,6 +4,8 @@
 
 mod cues;
 mod departures;
+#[cfg(feature = "internal-tooling")]
+mod edits;
 mod flow;
 mod known;
 mod pinned;
@@ -38,7 +40,7 @@ pub(crate) struct Schedule {
     /// Where the flow last sent each actor.
     pub sent: Vec<Option<Point>>,
     /// What the flow has had picked up: by whom, and how far from them it is.
-    carried: BTreeMap<ActorIx, (ActorIx, Point)>,
+    pub carried: BTreeMap<ActorIx, (ActorIx, Point)>,
     /// What the machine has yet to hear of.
     #[serde(rename = "news")]
     pub notices: Vec<Notice>,
@@ -138,21 +140,24 @@ impl Schedule {
         };
         schedule.cues.next_serial = first;
         schedule.hand_out_props(program, ScopeIx::ROOT);
-        let slots = (0..program.slot_count()).map(Slot::new);
-        schedule.known.ready.extend(slots.filter(|slot| {
-            let is_pinned_start = || match program.slot_kind(*slot) {
-                SlotKind::Step(step, Edge::Start) => playable.step(step).lane != Lane::Flow,
-                _ => false,
-            };
-            program.needs[*slot] == 0 && (program.derived(*slot).is_some() || is_pinned_start())
-        }));
-        // Rule 2: a duration that depends on no visit is always known.
-        for (index, _) in
-            program.indexed_steps().filter(|(_, step)| matches!(step.extent, Extent::Natural))
-        {
-            if let Some(length) = playable.natural_length(index) {
-                schedule.learn(program, index.duration(), length);
+        let (mut ready, mut lengths) = (VecDeque::new(), Vec::with_capacity(program.steps.len()));
+        for (index, step) in program.indexed_steps() {
+            ready.extend((step.lane != Lane::Flow).then_some(index.start()));
+            match step.extent {
+                Extent::Natural => {
+                    lengths.extend(playable.natural_length(index).map(|it| (index, it)))
+                }
+                Extent::Length(_) => ready.push_back(index.duration()),
+                Extent::Until(_) => {}
             }
+        }
+        let timings = (0..program.timings.len()).map(|timing| program.timing_slot(timing));
+        ready.extend(timings.filter(|slot| program.derived(*slot).is_some()));
+        ready.retain(|slot| schedule.known.has_inputs(*slot));
+        schedule.known.ready = ready;
+        // Rule 2: a duration that depends on no visit is always known.
+        for (index, length) in lengths {
+            schedule.learn(program, index.duration(), length);
         }
         schedule.measure_templates(playable);
         schedule.settle(playable);

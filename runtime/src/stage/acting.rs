@@ -21,7 +21,7 @@ impl Stage {
     }
 
     /// The pose that shows, and since when.
-    #[inline]
+    #[inline(always)]
     pub fn pose(
         &self,
         playable: Playable<'_>,
@@ -29,17 +29,29 @@ impl Stage {
         state: &ActorState,
         time: Time,
     ) -> (Option<Pose>, Time) {
+        let may_act = state.travel_pose.or(playable.program.actors[index].talk_pose).is_some();
+        let acted = may_act.then(|| self.acted_pose(playable, index, state, time)).flatten();
+        acted.map_or((state.pose, state.pose_since), |(pose, since)| (Some(pose), since))
+    }
+
+    fn acted_pose(
+        &self,
+        playable: Playable<'_>,
+        index: ActorIx,
+        state: &ActorState,
+        time: Time,
+    ) -> Option<(Pose, Time)> {
         let actor = &playable.program.actors[index];
         if let Some(pose) = state.travel_pose
-            && let Motion::Path(path) = &self.channels[actor.position].at(time).motion
+            && let Motion::Path(path) = self.motion(playable, index, time)
             && time < path.arrival()
         {
-            return (Some(pose), path.start);
+            return Some((pose, path.start));
         }
         if let Some((pose, (start, arrival))) = state.travel_pose.zip(state.led_by_game)
             && time < arrival
         {
-            return (Some(pose), start);
+            return Some((pose, start));
         }
         // Someone who was told to kneel does not stand up to speak.
         if let Some(pose) = actor.talk_pose
@@ -47,9 +59,9 @@ impl Stage {
             && let Some(line) = self.line_of(playable, index, time)
             && is_talking(playable, line, time)
         {
-            return (Some(pose), line.start);
+            return Some((pose, line.start));
         }
-        (state.pose, state.pose_since)
+        None
     }
 
     pub fn cel_of<'a>(

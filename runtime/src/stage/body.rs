@@ -26,8 +26,8 @@ pub(crate) struct Body {
 /// Where an actor's own motion has them.
 #[derive(Clone, Copy)]
 pub(crate) struct Stance {
-    position: Point,
-    facing: Side,
+    pub position: Point,
+    pub facing: Side,
 }
 
 /// What a thing keeps of its holder's doing once it is let go.
@@ -60,14 +60,19 @@ impl Stage {
     }
 
     #[inline(always)]
-    pub fn stance(
+    pub fn motion(&self, playable: Playable<'_>, actor: ActorIx, time: Time) -> &Motion {
+        &self.channels[playable.program.actors[actor].position].at(time).motion
+    }
+
+    #[inline(always)]
+    fn stance(
         &self,
         playable: Playable<'_>,
         actor: ActorIx,
         state: &ActorState,
         time: Time,
     ) -> Stance {
-        let motion = &self.channels[playable.program.actors[actor].position].at(time).motion;
+        let motion = self.motion(playable, actor, time);
         Stance { position: motion.at(time), facing: state.facing_at(motion, time) }
     }
 

@@ -104,6 +104,12 @@ impl Rig {
         }
     }
 
+    #[cfg(feature = "internal-tooling")]
+    pub(super) fn without_past(&self) -> Self {
+        let (setup, change) = (self.setup.without_past(), self.change.without_past());
+        Self { setup, change, shake: self.shake.without_past(), ..*self }
+    }
+
     /// In pixels. Two waves of unrelated rates look random, and are the same on every run.
     pub fn shake(&self, time: Time) -> Point {
         let (start, length, strength) = *self.shake.at(time);

@@ -72,6 +72,15 @@ impl<O: Ord, T> Default for Items<O, T> {
 }
 
 impl<O: Order, T> Items<O, T> {
+    #[cfg(feature = "internal-tooling")]
+    pub fn without_past(&self) -> Self
+    where
+        O: Clone,
+        T: Clone,
+    {
+        Self { present: self.present.clone(), ..Self::default() }
+    }
+
     #[inline]
     pub fn remove(&mut self, moment: Moment, order: &O) {
         let Some((order, item)) = self.present.remove(order).filter(|_| moment.keep_past) else {

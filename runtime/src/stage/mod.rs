@@ -201,6 +201,33 @@ impl Stage {
         stage
     }
 
+    /// Returns it as it is, and goes on with only its present.
+    #[cfg(feature = "internal-tooling")]
+    pub fn take_past(&mut self) -> Self {
+        let present = Self {
+            channels: self.channels.iter().map(Track::without_past).collect(),
+            actor_states: self.actor_states.iter().map(Track::without_past).collect(),
+            cast: self.cast.without_past(),
+            camera: self.camera.without_past(),
+            fade_color: self.fade_color.without_past(),
+            overlays: self.overlays.without_past(),
+            sounds: self.sounds.without_past(),
+            lines: self.lines.without_past(),
+            tasks: self.tasks.without_past(),
+            eventful: self.eventful.clone(),
+            lingering: self.lingering.clone(),
+            portraits: self.portraits.without_past(),
+            gate: self.gate.without_past(),
+            box_run: self.box_run.without_past(),
+            choosing: self.choosing.clone(),
+            leaving: self.leaving.without_past(),
+            duck: self.duck.without_past(),
+            just_ended: self.just_ended.clone(),
+            ..*self
+        };
+        std::mem::replace(self, present)
+    }
+
     /// From 0 to 1. A fade-out starts no sooner than its end was known.
     pub fn level(&self, life: &Life, fades: Fades, time: Time) -> f64 {
         let end = life.end.or(self.ending.filter(|_| fades.fade_out > Time::ZERO));

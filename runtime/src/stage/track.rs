@@ -28,6 +28,7 @@ pub(crate) struct Track<T> {
 #[derive(Clone, Copy, Debug, Default)]
 struct Pace {
     first: Time,
+    last: Time,
     changes_a_micro: f64,
 }
 
@@ -52,16 +53,16 @@ impl<T> Track<T> {
             self.replaced.push(moment.time);
             let (first, changes) = (self.replaced[0], (self.replaced.len() - 1) as f64);
             let changes_a_micro = changes / (moment.time - first).as_micros().max(1) as f64;
-            self.pace = Pace { first, changes_a_micro };
+            self.pace = Pace { first, last: moment.time, changes_a_micro };
         }
     }
 
     #[inline(always)]
     pub fn at(&self, time: Time) -> &T {
-        if self.replaced.is_empty() {
+        let Pace { first, last, changes_a_micro } = self.pace;
+        if time >= last {
             return &self.present;
         }
-        let Pace { first, changes_a_micro } = self.pace;
         let since = time.as_micros().wrapping_sub(first.as_micros());
         let guess = (since as f64 * changes_a_micro) as u32 as usize;
         let count = match self.replaced.get(guess..).and_then(<[Time]>::first_chunk) {
@@ -78,6 +79,11 @@ fn count_up_to(times: &[Time], time: Time) -> usize {
 }
 
 impl<T: Clone> Track<T> {
+    #[cfg(feature = "internal-tooling")]
+    pub fn without_past(&self) -> Self {
+        Self::new(self.present.clone())
+    }
+
     pub fn update(&mut self, moment: Moment, change: impl FnOnce(&mut T)) {
         if self.keeps(moment) {
             self.set(moment, self.present.clone());

@@ -1,6 +1,8 @@
 //! A project, compiled.
 
 mod drift;
+#[cfg(feature = "internal-tooling")]
+mod edited;
 mod needs;
 mod passes;
 mod recast;
@@ -44,6 +46,8 @@ struct Content {
     /// By locale, made when first played in it.
     skins: Vec<OnceLock<Skins>>,
     recasts: recast::Recasts,
+    #[cfg(feature = "internal-tooling")]
+    edit: Option<edited::Edit>,
 }
 
 impl Content {
@@ -55,8 +59,17 @@ impl Content {
     ) -> Self {
         let (project_diagnostics, skins) =
             (compile::check_project(&bundle), for_each_locale(&bundle));
-        let recasts = Default::default();
-        Self { bundle, scenes, split, project_diagnostics, shared_counts, skins, recasts }
+        Self {
+            bundle,
+            scenes,
+            split,
+            project_diagnostics,
+            shared_counts,
+            skins,
+            recasts: Default::default(),
+            #[cfg(feature = "internal-tooling")]
+            edit: None,
+        }
     }
 }
 
@@ -272,8 +285,20 @@ impl Story {
         self.locales().nth(locale.0 as usize).unwrap_or(unlisted)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn playable(&self, scene: SceneIx, locales: Locales) -> Playable<'_> {
+        let data = self.scene(scene);
+        let [text, voice] = [locales.text, locales.voice].map(|it| data.localized[it].get());
+        match (text, voice, self.content.skins[locales.text].get()) {
+            (Some(text), Some(voice), Some(skins)) => {
+                Playable { program: &data.compiled.program, text, voice, skins }
+            }
+            _ => self.localize(scene, locales),
+        }
+    }
+
+    #[cold]
+    fn localize(&self, scene: SceneIx, locales: Locales) -> Playable<'_> {
         let data = self.scene(scene);
         let program = &data.compiled.program;
         let localized = |locale: LocaleIx| {

@@ -27,6 +27,8 @@ pub(crate) struct Text {
     body: Body,
     pub visible_characters: usize,
     has_placeholder: bool,
+    /// Found while its words are at hand, so that playing need not read them.
+    is_one_line: bool,
     /// Whose plurals, decimal sign and abbreviations it has.
     pub locale: Name,
     /// Filled on first use, if there is no placeholder and making it takes some work.
@@ -72,7 +74,8 @@ impl Text {
     fn plain_words(words: Arc<str>) -> Self {
         let visible_characters =
             if words.is_ascii() { words.len() } else { words.graphemes(true).count() };
-        Self { body: Body::Plain(words), visible_characters, ..Self::default() }
+        let is_one_line = !words.contains('\n');
+        Self { body: Body::Plain(words), visible_characters, is_one_line, ..Self::default() }
     }
 
     pub fn from_pieces(pieces: Vec<Piece>) -> Self {

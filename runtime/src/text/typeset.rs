@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::pace::Pace;
-use super::pages::{page_ends, surely_fits_a_page};
+use super::pages::{line_fits_a_page, page_ends, surely_fits_a_page};
 use super::span::Span;
 use super::{Body, Text};
 
@@ -60,7 +60,8 @@ impl Text {
     /// Its words, if they are all that it has and one page holds them.
     fn short_words(&self, pace: &Pace) -> Option<&Arc<str>> {
         let Body::Plain(words) = &self.body else { return None };
-        surely_fits_a_page(words, pace.page_columns, pace.page_rows).then_some(words)
+        let fits = self.is_one_line && line_fits_a_page(words, pace.page_columns, pace.page_rows);
+        fits.then_some(words)
     }
 
     pub fn typeset(&self, pace: &Pace, world: &mut impl World) -> Arc<Typeset> {

@@ -14,7 +14,7 @@ use crate::{Event, Story};
 
 type ByStep<T> = BTreeMap<(SceneIx, StepIx), T>;
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Forcing {
     /// For each visit, the case from 1.
     wanted: ByStep<Vec<Option<u32>>>,
@@ -26,6 +26,7 @@ pub(super) struct Forcing {
     pub picks: Vec<PickMade>,
 }
 
+#[derive(Clone, PartialEq)]
 pub(super) struct PickMade {
     pub serial: Serial,
     pub visit: usize,

@@ -69,6 +69,12 @@ pub fn compile(bundle: Bundle, previous: Option<&Story>) -> Story {
     Story::compile(bundle, previous)
 }
 
+/// Like [`compile`], but quick for small edits in a long scene. The story plays as that one's would,
+/// but may number its steps otherwise, so it is for the editor alone.
+pub fn compile_edit(bundle: Bundle, previous: &Story) -> Story {
+    previous.after_edit(bundle)
+}
+
 pub fn bundle(story: &Story) -> &Bundle {
     story.bundle()
 }
@@ -166,7 +172,9 @@ pub fn scenes_reached(story: &Story, scene: &str) -> BTreeSet<Name> {
         let unvisited =
             story.find_scene(&name).filter(|_| !story.is_split() && !reached.contains(&name));
         reached.insert(name);
-        for step in unvisited.into_iter().flat_map(|ix| &story.scene(ix).compiled.program.steps) {
+        for step in
+            unvisited.into_iter().flat_map(|ix| story.scene(ix).compiled.program.steps.iter())
+        {
             if let Act::Goto { scene, .. } = &step.act {
                 pending.push(scene.clone());
             }

@@ -50,7 +50,7 @@ pub fn recompiled_scenes<'a>(old: &'a Story, new: &'a Story) -> impl Iterator<It
 
 /// Visits each file that `new` names and `old` did not, and some that both do.
 pub fn paths_named_since(old: &Story, new: &Story, visit: &mut impl FnMut(&str)) {
-    let assets = recompiled(old, new).flat_map(|scene| &scene.compiled.program.assets);
+    let assets = recompiled(old, new).flat_map(|scene| scene.compiled.program.assets.iter());
     assets.filter(|asset| !asset.path.is_empty()).for_each(|asset| visit(&asset.path));
     let mut listed = BTreeSet::new();
     for scene in recompiled(old, new) {

@@ -73,6 +73,11 @@ impl TakePlan {
         if scene == self.scene.as_str() { step.into() } else { format!("{scene}/{step}").into() }
     }
 
+    /// Whether it is the editor's preview, and no input of it is due at a fixed time.
+    pub(super) fn is_for_editing(&self) -> bool {
+        self.names_roles && self.choose.is_empty() && self.limit.or(self.skip_at).is_none()
+    }
+
     pub fn setup(&self) -> Setup {
         let setup = self
             .take
@@ -94,12 +99,13 @@ pub(super) struct Intent {
     /// `None` if it opens by itself.
     at: Option<Time>,
     /// What a call's variable gets.
-    answer: Option<Value>,
+    pub answer: Option<Value>,
     /// What the game has yet to set.
     sets: Vec<(Name, Value)>,
 }
 
 /// The game's player, fed by a take.
+#[derive(Clone)]
 pub struct Rehearsal {
     pub(super) story: Story,
     pub(super) machine: Machine,
@@ -109,8 +115,8 @@ pub struct Rehearsal {
     /// As the scene began, after the take's earlier plays.
     pub(super) starting_variables: Table<Value>,
     pub(super) earlier_scenes: BTreeSet<SceneIx>,
-    visits: BTreeMap<(SceneIx, StepIx), usize>,
-    chosen: BTreeSet<(SceneIx, StepIx, usize)>,
+    pub(super) visits: BTreeMap<(SceneIx, StepIx), usize>,
+    pub(super) chosen: BTreeSet<(SceneIx, StepIx, usize)>,
     choices_met: usize,
     /// Whether the take ended at its limit, rather than at the scene's end.
     pub was_cut: bool,
@@ -184,6 +190,14 @@ impl Rehearsal {
         })
     }
 
+    /// A copy that goes on in a story in which some steps that have yet to play were edited.
+    pub(super) fn after_edits(&self, story: &Story, edited: &BTreeSet<StepIx>) -> Self {
+        let mut copy = Self { story: story.clone(), ..self.clone() };
+        let playable = copy.machine.playable(story);
+        copy.machine.run.schedule.follow_edits(playable, edited);
+        copy
+    }
+
     pub fn time(&self) -> Time {
         self.machine.time()
     }
@@ -206,6 +220,16 @@ impl Rehearsal {
     }
 
     pub(super) fn drive(&mut self, time: Time, host: &mut dyn Host) -> Result<(), Error> {
+        self.drive_until(time, host, &|_| false)
+    }
+
+    /// It also ends just before it would open a gate at which it `stops`.
+    pub(super) fn drive_until(
+        &mut self,
+        time: Time,
+        host: &mut dyn Host,
+        stops: &dyn Fn(&Self) -> bool,
+    ) -> Result<(), Error> {
         let story = self.story.clone();
         // A macro, since the borrow of the forcing must end before the next input is looked for.
         macro_rules! cx {
@@ -216,6 +240,9 @@ impl Rehearsal {
         while !self.is_finished() {
             let now = self.time();
             if let Some((_, input)) = self.next_input()?.filter(|(at, _)| *at <= now) {
+                if matches!(input, Input::Open(_) | Input::Answer(_)) && stops(self) {
+                    break;
+                }
                 self.plan.skip_at.take_if(|_| matches!(input, Input::SkipTo(_)));
                 if let (Input::SetAll(_), Some(intent)) = (&input, self.intents.last_mut()) {
                     intent.sets.clear();

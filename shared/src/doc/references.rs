@@ -15,14 +15,14 @@ use super::walk::{Reader, Writer};
 
 /// The strings of a step outside its action.
 macro_rules! step_strings {
-    ($walk:ident, $step:ident) => {
+    ($walk:ident, $step:ident, $unbox:ident) => {
         let Step { next, at, ends_at, length, until, sync, timeout, .. } = $step;
         $walk.add(Role::Step, next).add(TimeKind::Moment, at).add(TimeKind::Moment, ends_at);
         $walk.add(TimeKind::Length, length).add(TimeKind::Moment, until);
         if let SyncMode::For(delay) = sync {
             $walk.add(TimeKind::Length, delay);
         }
-        if let Some(Timeout { after, next }) = timeout {
+        if let Some(Timeout { after, next }) = timeout.$unbox() {
             $walk.add(TimeKind::Length, after).add(Role::Step, next);
         }
     };
@@ -62,7 +62,7 @@ impl Step {
     pub fn fields<'a>(&'a self, read: &mut dyn FnMut(Field, &'a Arc<str>)) {
         let mut walk = Reader(read);
         self.action.read_strings(&mut walk);
-        step_strings!(walk, self);
+        step_strings!(walk, self, as_deref);
     }
 
     /// [`Self::fields`], for a job that needs only the roles.
@@ -74,7 +74,7 @@ impl Step {
     pub fn visit(&mut self, visit: &mut dyn FnMut(Role, &mut Arc<str>)) {
         let mut walk = Writer(&mut |field, text| visit(field.role(), text));
         self.action.write_strings(&mut walk);
-        step_strings!(walk, self);
+        step_strings!(walk, self, as_deref_mut);
     }
 }
 

@@ -62,6 +62,14 @@ impl Scene {
 
     /// Whether the two differ in nothing but how they are arranged and previewed.
     pub fn plays_like(&self, other: &Self) -> bool {
+        self.plays_like_but_for_steps(other) && self.changed_steps(other).next().is_none()
+    }
+
+    pub fn changed_steps<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Name> {
+        self.steps.differing(&other.steps, |a, b| Arc::ptr_eq(a, b) || a == b)
+    }
+
+    pub fn plays_like_but_for_steps(&self, other: &Self) -> bool {
         // Listed in full, so that a new field cannot be forgotten here.
         let Self {
             version: _,
@@ -75,7 +83,7 @@ impl Scene {
             shots,
             actors,
             marks,
-            steps,
+            steps: _,
             timings,
             layout: _,
             groups: _,
@@ -86,7 +94,6 @@ impl Scene {
         (id, note, params, start) == (&self.id, &self.note, &self.params, &self.start)
             && (stage, camera, actors, marks)
                 == (&self.stage, &self.camera, &self.actors, &self.marks)
-            && steps.differing(&self.steps, |a, b| Arc::ptr_eq(a, b) || a == b).next().is_none()
             && (shots, timings, roles) == (&self.shots, &self.timings, &self.roles)
     }
 

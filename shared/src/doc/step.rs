@@ -22,7 +22,7 @@ pub struct Step {
     #[serde(default, skip_serializing_if = "is_default")]
     pub sync: SyncMode,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub timeout: Option<Timeout>,
+    pub timeout: Option<Box<Timeout>>,
     /// `<scene>.<step>` if left out. Renaming a step writes its old id here.
     #[serde(default, skip_serializing_if = "is_default")]
     pub id: Option<TextId>,

@@ -42,14 +42,12 @@ record! {
 impl Strings {
     /// Holds the ids and sources that `other` has too only once, which halves a language's memory.
     pub fn share_with(&mut self, other: &Self) {
-        let mut theirs = other.texts.iter().peekable();
-        let texts = std::mem::take(&mut self.texts).into_iter().map(|(id, own)| {
-            while theirs.next_if(|(other, _)| **other < id).is_some() {}
-            let Some((id, other)) = theirs.next_if(|(other, _)| **other == id) else {
-                return (id, own);
-            };
-            let source = if own.source == other.source { other.source.clone() } else { own.source };
-            (id.clone(), Translation { source, text: own.text })
+        let mut theirs = other.texts.cursor();
+        let texts = self.texts.iter().map(|(id, own)| {
+            let (id, other) = theirs.find(id).unwrap_or((id, own));
+            let source = if own.source == other.source { &other.source } else { &own.source };
+            // A copy, so that what is freed is one stretch of memory, and not a gap beside each text.
+            (id.clone(), Translation { source: source.clone(), text: own.text.as_str().into() })
         });
         self.texts = texts.collect();
     }

@@ -88,7 +88,7 @@ impl Workbench {
         let (scene, locale, take) =
             (self.current.clone(), self.shown_locale().cloned(), self.take().clone());
         let job = Job::start("Playing an edit", move |_| {
-            let story = tooling::compile(bundle, Some(&old));
+            let story = tooling::compile_edit(bundle, &old);
             let preview = Preview::new(&story, plan(&story, &scene, locale.as_ref(), &take));
             (story, preview)
         });

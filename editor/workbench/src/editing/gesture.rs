@@ -37,7 +37,7 @@ impl Workbench {
     pub(crate) fn try_edit(&self, edit: Edit) -> Result<(Story, Preview), Mistake> {
         let mut draft = draft::Draft::of(self);
         draft.apply(edit)?;
-        let story = tooling::compile(draft.finish().bundle, Some(&self.story));
+        let story = tooling::compile_edit(draft.finish().bundle, &self.story);
         let preview = self.preview().and_then(|it| Preview::new(&story, it.plan.clone()));
         let preview = preview
             .ok_or_else(|| Mistake::new("the scene cannot be played", "mend its errors first"))?;

@@ -50,12 +50,20 @@ impl Preview {
             plan.take.roles = Default::default();
             Recording::new(story, &plan)
         });
-        let recording = recording.ok()?;
+        Some(Self::of(plan, recording.ok()?))
+    }
+
+    /// `None` if the take must be played whole. Otherwise this one is left without its cues.
+    fn after_edit(&mut self, story: &Story, plan: &TakePlan) -> Option<Self> {
+        Some(Self::of(plan.clone(), self.recording.after_edit(story, plan)?))
+    }
+
+    fn of(plan: TakePlan, recording: Recording) -> Self {
         let later =
             &recording.cues[recording.cues.partition_point(|cue| cue.origin == Time::ZERO)..];
         let elsewhere = later.iter().find(|cue| cue.scene != plan.scene);
         let own_length = elsewhere.map_or(recording.length, |cue| cue.origin);
-        Some(Self { plan, recording, own_length })
+        Self { plan, recording, own_length }
     }
 
     /// Each playing of one of the open scene's steps.

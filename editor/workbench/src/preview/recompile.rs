@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use cuewire_runtime::tooling;
-use cuewire_tools::jobs::drop_in_background;
+use cuewire_runtime::tooling::{self, TakePlan};
+use cuewire_tools::jobs::Job;
 
 use crate::Workbench;
 use crate::preview::{Preview, plan};
@@ -27,9 +27,9 @@ impl Workbench {
     pub(crate) fn compile_and_preview(&mut self) {
         self.bundle.assets = self.assets.table.clone();
         let ahead = self.compiled_ahead.take();
-        let previous = Some(ahead.as_ref().unwrap_or(&self.story));
+        let previous = ahead.as_ref().unwrap_or(&self.story);
         let (story, preview) = (self.background_edits.played.take())
-            .unwrap_or_else(|| (tooling::compile(self.bundle.clone(), previous), None));
+            .unwrap_or_else(|| (tooling::compile_edit(self.bundle.clone(), previous), None));
         let old = std::mem::replace(&mut self.story, story);
         self.counters.content += 1;
         let (was, is) = (tooling::bundle(&old), &self.bundle);
@@ -44,20 +44,29 @@ impl Workbench {
         } else if self.preview.as_ref().is_some_and(|preview| preview.plan.scene == self.current) {
             return;
         }
-        let (is_long, spent) = (self.is_long() || ahead.is_some(), (old, self.preview.take()));
-        match preview {
-            Some(_) => self.set_preview(preview),
-            None => self.refresh_preview(),
-        }
+        let (is_long, mut spent) = (self.is_long() || ahead.is_some(), self.preview.take());
+        let preview = preview.or_else(|| {
+            let plan = self.plan();
+            let patched = spent.as_mut().and_then(|old| old.after_edit(&self.story, &plan));
+            patched.or_else(|| Preview::new(&self.story, plan))
+        });
         if is_long {
             // Freeing a long scene takes a while too.
-            drop_in_background(spent);
+            let rest = preview.as_ref().map(|preview| preview.recording.rest_to_play());
+            drop(Job::start("Playing the take", |_| {
+                rest.into_iter().for_each(|play| play());
+                drop((old, spent));
+            }));
         }
+        self.set_preview(preview);
+    }
+
+    fn plan(&self) -> TakePlan {
+        plan(&self.story, &self.current, self.shown_locale(), self.take())
     }
 
     pub(crate) fn refresh_preview(&mut self) {
-        let plan = plan(&self.story, &self.current, self.shown_locale(), self.take());
-        self.set_preview(Preview::new(&self.story, plan));
+        self.set_preview(Preview::new(&self.story, self.plan()));
     }
 
     pub(crate) fn set_preview(&mut self, preview: Option<Preview>) {

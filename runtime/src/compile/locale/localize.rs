@@ -35,6 +35,13 @@ pub(crate) fn localize(bundle: &Bundle, program: &Program, locale: LocaleIx) -> 
     picker.with_media(Localized { locale: name, fonts, translations, media, pictures, diagnostics })
 }
 
+/// The source language's for a patched program, from what it had before the patch.
+#[cfg(feature = "internal-tooling")]
+pub(crate) fn localize_added(bundle: &Bundle, program: &Program, before: &Localized) -> Localized {
+    let (locale, is_source, diagnostics) = (before.locale.as_str(), true, Vec::new());
+    Picker { bundle, program, locale, is_source, diagnostics }.with_media(before.clone())
+}
+
 struct Picker<'a> {
     bundle: &'a Bundle,
     program: &'a Program,
@@ -49,6 +56,10 @@ impl Picker<'_> {
         let Localized { media: MediaList { files, places }, pictures, .. } = &mut localized;
         let lists_voices = self.bundle.strings.values().any(|strings| !strings.voices.is_empty());
         let (mut picked, mut voiceless) = (FastMap::default(), None);
+        let known = self.program.assets.iter().zip(&*places);
+        for (asset, place) in known.filter(|(asset, _)| asset.purpose != Purpose::Voice) {
+            picked.insert((&asset.path, asset.purpose, asset.from), *place);
+        }
         let mut add = |media| {
             files.push(media);
             files.len() as u32 - 1

@@ -24,7 +24,7 @@ pub(crate) fn locale(bundle: &Bundle) -> LocaleIx {
 pub(super) fn stretched(program: &Program, mut source: Localized) -> Localized {
     let texts = program.texts.iter().map(|text| Arc::new(stretched_text(&text.parsed)));
     // No two voices share an entry that has a length.
-    for (place, asset) in source.media.places.iter().zip(&program.assets) {
+    for (place, asset) in source.media.places.iter().zip(program.assets.iter()) {
         let media = &mut source.media.files[*place as usize];
         if let (Some(length), Purpose::Voice) = (&mut media.length, asset.purpose) {
             *length = length.scaled(1.0 + GROWTH_PERCENT as f64 / 100.0);

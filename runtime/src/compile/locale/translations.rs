@@ -88,7 +88,7 @@ fn is_nearer_to_a_sibling(program: &Program, at: usize, translated: &str) -> boo
     let texts = &program.texts;
     let (own, likeness) =
         (Family::of(program, &texts[at]), similarity(translated, &texts[at].source));
-    let near = &texts[at.saturating_sub(NEIGHBOURS)..texts.len().min(at + NEIGHBOURS)];
-    let mut siblings = near.iter().filter(|text| Family::of(program, text) == own);
+    let near = at.saturating_sub(NEIGHBOURS)..texts.len().min(at + NEIGHBOURS);
+    let mut siblings = near.map(|at| &texts[at]).filter(|text| Family::of(program, text) == own);
     siblings.any(|text| similarity(translated, &text.source) > likeness.max(0.5))
 }

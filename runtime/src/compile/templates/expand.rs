@@ -64,6 +64,7 @@ impl Compiler<'_> {
         let scope = Scope { scene, ..Scope::default() };
         self.open_scope(scope, written, &written.params, true);
         self.expand(ScopeIx::ROOT, entries);
+        self.program.nodes = Arc::new(std::mem::take(&mut self.nodes));
         let lines = self.program.steps.len();
         self.program.texts.reserve(lines + self.bundle.project.cast.len().min(lines));
         self.program.assets.reserve(lines);
@@ -117,7 +118,7 @@ impl Compiler<'_> {
     fn expand(&mut self, scope: ScopeIx, entries: &BTreeSet<Name>) {
         let scene = self.scopes[scope].scene.clone();
         let flow = flow_of(&scene, entries.iter());
-        self.program.nodes.reserve(scene.steps.len() + scene.timings.len());
+        self.nodes.reserve(scene.steps.len() + scene.timings.len());
         self.program.steps.reserve(scene.steps.len());
         self.sources.reserve(scene.steps.len());
         for ((local, source), on_flow) in scene.steps.iter().zip(flow) {
@@ -142,7 +143,7 @@ impl Compiler<'_> {
             let hint = "use letters, digits and _, and do not start with a digit";
             self.wrong(place, Code::BadName, format!("`{local}` cannot be a name"), hint);
         }
-        if *self.program.nodes.entry(origin.name.clone()).or_insert(node) != node {
+        if *self.nodes.entry(origin.name.clone()).or_insert(node) != node {
             let cause = format!("`{local}` names both a step and a timing");
             self.wrong(place, Code::BadName, cause, "rename one of the two");
         }
@@ -172,19 +173,24 @@ impl Compiler<'_> {
         }
     }
 
-    fn add_step(&mut self, origin: Origin, source: &Arc<doc::Step>, lane: Lane) {
+    pub fn push_step(&mut self, origin: &Origin, source: &Arc<doc::Step>, lane: Lane) -> StepIx {
         let index = StepIx::new(self.sources.len());
         let ScopeSource { id: user, memory, .. } = &self.scopes[origin.scope];
         let (user, memory) = (user.clone(), (memory != user).then(|| memory.clone()));
-        let id = self.step_id(user, &origin, source);
+        let id = self.step_id(user, origin, source);
         let step = Step {
-            shared_memory: memory.map(|user| self.step_id(user, &origin, source)),
+            shared_memory: memory.map(|user| self.step_id(user, origin, source)),
             tags: (!source.tags.is_empty()).then(|| source.tags.as_slice().into()),
             is_gate: source.is_gate(&self.bundle.project.settings, lane == Lane::Flow),
             ..Step::new(origin.clone(), id, lane)
         };
         self.program.steps.push(step);
         self.sources.push(Some(source.clone()));
+        index
+    }
+
+    fn add_step(&mut self, origin: Origin, source: &Arc<doc::Step>, lane: Lane) {
+        let index = self.push_step(&origin, source, lane);
         self.declare(Place::Step(index, ""), &origin, Node::Step(index));
         if let Action::Use(used) = &source.action {
             self.expand_use(index, source, used);

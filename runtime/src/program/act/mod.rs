@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::index::{ActorIx, AssetIx, ChannelIx, LookIx, ScopeIx, ShotIx, StepIx, TextIx};
 use super::{Pose, Spot};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Act {
     Wait,
     Say(Box<Say>),
@@ -139,7 +139,7 @@ impl Act {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Say {
     pub text: TextIx,
     /// Its path is empty if the line names no file, since a locale may still have a clip for it.
@@ -168,14 +168,14 @@ pub(crate) enum Part {
     Understudy,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Face {
     pub who: Name,
     pub mood: Option<Name>,
     pub portrait: Option<LookIx>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Choice {
     pub prompt: Option<TextIx>,
     pub options: Vec<ChoiceOption>,
@@ -192,7 +192,7 @@ impl Choice {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ChoiceOption {
     pub text: TextIx,
     pub when: Option<Expr>,
@@ -201,13 +201,13 @@ pub(crate) struct ChoiceOption {
     pub memory_id: TextId,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Pick {
     pub how: PickRule,
     pub cases: Vec<PickCase>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct PickCase {
     pub when: Option<Expr>,
     pub once: bool,
@@ -222,7 +222,7 @@ pub(crate) struct Fades {
     pub fade_out: Time,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Sound {
     pub clip: Option<AssetIx>,
     pub looped: bool,
@@ -231,7 +231,7 @@ pub(crate) struct Sound {
     pub fades: Fades,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Journey {
     pub actor: ActorIx,
     /// The waypoints, then the target.
@@ -270,7 +270,7 @@ impl Journey {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Placement {
     pub actor: ActorIx,
     pub to: Option<Spot>,
@@ -292,7 +292,7 @@ pub(crate) struct Hold {
     pub size_factor: f64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Show {
     pub look: Option<LookIx>,
     pub text: Option<TextIx>,
@@ -312,14 +312,14 @@ pub(crate) struct Show {
 /// When, what value, and the easing on the way to it.
 pub(crate) type Key = (Time, Spot, Ease);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct KeyTrack {
     pub channel: ChannelIx,
     pub keys: Vec<Key>,
     pub is_angle: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Animate {
     pub tracks: Vec<KeyTrack>,
     pub looped: bool,
@@ -333,7 +333,7 @@ pub(crate) struct Shot {
     pub ease: Ease,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Camera {
     pub aim: Option<Aim>,
     pub margin: f64,
@@ -351,7 +351,7 @@ pub(crate) enum Aim {
     Speaker,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Awaited {
     Click,
     Signal(Name),
@@ -359,7 +359,7 @@ pub(crate) enum Awaited {
     Arrived(ActorIx),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Call {
     pub name: Name,
     pub args: Vec<Expr>,
@@ -377,7 +377,7 @@ impl Call {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum FieldSource {
     Fixed(crate::action::Field),
     Read(Expr),

@@ -16,7 +16,12 @@ const SHORTEST_REMAINDER: usize = 4;
 /// A quick test that holds for most lines. Any two rows together are wider than one can be, and a
 /// character has at least as many bytes as columns.
 pub(super) fn surely_fits_a_page(text: &str, columns: usize, rows: usize) -> bool {
-    text.len() <= columns.saturating_mul(rows.div_ceil(2).max(1)) && !text.contains('\n')
+    line_fits_a_page(text, columns, rows) && !text.contains('\n')
+}
+
+/// The same for a text with no line break.
+pub(super) fn line_fits_a_page(line: &str, columns: usize, rows: usize) -> bool {
+    line.len() <= columns.saturating_mul(rows.div_ceil(2).max(1))
 }
 
 /// The byte at which each page ends. `written` are the ranges that no placeholder filled.

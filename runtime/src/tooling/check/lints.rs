@@ -1,11 +1,11 @@
 //! Things that play, but are unlikely to be what the author meant.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use cuewire_shared::{Code, Diagnostic, Time, asset_path, locale, names};
+use cuewire_shared::{Code, Diagnostic, Time, asset_path, locale, names, stable_hash};
 
 use crate::Story;
-use crate::program::{Act, Lane, Program, ScopeIx, StepIx};
+use crate::program::{Act, Lane, Program, ScopeIx, StepIx, TextSource};
 use crate::tooling::routes::Route;
 
 /// A pinned cue may outlast the flow by this much before the scene seems to hang.
@@ -165,25 +165,25 @@ impl Seen {
 
 /// Two scenes share ids when one was copied or renamed outside the editor.
 pub(super) fn ids_across_scenes(story: &Story, found: &mut Vec<Diagnostic>) {
+    let programs = story.all_scenes().iter().map(|scene| &scene.compiled.program);
+    let texts = programs.flat_map(|program| program.texts.iter().map(move |text| (program, text)));
+    let own = texts.filter(|(program, text)| {
+        program.steps[text.step].origin.scope == ScopeIx::ROOT && !text.is_cast_name()
+    });
+    // A map of a whole game's ids would take megabytes, so only those whose hashes repeat get in.
+    let hash = |text: &TextSource| stable_hash(text.id.bytes());
+    let mut hashes = Vec::from_iter(own.clone().map(|(_, text)| hash(text)));
+    hashes.sort_unstable();
+    let repeated: BTreeSet<_> = hashes.windows(2).filter(|it| it[0] == it[1]).flatten().collect();
     let mut owners = HashMap::new();
-    for scene in story.scenes().filter_map(|name| story.find_scene(name)) {
-        let program = &story.scene(scene).compiled.program;
-        let own = program
-            .texts
-            .iter()
-            .filter(|text| program.steps[text.step].origin.scope == ScopeIx::ROOT);
-        for text in own.filter(|text| !text.is_cast_name()) {
-            let owner = *owners.entry(&text.id).or_insert(&program.name);
-            if *owner != program.name {
-                let what = format!("has the id `{}`, which a text of `{owner}` has too", text.id);
-                found.push(warn(
-                    program,
-                    text.step,
-                    Code::DuplicateId,
-                    &what,
-                    "give the copy an `id` of its own",
-                ));
-            }
+    for (program, text) in
+        own.filter(|(_, text)| !repeated.is_empty() && repeated.contains(&hash(text)))
+    {
+        let owner = *owners.entry(&text.id).or_insert(&program.name);
+        if *owner != program.name {
+            let what = format!("has the id `{}`, which a text of `{owner}` has too", text.id);
+            let hint = "give the copy an `id` of its own";
+            found.push(warn(program, text.step, Code::DuplicateId, &what, hint));
         }
     }
 }

@@ -104,7 +104,7 @@ fn adopt(orphans: &[(&Name, Option<&str>)], lacking: &[(&str, &str)], moves: &mu
 }
 
 fn all_texts(story: &Story) -> impl Iterator<Item = &TextSource> {
-    story.all_scenes().iter().flat_map(|scene| &scene.compiled.program.texts)
+    story.all_scenes().iter().flat_map(|scene| scene.compiled.program.texts.iter())
 }
 
 /// Whether to look for the owners of translations that show for no text.
@@ -116,7 +116,7 @@ enum Adopting {
 
 /// As is usual. Counting shows it, with no set of a whole game's ids.
 fn is_all_in_place(story: &Story, strings: &Strings) -> bool {
-    let mut shown = Vec::new();
+    let mut shown = Vec::with_capacity(all_texts(story).count());
     for program in story.all_scenes().iter().map(|scene| &scene.compiled.program) {
         for (text, filed) in program.texts.iter().zip(matched(program, strings)) {
             match filed {

@@ -50,12 +50,12 @@ impl<'a> Relevance<'a> {
         let slots = || (0..program.slot_count()).map(Slot::new);
         let own_rank = |slot| match program.slot_kind(slot) {
             SlotKind::Step(step, _) => ranks[step.0 as usize],
-            SlotKind::Timing(_) => 0,
+            SlotKind::Spare | SlotKind::Timing(_) => 0,
         };
         let has_max = |slot| {
             let own = match program.slot_kind(slot) {
                 SlotKind::Step(step, Edge::Start) => playable.step(step).anchor.formula(),
-                SlotKind::Step(..) => None,
+                SlotKind::Step(..) | SlotKind::Spare => None,
                 SlotKind::Timing(_) => program.derived(slot),
             };
             own.is_some_and(|formula| {

@@ -80,8 +80,9 @@ fn shown_texts<'a>(
 }
 
 fn owned_voices(story: &Story, strings: &Strings) -> Table<Voice> {
-    let texts =
-        programs(story).filter(|_| !strings.voices.is_empty()).flat_map(|program| &program.texts);
+    let texts = programs(story)
+        .filter(|_| !strings.voices.is_empty())
+        .flat_map(|program| program.texts.iter());
     let ids: HashSet<_> = texts.flat_map(TextSource::ids).map(|id| id.as_str()).collect();
     let owned = strings.voices.iter().filter(|(id, voice)| {
         (voice.file.is_some() || voice.from.is_some())

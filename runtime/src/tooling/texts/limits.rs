@@ -60,7 +60,7 @@ impl<'a> Visits<'a> {
                 Edge::End => visit.end,
                 Edge::Duration => visit.end - visit.start,
             }),
-            (SlotKind::Timing(_), None) => None,
+            (SlotKind::Timing(_) | SlotKind::Spare, None) => None,
         })
     }
 

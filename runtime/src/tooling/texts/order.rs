@@ -64,7 +64,7 @@ fn first_read(program: &Program, formula: &Formula, own: StepIx) -> Option<(Step
             SlotKind::Step(step, edge) if step != own && edge != Edge::Duration => {
                 found.get_or_insert((step, edge));
             }
-            SlotKind::Step(..) => {}
+            SlotKind::Step(..) | SlotKind::Spare => {}
             SlotKind::Timing(_) => formulas.extend(program.derived(slot)),
         });
         if found.is_some() {

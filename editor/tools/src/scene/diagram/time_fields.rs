@@ -98,7 +98,7 @@ impl TimeField {
             Self::For => step.sync = time.map_or(SyncMode::Wait, SyncMode::For),
             Self::Timeout => {
                 let next = step.timeout.take().and_then(|timeout| timeout.next);
-                step.timeout = time.map(|after| Timeout { after, next });
+                step.timeout = time.map(|after| Timeout { after, next }.into());
             }
             Self::Linger => {
                 if let Action::Say(say) = &mut step.action {

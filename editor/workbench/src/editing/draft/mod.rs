@@ -228,8 +228,10 @@ impl<'a> Draft<'a> {
 /// Whether the layout has a place for each node, and for nothing else.
 fn is_settled(scene: &Scene) -> bool {
     let (mut steps, mut timings) = (scene.steps.keys().peekable(), scene.timings.keys().peekable());
-    let mut is_next =
-        |name| steps.next_if_eq(&name).or_else(|| timings.next_if_eq(&name)).is_some();
+    let mut is_next = |name: &Name| {
+        let is_it = |node: &&Name| Arc::ptr_eq(&node.0, &name.0) || *node == name;
+        steps.next_if(is_it).or_else(|| timings.next_if(is_it)).is_some()
+    };
     scene.layout.len() == scene.steps.len() + scene.timings.len()
         && scene.layout.keys().all(&mut is_next)
 }

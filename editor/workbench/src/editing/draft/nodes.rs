@@ -176,13 +176,15 @@ impl Draft<'_> {
         })?;
         let selected = self.out.selection.only_node().cloned();
         let scene = self.settled_scene()?;
-        let link = match (
-            link,
-            selected.filter(|name| diagram::flow_wires(scene).any(|(_, to)| to == name)),
-        ) {
-            (Link::Append, Some(step)) => Link::After(Outlet::next_of(&step)),
-            (Link::Append, None) => Link::After(diagram::end_of_flow(scene)),
-            (link, _) => link,
+        let link = match link {
+            Link::Append => {
+                let wired =
+                    selected.filter(|name| diagram::flow_wires(scene).any(|(_, to)| to == name));
+                Link::After(
+                    wired.map_or_else(|| diagram::end_of_flow(scene), |it| Outlet::next_of(&it)),
+                )
+            }
+            link => link,
         };
         let is_step = matches!(node, NewNode::Step(_));
         match node {

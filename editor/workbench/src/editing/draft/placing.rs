@@ -12,6 +12,8 @@ use crate::Alignment;
 use crate::command::Selection;
 
 const GAP: f64 = 30.0;
+/// A node further up than this is not measured to see whether it reaches down to a row.
+const TALLEST: f64 = 2000.0;
 
 pub(super) fn move_nodes(scene: &mut Scene, places: impl IntoIterator<Item = (Name, Point)>) {
     for (name, at) in places {
@@ -26,7 +28,9 @@ pub(super) fn make_room(scene: &mut Scene, node: &Name) {
     let Some(&(mut at)) = scene.layout.get(node) else { return };
     let bottom = at.y + diagram::node_height(scene, node);
     let in_row = |(name, other): &(&Name, &Point)| {
-        *name != node && other.y < bottom && at.y < other.y + diagram::node_height(scene, name)
+        (at.y - TALLEST..bottom).contains(&other.y)
+            && *name != node
+            && at.y < other.y + diagram::node_height(scene, name)
     };
     let row = scene.layout.iter().filter(in_row).map(|(name, other)| (name.clone(), *other));
     let (before, after): (Vec<_>, Vec<_>) =
