@@ -1,18 +1,20 @@
 // @ts-check
-// Times GSAP's seek on the moves that come on standard input, as JSON. Prints the seconds that a
-// seek takes, then each actor's x and y at each of the times to check.
+// Times GSAP's seek on the moves that come as a line of JSON on standard input. Prints each actor's
+// x and y at each of the times to check, and then for each further line the seconds that a seek takes.
 
-import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 import { gsap } from "gsap";
 
 /**
  * @typedef {{ x: number, y: number }} Point
  * @typedef {{ actor: number, start: number, length: number, to: Point }} Move
- * @typedef {{ actors: Point[], moves: Move[], seeks: number[], checks: number[], rounds: number }} Work
+ * @typedef {{ actors: Point[], moves: Move[], seeks: number[], checks: number[] }} Work
  */
 
+const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+
 /** @type {Work} */
-const { actors, moves, seeks, checks, rounds } = JSON.parse(readFileSync(0, "utf8"));
+const { actors, moves, seeks, checks } = JSON.parse((await lines.next()).value);
 
 const timeline = gsap.timeline({ paused: true });
 for (const { actor, start, length, to } of moves) {
@@ -34,13 +36,12 @@ function round() {
   return (performance.now() - began) / 1000 / seeks.length;
 }
 
-round();
-const times = Array.from({ length: rounds }, round).sort((a, b) => a - b);
-if (!Number.isFinite(seen)) throw new Error("a position is not a number");
-
 const positions = checks.flatMap((time) => {
   timeline.seek(time);
   return actors.flatMap(({ x, y }) => [x, y]);
 });
-console.log([times[rounds >> 1], ...positions].join(" "));
+console.log(positions.join(" "));
+
+while (!(await lines.next()).done) console.log(round());
+if (!Number.isFinite(seen)) throw new Error("a position is not a number");
 gsap.ticker.sleep();

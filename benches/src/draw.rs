@@ -13,8 +13,7 @@ pub fn all_of(frame: Frame<'_>) {
     each(frame.sounds());
 }
 
-fn each<T>(items: impl Iterator<Item = T>) {
-    for item in items {
-        black_box(&item);
-    }
+/// Each is read where it was made, as a game would read its fields, and not copied whole.
+fn each<T>(mut items: impl Iterator<Item = T>) {
+    while black_box(&items.next()).is_some() {}
 }

@@ -1,8 +1,8 @@
 //! Runs the peers in `benches/peers`, each as a program of its own, and checks that they did the work.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Lines, Write};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 use crate::{Fallible, work};
@@ -50,12 +50,37 @@ pub fn yarn_in_nodes(lines: usize, lines_a_node: usize) -> Fallible<Yarn> {
     }
 }
 
-/// The time of GSAP's seek, and the positions that it found. `gsap.js` describes the JSON.
-pub fn gsap(json: &str) -> Fallible<(Duration, Vec<f64>)> {
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("peers/gsap.js");
-    let numbers = numbers(Command::new("node").arg(script), json)?;
-    let (seek, positions) = numbers.split_first().ok_or("GSAP printed nothing")?;
-    Ok((seconds(*seek)?, positions.to_vec()))
+/// GSAP on Node, which waits between rounds so that it can take turns with Cuewire.
+pub struct Gsap {
+    node: Child,
+    said: Lines<BufReader<ChildStdout>>,
+}
+
+impl Gsap {
+    /// With the positions that it found. `gsap.js` describes the JSON.
+    pub fn start(json: &str) -> Fallible<(Self, Vec<f64>)> {
+        let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("peers/gsap.js");
+        let mut node = start(Command::new("node").arg(script))?;
+        let said = BufReader::new(node.stdout.take().ok_or("GSAP has no output")?).lines();
+        let mut gsap = Self { node, said };
+        let positions = gsap.ask(json)?;
+        Ok((gsap, positions))
+    }
+
+    /// Of one seek, in a round of them.
+    pub fn time(&mut self) -> Fallible<Duration> {
+        seconds(*self.ask("")?.first().ok_or("GSAP printed no time")?)
+    }
+
+    fn ask(&mut self, line: &str) -> Fallible<Vec<f64>> {
+        writeln!(self.node.stdin.as_mut().ok_or("GSAP has no input")?, "{line}")?;
+        numbers_in(&self.said.next().ok_or("GSAP printed nothing")??)
+    }
+
+    pub fn stop(mut self) -> Fallible<()> {
+        let status = self.node.wait()?;
+        if status.success() { Ok(()) } else { Err(format!("GSAP failed: {status}").into()) }
+    }
 }
 
 /// A frame of the first release's stage, and its picture's mean red, green and blue.
@@ -78,15 +103,22 @@ fn seconds(number: f64) -> Fallible<Duration> {
     Ok(Duration::try_from_secs_f64(number)?)
 }
 
-fn numbers(command: &mut Command, input: &str) -> Fallible<Vec<f64>> {
-    let name = command.get_program().display().to_string();
+fn start(command: &mut Command) -> Fallible<Child> {
     let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-    let mut peer = started.map_err(|error| format!("{name} did not start: {error}"))?;
+    Ok(started
+        .map_err(|error| format!("{} did not start: {error}", command.get_program().display()))?)
+}
+
+fn numbers_in(text: &str) -> Fallible<Vec<f64>> {
+    Ok(text.split_whitespace().map(str::parse).collect::<Result<_, _>>()?)
+}
+
+fn numbers(command: &mut Command, input: &str) -> Fallible<Vec<f64>> {
+    let (name, mut peer) = (command.get_program().display().to_string(), start(command)?);
     peer.stdin.take().ok_or("the peer has no input")?.write_all(input.as_bytes())?;
     let output = peer.wait_with_output()?;
     if !output.status.success() {
         return Err(format!("{name} failed: {}", output.status).into());
     }
-    let words = str::from_utf8(&output.stdout)?.split_whitespace();
-    Ok(words.map(str::parse).collect::<Result<_, _>>()?)
+    numbers_in(str::from_utf8(&output.stdout)?)
 }

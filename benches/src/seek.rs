@@ -15,7 +15,9 @@ const MOVES: usize = 10_000;
 const SEEKS: usize = 1000;
 /// At this many of the seeks, every actor must be where GSAP has them.
 const CHECKS: usize = 50;
-const ROUNDS: usize = 7;
+/// Cuewire goes through the seeks so often in a round, so that its turn is about as long as GSAP's.
+const REPEATS: usize = 40;
+const ROUNDS: usize = 21;
 
 /// Lasts a second. An actor's moves follow one another, out of step with the other actors'.
 struct Move {
@@ -64,9 +66,7 @@ fn json_for_gsap(seeks: &[Time]) -> String {
     let (actors, moves) = (actors.join(","), moves.collect::<Vec<_>>().join(","));
     let seeks: Vec<_> = seeks.iter().map(|time| time.as_secs_f64()).collect();
     let checks = &seeks[..CHECKS];
-    format!(
-        r#"{{"actors":[{actors}],"moves":[{moves}],"seeks":{seeks:?},"checks":{checks:?},"rounds":{ROUNDS}}}"#
-    )
+    format!(r#"{{"actors":[{actors}],"moves":[{moves}],"seeks":{seeks:?},"checks":{checks:?}}}"#)
 }
 
 /// The same in every run.
@@ -79,7 +79,7 @@ fn random_times(length: Time) -> Vec<Time> {
 pub fn run() -> Fallible<Vec<Row>> {
     let recording = recording()?;
     let seeks = random_times(recording.length);
-    let (theirs, their_positions) = peers::gsap(&json_for_gsap(&seeks))?;
+    let (mut gsap, their_positions) = peers::Gsap::start(&json_for_gsap(&seeks))?;
     let actors = seeks[..CHECKS].iter().flat_map(|time| recording.frame_at(*time).actors());
     let actors = actors.filter(|actor| actor.held_by.is_none());
     let positions: Vec<_> =
@@ -90,9 +90,11 @@ pub fn run() -> Fallible<Vec<Row>> {
     }
     let mut seek = || -> Duration {
         let all = || seeks.iter().for_each(|time| draw::all_of(recording.frame_at(*time)));
-        measure::time(all) / SEEKS as u32
+        measure::time(|| (0..REPEATS).for_each(|_| all())) / (REPEATS * SEEKS) as u32
     };
-    let [ours] = measure::race(ROUNDS, [&mut seek]);
+    let [ours, theirs] =
+        measure::race(ROUNDS, [&mut seek, &mut || gsap.time().unwrap_or_default()]);
+    gsap.stop()?;
     let work =
         "a random seek with a full frame: 10,000 moves over 100 actors, 10 props and 50 shots";
     Ok(vec![Row::of_times(work, ours, ("GSAP", theirs), Target::TimesAsFast(50.0))])
