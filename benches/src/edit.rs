@@ -1,5 +1,6 @@
 //! From an edit in a long scene to its preview.
 
+use std::hint::black_box;
 use std::time::Duration;
 
 use cuewire_shared::doc::{Action, Name, Say, Scene, Step};
@@ -81,7 +82,13 @@ pub fn run() -> Fallible<Vec<Row>> {
             std::thread::sleep(Duration::from_millis(10));
             took
         };
-        let [ours, bare] = race(41, [&mut edit, &mut || time(|| work::parse_bare::<Scene>(&text))]);
+        let mut parse = || {
+            let took = time(|| work::parse_bare::<Scene>(&text));
+            // The allocator tidies up after ron at the next large request, which must not be ours.
+            black_box(Vec::<u8>::with_capacity(1 << 16));
+            took
+        };
+        let [ours, bare] = race(41, [&mut edit, &mut parse]);
         if !is_retimed {
             return Err(format!("{name} did not retime the preview").into());
         }

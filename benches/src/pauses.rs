@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use cuewire_samples::Sample;
 use cuewire_shared::asset_path::scene_file;
-use cuewire_shared::doc::{Action, Step};
+use cuewire_shared::doc::{Action, Step, Translation};
 use cuewire_window::app::{App, Verb};
 use cuewire_workbench::{Command, Edit};
 
 use crate::game::{Voices, game, scene_name};
 use crate::measure::{median, time};
 use crate::report::{Row, Target};
-use crate::window::{FRAME, GESTURES, Window};
+use crate::window::{FRAME, GESTURES, Gesture, Window};
 use crate::{Fallible, work};
 
 const SCENES: usize = 1750;
@@ -58,15 +58,35 @@ fn among(scenes: usize) -> Fallible<Window> {
     Window::open(&bundle, Some((1.0, 100.0)))
 }
 
+/// The edit that adds a letter.
+type Keystroke = fn(&Window) -> Fallible<Edit>;
+
+enum Doing {
+    Pointing(Gesture),
+    Typing(Keystroke),
+}
+
+fn reword(window: &Window) -> Fallible<Edit> {
+    let line = window.bench()?.scene().and_then(|scene| scene.steps.get(&window.subject));
+    let mut line = Step::clone(line.ok_or("no line")?);
+    let Action::Say(say) = &mut line.action else { return Err("it is no line".into()) };
+    say.text = format!("{}a", say.text).into();
+    Ok(Edit::set_step(&window.subject, line))
+}
+
+fn translate(window: &Window) -> Fallible<Edit> {
+    let bench = window.bench()?;
+    let id = bench.scene().ok_or("no scene")?.text_id(bench.scene_name(), &window.subject);
+    let old = bench.bundle().strings["de"].texts.get(&id).ok_or("no translation")?;
+    let translation = Some(Translation { text: format!("{}a", old.text).into(), ..old.clone() });
+    Ok(Edit::SetTranslation { locale: "de".into(), id, translation })
+}
+
 /// Letter by letter, each with its frame, and then undone.
-fn reword(window: &mut Window) -> Fallible<Vec<Duration>> {
+fn type_and_undo(window: &mut Window, keystroke: Keystroke) -> Fallible<Vec<Duration>> {
     let mut times = Vec::new();
     for _ in 0..20 {
-        let line = window.bench()?.scene().and_then(|scene| scene.steps.get(&window.subject));
-        let mut line = Step::clone(line.ok_or("no line")?);
-        let Action::Say(say) = &mut line.action else { return Err("it is no line".into()) };
-        say.text = format!("{}a", say.text).into();
-        let edit = Edit::set_step(&window.subject, line);
+        let edit = keystroke(window)?;
         times.push(time(|| window.app.run(edit)) + window.frame(None));
         std::thread::sleep(FRAME * 4);
     }
@@ -88,7 +108,7 @@ fn reload(
     }
     let has_it = |app: &App| {
         let last =
-            app.bench().and_then(|bench| bench.bundle().scenes.get(&*scene_name(scenes.end - 1)));
+            app.bench().and_then(|bench| bench.bundle().scenes.get(&scene_name(scenes.end - 1)));
         let first = last.and_then(|scene| scene.steps.values().next()).map(|step| &step.action);
         matches!(first, Some(Action::Say(say)) if say.text.contains(word))
             && app.bench().is_some_and(|bench| !bench.is_checking())
@@ -98,15 +118,16 @@ fn reload(
 
 pub fn run() -> Fallible<Vec<Row>> {
     let (mut rows, mut windows) = (Vec::from(playing()?), [among(SCENES)?, among(1)?]);
-    let gestures = GESTURES.into_iter().map(|(name, gesture)| (name, Some(gesture)));
-    for (name, gesture) in gestures.chain([("typing and undoing", None)]) {
+    let gestures = GESTURES.into_iter().map(|(name, gesture)| (name, Doing::Pointing(gesture)));
+    let typing: [(_, Keystroke); 2] =
+        [("typing and undoing", reword), ("translating and undoing", translate)];
+    for (name, doing) in gestures.chain(typing.map(|(name, it)| (name, Doing::Typing(it)))) {
         let mut rounds = [Vec::new(), Vec::new()];
         for _ in 0..ROUNDS {
             for (window, rounds) in windows.iter_mut().zip(&mut rounds) {
-                let times = if let Some(gesture) = gesture {
-                    window.perform(gesture)
-                } else {
-                    reword(window)
+                let times = match doing {
+                    Doing::Pointing(gesture) => window.perform(gesture),
+                    Doing::Typing(keystroke) => type_and_undo(window, keystroke),
                 };
                 rounds.push(worst(&times?));
             }
@@ -116,6 +137,13 @@ pub fn run() -> Fallible<Vec<Row>> {
         rows.push(Row::of_times(&name, large, ("in a project of one", small), Target::AtMost(3.0)));
     }
     let [large, _] = &mut windows;
+    large.app.run(translate(large)?);
+    let began = time(|| large.app.invoke(Verb::Save));
+    let saving = worst(&large.paced_until(|app| !app.is_working())?).max(began);
+    if !large.bench()?.unsaved().is_empty() {
+        return Err("the translation was not saved".into());
+    }
+    large.rest()?;
     let one = reload(large, 7..8, "one")?;
     let all = reload(large, 1..SCENES, "all")?;
     let began = time(|| large.app.invoke(Verb::ExportSplit));
@@ -124,6 +152,7 @@ pub fn run() -> Fallible<Vec<Row>> {
         return Err("nothing was exported".into());
     }
     for (name, time) in [
+        ("a language is saved", saving),
         ("one file is reloaded", one),
         ("a checkout of every scene is reloaded", all),
         ("it is exported", export),

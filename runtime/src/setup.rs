@@ -135,7 +135,7 @@ impl Setup {
 
     pub(crate) fn check_functions(&self, story: &Story) -> Result<(), Error> {
         let declared = &story.bundle().project.functions;
-        match self.link.functions.0.keys().find(|name| !declared.contains_key(*name)) {
+        match self.link.functions.0.keys().find(|name| !declared.contains_key(name)) {
             Some(name) => {
                 Err(Error::unknown(ErrorKind::UnknownName, "function", name, declared.names()))
             }

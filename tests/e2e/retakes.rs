@@ -13,6 +13,7 @@ use proptest::test_runner::TestRunner;
 
 use crate::random_scene;
 
+const SCENES: usize = 12;
 const PARTS: usize = 24;
 
 fn draw<S: Strategy>(runner: &mut TestRunner, strategy: S) -> S::Value {
@@ -137,8 +138,7 @@ fn assert_alike(take: &Recording, story: &Story, times: &[f64]) {
 #[test]
 fn a_take_after_each_edit_is_the_one_that_playing_afresh_gives() {
     let (runner, mut patched) = (&mut TestRunner::deterministic(), 0);
-    let scenes = std::env::var("SCENES").map_or(10, |it| it.parse().unwrap());
-    for _ in 0..scenes {
+    for _ in 0..SCENES {
         let mut story = tooling::compile(long_scene(runner), None);
         let mut take = Recording::new(&story, &plan(true)).unwrap();
         for round in 0..25 {
@@ -157,8 +157,7 @@ fn a_take_after_each_edit_is_the_one_that_playing_afresh_gives() {
             }
         }
     }
-    println!("{patched} patched");
-    assert!(patched > 7 * scenes, "only {patched} takes were patched");
+    assert!(patched > 15 * SCENES, "only {patched} takes were patched");
 }
 
 #[test]

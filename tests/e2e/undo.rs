@@ -170,3 +170,24 @@ fn a_scene_opened_from_outside_the_scenes_folder_outlasts_a_reload() {
     bench.save().unwrap();
     assert!(project.read("draft.ron").contains("5s"));
 }
+
+#[test]
+fn an_edit_made_while_a_save_is_prepared_is_saved_too() {
+    let (project, mut bench) = open();
+    set_length(&mut bench, "a", "3s");
+    let prepared = bench.prepare_save()(&Default::default()).unwrap();
+    set_length(&mut bench, "b", "4s");
+    bench.save_prepared(&prepared).unwrap();
+    assert!(["\"3s\"", "\"4s\""].iter().all(|length| project.read(MAIN).contains(length)));
+    assert!(bench.unsaved().is_empty());
+}
+
+#[test]
+fn a_file_that_changes_while_a_save_is_prepared_is_not_written_over() {
+    let (project, mut bench) = open();
+    set_length(&mut bench, "a", "3s");
+    let prepared = bench.prepare_save()(&Default::default()).unwrap();
+    teammate_changes(&project, MAIN, "\"2s\"", "\"2500ms\"");
+    bench.save_prepared(&prepared).unwrap();
+    assert!(["\"3s\"", "\"2500ms\""].iter().all(|length| project.read(MAIN).contains(length)));
+}

@@ -141,10 +141,9 @@ impl Editor {
     }
 
     pub fn step(&self, name: &str) -> &Step {
-        self.scene()
-            .steps
-            .get(name)
-            .unwrap_or_else(|| panic!("no step {name} in {:?}", self.scene().steps.keys()))
+        self.scene().steps.get(name).unwrap_or_else(|| {
+            panic!("no step {name} in {:?}", self.scene().steps.names().collect::<Vec<_>>())
+        })
     }
 
     /// The start and end of a step's first cue, in milliseconds.

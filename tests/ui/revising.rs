@@ -170,7 +170,7 @@ fn a_selected_beat_is_moved_copied_or_deleted_in_one_gesture() {
     let mut editor = selected();
     within(&mut editor, 1, |editor| editor.key(Key::Delete));
     assert_eq!(lines(&editor), ["voss|One", "pilot|Two", "pilot|Four"]);
-    assert!(["title", "on_three"].iter().all(|it| !editor.scene().steps.contains_key(*it)));
+    assert!(["title", "on_three"].iter().all(|it| !editor.scene().steps.contains_key(it)));
     assert_eq!(editor.cue("four").0, 5500);
 }
 
@@ -197,7 +197,7 @@ fn a_line_is_copied_and_cut_with_what_is_pinned_to_it() {
     editor.ctrl(Key::D);
     editor.click("Cue three");
     let line = editor.cut();
-    assert!(["title", "on_three"].iter().all(|it| !editor.scene().steps.contains_key(*it)));
+    assert!(["title", "on_three"].iter().all(|it| !editor.scene().steps.contains_key(it)));
     editor.click("Cue one");
     editor.paste(&line);
     assert_eq!(starts(&editor, ["three", "on_three", "title", "on_two"]), [2000, 1900, 2200, 3500]);

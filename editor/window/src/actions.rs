@@ -355,9 +355,8 @@ pub fn new_step(bench: &Workbench, scene: &Scene, kind: ActionKind) -> Step {
         }
         Action::Animate(animate) => {
             let selected = |kind| {
-                let is_it = |name: &&Name| {
-                    scene.steps.get(*name).is_some_and(|it| it.action.kind() == kind)
-                };
+                let is_it =
+                    |name: &&Name| scene.steps.get(name).is_some_and(|it| it.action.kind() == kind);
                 bench.selection().only_node().filter(is_it).cloned()
             };
             (animate.sound, animate.overlay) =

@@ -48,6 +48,7 @@ pub use files::autosave::Autosave;
 pub use files::recovery::Recovery;
 pub use files::reload::Side;
 pub use files::reread::{Reload, Reloaded};
+pub use files::save::PreparedSave;
 pub use live::{Live, LiveCommand};
 pub use preview::playtest::Playtest;
 pub use preview::transport::Transport;

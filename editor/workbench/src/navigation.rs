@@ -52,7 +52,7 @@ impl Workbench {
     /// As they were left, as far as those scenes are still there. A scene that was asked for by its
     /// file stays the open one.
     pub fn reopen_tabs(&mut self, tabs: &[Name], open: &Name) {
-        let is_there = |scene: &&Name| self.bundle.scenes.contains_key(*scene);
+        let is_there = |scene: &&Name| self.bundle.scenes.contains_key(scene);
         let tabs: Vec<_> = tabs.iter().filter(is_there).cloned().collect();
         let open =
             if self.disk.focus.is_none() && tabs.contains(open) { open } else { &self.current }

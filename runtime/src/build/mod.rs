@@ -202,13 +202,13 @@ impl StoryBuilder {
     /// Declares someone who can speak, with their name as the player reads it.
     pub fn cast(mut self, key: &str, name: &str) -> Self {
         let cast = &mut Arc::make_mut(&mut self.bundle.project).cast;
-        name.clone_into(&mut cast.entry(key.into()).or_default().name);
+        name.clone_into(&mut cast.get_or_default(key.into()).name);
         self
     }
 
     /// The poses that a cast member holds while they speak, and while they move.
     pub fn acting(mut self, key: &str, talk_pose: &str, walk_pose: &str) -> Self {
-        let member = Arc::make_mut(&mut self.bundle.project).cast.entry(key.into()).or_default();
+        let member = Arc::make_mut(&mut self.bundle.project).cast.get_or_default(key.into());
         (member.talk_pose, member.walk_pose) = (Some(talk_pose.into()), Some(walk_pose.into()));
         self
     }

@@ -62,7 +62,7 @@ impl Compiler<'_> {
         let cast = &self.bundle.project.cast;
         for index in 0..self.sources.len() {
             let Some(source) = self.sources[index].clone() else { continue };
-            let may_enter = |key: &&Name| cast.is_empty() || cast.contains_key(*key);
+            let may_enter = |key: &&Name| cast.is_empty() || cast.contains_key(key);
             let keys: Vec<&Name> = if let Action::Place(place) = &source.action {
                 let enters =
                     |placed: &doc::Placement| placed.to.is_some() || placed.attach.is_some();

@@ -7,8 +7,8 @@ use cuewire_shared::Code;
 use cuewire_shared::asset_path::{self, AssetKind};
 use cuewire_shared::doc::{Asset, Bundle, Name, Project, Settings, Strings, TextId};
 
-use super::Compiled;
 use super::locale::family::without_numbers;
+use super::{Compiled, IdStems};
 use crate::program::{Act, Program, Step, TextSource};
 
 /// How much of the work on a scene must be done again.
@@ -38,6 +38,7 @@ pub(crate) struct Changes<'a> {
     texts: HashSet<&'a str>,
     /// Those ids [`without_numbers`], since a translation may show for any id of its family.
     families: HashSet<String>,
+    id_stems: IdStems,
     /// As scenes name them: a locale's own file stands for the one that it replaces too.
     files: HashSet<&'a str>,
     sheets: HashSet<&'a str>,
@@ -70,7 +71,7 @@ impl<'a> Changes<'a> {
         let scenes = old.scenes.differing(&new.scenes, |a, b| Arc::ptr_eq(a, b) || a.plays_like(b));
         let scenes: HashSet<_> = scenes.map(Name::as_str).collect();
         let is_in_both =
-            |name: &&str| old.scenes.contains_key(*name) && new.scenes.contains_key(*name);
+            |name: &&str| old.scenes.contains_key(name) && new.scenes.contains_key(name);
         let rules = |settings: &Settings| Settings { skin: None, ..settings.clone() };
         let mut changes = Self {
             new,
@@ -86,6 +87,7 @@ impl<'a> Changes<'a> {
             scenes,
             texts: HashSet::new(),
             families: HashSet::new(),
+            id_stems: IdStems::default(),
             files: HashSet::new(),
             sheets: HashSet::new(),
         };
@@ -97,6 +99,7 @@ impl<'a> Changes<'a> {
         if !Arc::ptr_eq(&old.assets, &new.assets) {
             changes.compare_assets(old);
         }
+        changes.id_stems = IdStems::of(changes.texts.iter().copied());
         changes
     }
 
@@ -166,13 +169,17 @@ impl<'a> Changes<'a> {
             // A translation may use a variable where its source does not.
             || self.logic
             || names_any(program, &self.files)
-            || (!self.texts.is_empty() && ids(program).any(|id| self.texts.contains(id)))
-            || (!self.families.is_empty() && ids(program).filter_map(without_numbers).any(|own| self.families.contains(&own)))
+            || (self.id_stems.meet(&compiled.id_stems) && ids(program).any(|id| self.bears_on(id)))
         {
             Redo::Localizing
         } else {
             Redo::Nothing
         }
+    }
+
+    fn bears_on(&self, id: &str) -> bool {
+        let family = || without_numbers(id).filter(|own| self.families.contains(own));
+        self.texts.contains(id) || (!self.families.is_empty() && family().is_some())
     }
 
     /// A name that was not found is in no list of the program, and hints look at every name.
@@ -206,7 +213,7 @@ fn names_any(program: &Program, files: &HashSet<&str>) -> bool {
     !files.is_empty() && program.assets.iter().any(|asset| files.contains(asset.path.as_str()))
 }
 
-fn ids(program: &Program) -> impl Iterator<Item = &str> {
+pub(super) fn ids(program: &Program) -> impl Iterator<Item = &str> {
     program.texts.iter().flat_map(TextSource::ids).map(TextId::as_str)
 }
 

@@ -6,6 +6,7 @@ mod assets;
 mod changes;
 mod cycles;
 mod fields;
+mod id_stems;
 pub(crate) mod locale;
 #[cfg(feature = "internal-tooling")]
 mod patch;
@@ -30,6 +31,7 @@ use cuewire_shared::{Code, Diagnostic, Mistake, limits};
 use crate::program::{ActorIx, FastMap, MarkIx, Node, Program, ScopeIx, ShotIx, StepIx, TextIx};
 
 pub(crate) use changes::{Changes, Redo};
+pub(crate) use id_stems::IdStems;
 pub(crate) use locale::fonts::all_fonts;
 pub(crate) use locale::localize::localize;
 #[cfg(feature = "internal-tooling")]
@@ -52,6 +54,7 @@ pub(crate) struct Compiled {
     pub diagnostics: Vec<Diagnostic>,
     /// The other scenes that it read, as they were, to tell when it is out of date.
     pub read: Vec<(Name, Option<Arc<Scene>>)>,
+    pub id_stems: IdStems,
     /// What it takes of [`limits::STORY_STEPS`].
     pub size: usize,
 }
@@ -94,7 +97,7 @@ pub(crate) fn compile(
     let size = compiler.size() + compiler.substituted_bytes / 256;
     let Compiler { mut program, diagnostics, read, .. } = compiler;
     program.texts.shrink_to_fit();
-    Compiled { program, diagnostics, read, size }
+    Compiled { id_stems: IdStems::of(changes::ids(&program)), program, diagnostics, read, size }
 }
 
 struct Compiler<'a> {

@@ -10,7 +10,7 @@ use cuewire_shared::doc::{self, Action, Bundle, CastMember, Name, Scene, SyncMod
 use cuewire_shared::names;
 
 use super::{Binding, Compiled, Compiler, LONG_SCENE, ScopeSource};
-use crate::program::{Act, ActorIx, Lane, Origin, ScopeIx, Step, StepIx, TextIx};
+use crate::program::{Act, ActorIx, Lane, Origin, ScopeIx, Step, StepIx, TextIx, TextSource};
 use crate::text::Text;
 
 const MOST_EDITED: usize = 32;
@@ -28,7 +28,11 @@ pub(crate) fn patch(
     let names = Vec::from_iter(old.changed_steps(new).take(MOST_EDITED + 1));
     (1..=MOST_EDITED).contains(&names.len()).then_some(())?;
     let (changed, added): (Vec<_>, Vec<_>) =
-        names.into_iter().partition(|name| old.steps.contains_key(*name));
+        names.into_iter().partition(|name| old.steps.contains_key(name));
+    let is_fit =
+        |name: &&Name| new.steps.get(name).is_some_and(|it| acts_alike(&old.steps[*name], it));
+    (changed.iter().all(is_fit) && added.iter().all(|name| is_plain_line(&new.steps[*name])))
+        .then_some(())?;
 
     let binding = Binding::new();
     let mut compiler = Compiler::new(bundle, &binding, program.clone());
@@ -43,7 +47,7 @@ pub(crate) fn patch(
     let (mut edited, mut wired_to_added) = (Vec::from_iter(added), 0);
     for name in changed {
         let index = program.step_named(name)?;
-        compiler.redo_step(index, &old.steps[name], new.steps.get(name)?)?;
+        compiler.redo_step(index, &new.steps[name])?;
         let (was, is) = (&program.steps[index], &compiler.program.steps[index]);
         (waits_alike(was, is) && was.exits().eq(is.exits())).then_some(())?;
         let mut rewired = was.exits().filter(|it| was.target(*it) != is.target(*it)).peekable();
@@ -60,8 +64,31 @@ pub(crate) fn patch(
         && patched.shared_counts == program.shared_counts;
     (diagnostics.is_empty() && counts_alike && wired_to_added == added.iter().len()).then(|| {
         let (read, size) = (earlier.read.clone(), earlier.size + wired_to_added);
-        (Compiled { program: patched, diagnostics, read, size }, edited)
+        let added_texts = (program.texts.len()..patched.texts.len()).map(|it| &patched.texts[it]);
+        let added_ids = added_texts.flat_map(TextSource::ids).map(|id| id.as_str());
+        let id_stems = earlier.id_stems.clone().with(added_ids);
+        (Compiled { program: patched, diagnostics, read, id_stems, size }, edited)
     })
+}
+
+/// Whether they differ in nothing but times, wires, notes and a line's words.
+fn acts_alike(old: &doc::Step, new: &doc::Step) -> bool {
+    let mut expected = old.clone();
+    for (exit, target) in new.each_exit() {
+        expected.exit_mut(exit).into_iter().for_each(|wire| *wire = target.cloned());
+    }
+    if let (Action::Say(expected), Action::Say(new)) = (&mut expected.action, &new.action) {
+        expected.text = new.text.clone();
+    }
+    (&expected.action, &old.id, &old.tags) == (&new.action, &new.id, &new.tags)
+        && !matches!(new.action, Action::Use(_))
+}
+
+fn is_plain_line(step: &doc::Step) -> bool {
+    let times = [&step.at, &step.ends_at, &step.length, &step.until];
+    matches!(&step.action, Action::Say(say) if say.linger.is_none())
+        && times.iter().all(|time| time.is_none())
+        && (&step.sync, &step.timeout) == (&SyncMode::Wait, &None)
 }
 
 /// Whether their times differ in nothing but their amounts.
@@ -72,22 +99,13 @@ fn waits_alike(a: &Step, b: &Step) -> bool {
 }
 
 impl Compiler<'_> {
-    fn redo_step(&mut self, index: StepIx, old: &doc::Step, new: &doc::Step) -> Option<()> {
-        let mut expected = old.clone();
-        for (exit, target) in new.each_exit() {
-            *expected.exit_mut(exit)? = target.cloned();
-        }
-        if let (Action::Say(expected), Action::Say(new)) = (&mut expected.action, &new.action)
-            && expected.text != new.text
-        {
-            expected.text = new.text.clone();
-            self.reword(index, new)?;
+    fn redo_step(&mut self, index: StepIx, new: &doc::Step) -> Option<()> {
+        if let Action::Say(say) = &new.action {
+            self.reword(index, say)?;
         }
         let step = &mut self.program.steps[index];
         let is_gate = new.is_gate(&self.bundle.project.settings, step.lane == Lane::Flow);
-        let is_alike = (&expected.action, &old.id, &old.tags) == (&new.action, &new.id, &new.tags);
-        (is_alike && is_gate == step.is_gate && !matches!(new.action, Action::Use(_)))
-            .then_some(())?;
+        (is_gate == step.is_gate).then_some(())?;
         step.cases.clear();
         self.place_in_time(index, new);
         Some(())
@@ -96,12 +114,15 @@ impl Compiler<'_> {
     fn reword(&mut self, index: StepIx, new: &doc::Say) -> Option<()> {
         let Act::Say(say) = &self.program.steps[index].act else { return None };
         let text = say.text;
+        if self.program.texts[text].source == new.text {
+            return Some(());
+        }
         // The old words may have been all that counted some step's visits.
         (self.program.texts[text].parsed.is_fixed() || self.program.counted.is_empty())
             .then_some(())?;
         let parsed = self.in_scope(ScopeIx::ROOT, |scope| Text::compile(&new.text, scope)).ok()?;
         let text = &mut self.program.texts[text];
-        (text.source, text.parsed) = (new.text.clone(), Arc::new(parsed));
+        (text.source, text.parsed) = (new.text.clone(), parsed);
         Some(())
     }
 
@@ -109,10 +130,7 @@ impl Compiler<'_> {
     fn append_line(&mut self, name: &Name, scene: &Scene) -> Option<StepIx> {
         let source = scene.steps.get(name)?;
         let Action::Say(say) = &source.action else { return None };
-        let times = [&source.at, &source.ends_at, &source.length, &source.until, &say.linger];
-        let is_untimed = times.iter().all(|time| time.is_none())
-            && (&source.sync, &source.timeout) == (&SyncMode::Wait, &None);
-        (is_untimed && names::is_name(name) && !scene.timings.contains_key(name)).then_some(())?;
+        (names::is_name(name) && !scene.timings.contains_key(name)).then_some(())?;
         for who in say.who.iter().chain(&say.listener) {
             self.recall_speaker(who, scene)?;
         }

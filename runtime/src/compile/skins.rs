@@ -65,7 +65,7 @@ pub(super) fn check(bundle: &Bundle, found: &mut Vec<Diagnostic>) {
 }
 
 fn unknown(project: &Project, skin: &Option<Name>) -> Option<Diagnostic> {
-    let name = skin.as_ref().filter(|name| !project.skins.contains_key(*name))?;
+    let name = skin.as_ref().filter(|name| !project.skins.contains_key(name))?;
     let hint = names::suggest(name, project.skins.names(), "add it to the project's skins");
     Some(Diagnostic::new(Code::UnknownName, format!("there is no skin `{name}`"), hint))
 }

@@ -27,7 +27,7 @@ impl<'a> TextCache<'a> {
     }
 
     /// An edit leaves the other steps' texts the same allocations, and in the same order.
-    pub fn parsed(&mut self, source: &Markup) -> Option<Arc<Text>> {
+    pub fn parsed(&mut self, source: &Markup) -> Option<Text> {
         let texts = self.texts?;
         let mut ahead = (self.next..).map_while(|at| Some((at, texts.get(at)?))).take(LOOK_AHEAD);
         let (place, found) = ahead.find(|(_, text)| Arc::ptr_eq(&text.source.0, &source.0))?;

@@ -134,7 +134,7 @@ impl AssetCache {
                     table.insert(path.into(), Asset::Alias(file.as_str().into()));
                 }
                 if let Asset::Sheet(sheet) = &asset {
-                    table.entry(sheet.image.as_str().into()).or_insert(Asset::Picture);
+                    table.get_or_insert_with(sheet.image.as_str().into(), || Asset::Picture);
                 }
                 table.insert(file.into(), asset);
             }

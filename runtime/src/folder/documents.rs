@@ -56,7 +56,7 @@ impl Folder {
         // First, since each needs much memory for a while, which the scenes can then use.
         let first = OnceLock::new();
         let strings = parallel::map(&locales, |(locale, file)| {
-            let known = reading.unchanged(file).and_then(|it| it.bundle.strings.get(*locale));
+            let known = reading.unchanged(file).and_then(|it| it.bundle.strings.get(locale));
             let read = || read_strings(root, file, &first, reading);
             goes_on(weight).then(|| known.cloned().map_or_else(read, Ok))
         });

@@ -57,7 +57,7 @@ impl Folder {
             }
         }
         // A scene that cannot be read is reported once, and not at each `Goto` to it too.
-        let unread = index.scenes.iter().filter(|scene| !folder.bundle.scenes.contains_key(*scene));
+        let unread = index.scenes.iter().filter(|scene| !folder.bundle.scenes.contains_key(scene));
         folder.files = unread.map(|scene| (scene.clone(), Chapter::file(scene, None))).collect();
         folder.bundle.elsewhere = Arc::default();
         let runs = Arc::make_mut(&mut folder.bundle.word_breaks);

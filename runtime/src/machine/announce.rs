@@ -29,7 +29,7 @@ impl Machine {
                 line.map(|(text, _)| text.clone()),
             );
         }
-        let tags = step.tags.clone().unwrap_or_default();
+        let tags = playable.program.tags.get(&cue.1).cloned().unwrap_or_default();
         self.emit(cx, Some(cue), skipped, EventKind::Started { tags });
         if let (Some((text, name)), Act::Say(say)) = (line, &step.act) {
             let (id, who) =

@@ -253,6 +253,7 @@ impl Machine {
         run.stage
             .keep_duck(self.run.stage.duck_depth(self.playable(cx.story), self.run.schedule.now));
         cx.host.scene_left(std::mem::replace(&mut self.run, run), scene);
+        self.enter_flow(cx.story);
         self.travelling.clear();
         self.delivered.clear();
         self.spent.clear();

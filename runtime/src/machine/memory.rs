@@ -84,7 +84,7 @@ impl Memory {
         expr.walk(&mut |part| {
             if let Expr::Variable(name) = part {
                 read.variables.extend(
-                    self.variables.get_key_value(&**name).map(|(k, v)| (k.clone(), v.clone())),
+                    self.variables.get_key_value(name).map(|(k, v)| (k.clone(), v.clone())),
                 );
             }
         });

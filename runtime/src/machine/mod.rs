@@ -166,6 +166,7 @@ pub(crate) struct Machine {
 }
 
 impl Run {
+    /// With no flow yet.
     fn new(
         story: &Story,
         locales: Locales,
@@ -189,8 +190,7 @@ impl Run {
             .zip(&sent)
             .map(|(actor, at)| at.filter(|_| actor.scope == ScopeIx::ROOT));
         let stage = Stage::new(playable, &marks, &own.collect::<Vec<_>>());
-        let mut schedule = Schedule::new(playable, marks, sent, first);
-        schedule.lay_stretch(playable, step.or(program.start));
+        let schedule = Schedule::new(playable, marks, sent, first);
         Self { scene, origin, schedule, stage, trail: Trail::entering(step) }
     }
 
@@ -215,6 +215,18 @@ impl Machine {
 
     /// A playthrough in which the flow has yet to act.
     pub fn laid_out(story: &Story, opening: Opening) -> Self {
+        let mut machine = Self::unstarted(story, opening);
+        machine.enter_flow(story);
+        machine
+    }
+
+    pub fn enter_flow(&mut self, story: &Story) {
+        let playable = self.playable(story);
+        self.run.schedule.lay_stretch(playable, self.run.trail.entry.or(playable.program.start));
+    }
+
+    /// One with no flow yet.
+    pub fn unstarted(story: &Story, opening: Opening) -> Self {
         let Opening { scene, step, locales, memory, staging, mode, waits_for } = opening;
         Self {
             run: Run::new(story, locales, &staging, (scene, step), Time::ZERO, Serial::default()),

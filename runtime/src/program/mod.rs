@@ -59,6 +59,8 @@ pub(crate) struct Program {
     pub looks: Vec<Look>,
     /// Each channel's value before anything drives it.
     pub channels: Vec<Point>,
+    /// Of each step that has any.
+    pub tags: BTreeMap<StepIx, Arc<[String]>>,
     /// Of each `Show` or `Sound` that is animated.
     pub step_channels: BTreeMap<StepIx, Channels>,
     pub stage_channels: Channels,
@@ -231,7 +233,7 @@ pub(crate) struct TextSource {
     /// Whether that is another line's instead, which it is the `same_as`.
     pub is_repeat: bool,
     pub source: doc::Markup,
-    pub parsed: Arc<Text>,
+    pub parsed: Text,
     pub step: StepIx,
 }
 

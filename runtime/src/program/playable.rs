@@ -15,8 +15,8 @@ use crate::text::Text;
 pub(crate) struct Localized {
     pub locale: Name,
     pub fonts: Vec<Name>,
-    /// Empty if they are all the source's.
-    pub translations: Vec<Arc<Text>>,
+    /// Empty if there are none.
+    pub translations: Vec<Option<Text>>,
     pub media: MediaList,
     /// One of `media` for each picture file or sheet.
     pub pictures: Vec<AssetIx>,
@@ -118,13 +118,13 @@ impl<'a> Playable<'a> {
 
     /// In its locale.
     #[inline]
-    pub fn words(self, text: TextIx) -> &'a Arc<Text> {
-        let translation = self.text.translations.get(text.0 as usize);
+    pub fn words(self, text: TextIx) -> &'a Text {
+        let translation = self.text.translations.get(text.0 as usize).and_then(Option::as_ref);
         translation.unwrap_or_else(|| &self.program.texts[text].parsed)
     }
 
     #[cfg(feature = "internal-tooling")]
-    pub fn all_words(self) -> impl Iterator<Item = &'a Arc<Text>> {
+    pub fn all_words(self) -> impl Iterator<Item = &'a Text> {
         (0..self.program.texts.len()).map(move |text| self.words(TextIx::new(text)))
     }
 
@@ -153,7 +153,7 @@ impl<'a> Playable<'a> {
             Length::Line(say) => Some(self.clip(say.voice).map_or_else(
                 || {
                     let (pace, text) = (&self.program.pace, self.words(say.text));
-                    let characters = text.visible_characters as f64;
+                    let characters = f64::from(text.visible_characters);
                     pace.reading_base + pace.reading_per_character.scaled(characters)
                 },
                 Clip::length,

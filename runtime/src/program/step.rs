@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use cuewire_shared::doc::{Exit, Name, TextId};
 
 use super::Origin;
@@ -13,7 +11,6 @@ pub(crate) struct Step {
     pub id: TextId,
     /// Inside a use with shared memory, the id that it has in the used scene.
     pub shared_memory: Option<TextId>,
-    pub tags: Option<Arc<[String]>>,
     pub act: Act,
     pub lane: Lane,
     pub is_gate: bool,
@@ -78,7 +75,6 @@ impl Step {
             origin,
             id,
             shared_memory: None,
-            tags: None,
             act: Act::Wait,
             lane,
             is_gate: false,

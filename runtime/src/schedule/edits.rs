@@ -15,6 +15,10 @@ impl Schedule {
         visits.filter(|(_, visit)| is_since(visit)).map(|(step, _)| StepIx::new(step)).collect()
     }
 
+    pub fn has_laid_out(&self, step: StepIx) -> bool {
+        self.visits.get(step.0 as usize).is_some_and(|visit| visit.latest.is_some())
+    }
+
     pub fn lap(&self) -> &[StepIx] {
         &self.lap
     }

@@ -22,10 +22,10 @@ pub(crate) use typeset::Typeset;
 pub(crate) const PLACEHOLDER_CHARACTERS: usize = 8;
 
 /// A text in one language, parsed and checked.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Text {
     body: Body,
-    pub visible_characters: usize,
+    pub visible_characters: u32,
     has_placeholder: bool,
     /// Found while its words are at hand, so that playing need not read them.
     is_one_line: bool,
@@ -35,16 +35,16 @@ pub(crate) struct Text {
     typeset: OnceLock<Arc<Typeset>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Body {
     /// It shares the document's own characters, since a large game has a million such texts.
     Plain(Arc<str>),
-    Marked(Vec<Piece>),
+    Marked(Arc<[Piece]>),
 }
 
 impl Default for Body {
     fn default() -> Self {
-        Self::Marked(Vec::new())
+        Self::Marked(Arc::default())
     }
 }
 
@@ -73,7 +73,7 @@ impl Text {
 
     fn plain_words(words: Arc<str>) -> Self {
         let visible_characters =
-            if words.is_ascii() { words.len() } else { words.graphemes(true).count() };
+            if words.is_ascii() { words.len() } else { words.graphemes(true).count() } as u32;
         let is_one_line = !words.contains('\n');
         Self { body: Body::Plain(words), visible_characters, is_one_line, ..Self::default() }
     }
@@ -82,17 +82,22 @@ impl Text {
         let visible_characters = match pieces.as_slice() {
             [Piece::Text(text)] if text.is_ascii() => text.len(),
             _ => stand_in(&pieces).graphemes(true).count(),
-        };
+        } as u32;
         let has_placeholder = pieces.iter().any(|piece| {
             matches!(piece, Piece::Placeholder(_) | Piece::Grouped(_) | Piece::Forms(_))
         });
-        Self { body: Body::Marked(pieces), visible_characters, has_placeholder, ..Self::default() }
+        Self {
+            body: Body::Marked(pieces.into()),
+            visible_characters,
+            has_placeholder,
+            ..Self::default()
+        }
     }
 
     pub fn pieces(&self) -> Cow<'_, [Piece]> {
         match &self.body {
             Body::Plain(words) => vec![Piece::Text(words.to_string())].into(),
-            Body::Marked(pieces) => pieces.into(),
+            Body::Marked(pieces) => Cow::Borrowed(pieces),
         }
     }
 

@@ -153,9 +153,8 @@ impl Typeset {
         Self::paced(flat, &text.locale, pace)
     }
 
-    fn steady(plain: Arc<str>, graphemes: usize, pace: &Pace) -> Self {
-        let typing =
-            Typing::Steady { graphemes: graphemes as u32, each: pace.typing_per_character };
+    fn steady(plain: Arc<str>, graphemes: u32, pace: &Pace) -> Self {
+        let typing = Typing::Steady { graphemes, each: pace.typing_per_character };
         Self { plain, spans: Vec::new(), typing, events: Vec::new() }
     }
 

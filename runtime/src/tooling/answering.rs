@@ -9,7 +9,7 @@ use super::{CueSpan, TakePlan};
 fn answered(take: &Take, plan: &TakePlan, gate: &CueSpan, change: impl Fn(&mut Answer)) -> Take {
     let mut take = take.clone();
     let Some((visit, _)) = gate.answer else { return take };
-    let answers = take.answers.entry(plan.answer_key(&gate.scene, &gate.step)).or_default();
+    let answers = take.answers.get_or_default(plan.answer_key(&gate.scene, &gate.step));
     answers.resize(answers.len().max(visit + 1), Answer::default());
     change(&mut answers[visit]);
     while answers.pop_if(|answer| *answer == Answer::default()).is_some() {}

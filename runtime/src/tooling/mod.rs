@@ -32,7 +32,7 @@ use crate::{Problem, Story};
 pub use answering::{choosing, has_timed_out, lasting};
 pub use check::{
     PSEUDO, Refiling, VoiceLine, VoiceState, check_fit, check_orphans, check_project, check_scene,
-    concerns_fit, filed_as_shown, refiling, voice_line, voice_lines,
+    concerns_fit, filed_as_shown, is_filed_as_shown, refiling, voice_line, voice_lines,
 };
 pub use explore::{Exploration, Finding, FindingKind, SceneTimes, explore};
 pub use export::{BorrowedStory, SplitExport, export, exported, lent_chapters, lent_index};

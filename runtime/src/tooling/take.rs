@@ -133,35 +133,37 @@ fn signed_amount(text: &str) -> Option<Time> {
 impl Rehearsal {
     /// Starts a take. Its events go to `events`, here and in [`Self::play_to`].
     pub fn start(story: &Story, plan: &TakePlan, events: &mut Vec<Event>) -> Result<Self, Error> {
-        Self::open(story, plan, Mode::Game, events)
+        Ok(Self::unstarted(story, plan, Mode::Game)?.begin(events))
     }
 
-    pub(super) fn open(
-        story: &Story,
-        plan: &TakePlan,
-        mode: Mode,
-        host: &mut dyn Host,
-    ) -> Result<Self, Error> {
+    pub(super) fn begin(mut self, host: &mut dyn Host) -> Self {
+        self.machine.enter_flow(&self.story);
+        self.machine.act(&mut Context { story: &self.story, host: &mut self.forcing.over(host) });
+        self
+    }
+
+    /// After the take's earlier plays.
+    pub(super) fn unstarted(story: &Story, plan: &TakePlan, mode: Mode) -> Result<Self, Error> {
         let (mut memory, mut earlier_scenes) = (None, BTreeSet::new());
         for EarlierPlay { scene, answers, outcomes } in plan.take.earlier.iter().cloned() {
             let Take { variables, roles, visits, spent, .. } = plan.take.clone();
             let take =
                 Take { variables, roles, visits, spent, answers, outcomes, ..Take::default() };
             let earlier = TakePlan { take, seed: plan.seed, ..TakePlan::new(&scene) };
-            let mut played = Self::open_with(story, &earlier, Mode::Game, memory, &mut Deaf)?;
+            let mut played =
+                Self::remembering(story, &earlier, Mode::Game, memory)?.begin(&mut Deaf);
             played.drive(FOR_EVER, &mut Deaf)?;
             earlier_scenes.extend(played.machine.scenes());
             memory = Some(played.machine.memory);
         }
-        Ok(Self { earlier_scenes, ..Self::open_with(story, plan, mode, memory, host)? })
+        Ok(Self { earlier_scenes, ..Self::remembering(story, plan, mode, memory)? })
     }
 
-    fn open_with(
+    fn remembering(
         story: &Story,
         plan: &TakePlan,
         mode: Mode,
         memory: Option<Memory>,
-        host: &mut dyn Host,
     ) -> Result<Self, Error> {
         let (story, mut opening) = plan.setup().opening(story, &plan.scene)?;
         let visits = plan.take.visits.iter().map(|(id, count)| (id.0.clone(), u64::from(*count)));
@@ -169,12 +171,12 @@ impl Rehearsal {
         opening.memory.taken.extend(plan.take.spent.iter().map(|id| id.0.clone()));
         let (story, memory) = (&story, memory.unwrap_or(opening.memory));
         let opening = Opening { mode, memory, ..opening };
-        let mut forcing = Forcing::of(story, &plan.scene, &plan.take);
+        let forcing = Forcing::of(story, &plan.scene, &plan.take);
         plan.skip_to
             .iter()
             .try_for_each(|step| Goal::step(story, opening.scene, step).map(drop))?;
         let starting_variables = opening.memory.variables.clone();
-        let machine = Machine::new(&mut Context { story, host: &mut forcing.over(host) }, opening);
+        let machine = Machine::unstarted(story, opening);
         Ok(Self {
             story: story.clone(),
             starting_variables,

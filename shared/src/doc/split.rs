@@ -89,7 +89,7 @@ impl Chapter {
     pub fn add_to(&self, bundle: &mut Bundle) {
         bundle.scenes.extend(self.scenes.clone());
         for (locale, own) in &self.strings {
-            let all = bundle.strings.entry(locale.clone()).or_insert_with(|| own.clone());
+            let all = bundle.strings.get_or_insert_with(locale.clone(), || own.clone());
             if !Arc::ptr_eq(all, own) {
                 let all = Arc::make_mut(all);
                 all.texts.extend(own.texts.clone());

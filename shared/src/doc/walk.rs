@@ -37,7 +37,12 @@ impl Writer<'_> {
     }
 
     /// A table whose keys have a role.
-    pub fn table<V>(&mut self, role: Role, table: &mut Table<V>, each: fn(&mut Self, &mut V)) {
+    pub fn table<V: Clone>(
+        &mut self,
+        role: Role,
+        table: &mut Table<V>,
+        each: fn(&mut Self, &mut V),
+    ) {
         for (mut key, mut value) in std::mem::take(table) {
             each(self.add(role, &mut key), &mut value);
             table.insert(key, value);
@@ -96,7 +101,7 @@ impl HasStrings for Casting {
 
 macro_rules! has_items {
     ($($type:ty: $items:ident $items_mut:ident,)*) => {$(
-        impl<T: HasStrings> HasStrings for $type {
+        impl<T: HasStrings + Clone> HasStrings for $type {
             fn read<'a>(&'a self, each: &mut impl FnMut(&'a Arc<str>)) {
                 self.$items().for_each(|item| item.read(each));
             }

@@ -28,7 +28,7 @@ impl Expr {
     fn check_in(&mut self, scope: &mut Scope<'_>, within: &mut Deriving) -> Result<Type, Mistake> {
         match self {
             Self::Literal(value) => Ok(Type::of(value)),
-            Self::Variable(name) => match scope.project.variables.get(&**name) {
+            Self::Variable(name) => match scope.project.variables.get(name) {
                 Some(value) => Ok(Type::of(value)),
                 None => {
                     let found;

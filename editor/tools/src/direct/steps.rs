@@ -30,8 +30,7 @@ fn related(edge: &str, beat: &str, offset: Time) -> Option<cuewire_shared::doc::
 fn shot_for(scene: &mut Scene, setup: &Setup) -> Name {
     let same =
         scene.shots.iter().find(|(_, framing)| **framing == setup.framing).map(|(name, _)| name);
-    if let Some(name) = setup.shot.as_ref().filter(|name| scene.shots.contains_key(*name)).or(same)
-    {
+    if let Some(name) = setup.shot.as_ref().filter(|name| scene.shots.contains_key(name)).or(same) {
         return name.clone();
     }
     let wanted = match &setup.subject {

@@ -58,7 +58,8 @@ impl Doc {
         10 + match self {
             Self::Project(project) => project.cast.len() + project.variables.len(),
             Self::Scene(scene) => scene.steps.len() + scene.timings.len(),
-            Self::Strings(strings) => strings.texts.len(),
+            // Its pages are shared.
+            Self::Strings(strings) => strings.texts.len() / 32,
         }
     }
 }

@@ -103,7 +103,7 @@ impl Plan {
         ];
         let both = new.derived.keys().chain(new.variables.keys());
         let both = both
-            .filter(|it| project.variables.contains_key(*it) && project.derived.contains_key(*it));
+            .filter(|it| project.variables.contains_key(it) && project.derived.contains_key(it));
         let kinds = both.map(|name| {
             let [here, there] = [new.derived.contains_key(name), !new.derived.contains_key(name)]
                 .map(|is_derived| if is_derived { "is derived" } else { "can be set" }.to_owned());
@@ -204,7 +204,7 @@ impl Plan {
         if before.cast.is_empty() && !project.cast.is_empty() {
             let open = Project { cast: Table::default(), ..project.clone() };
             for who in self.bundle.scenes.values().flat_map(|scene| characters(scene)) {
-                project.cast.entry(who.into()).or_default();
+                project.cast.get_or_default(who.into());
             }
             project = self.with_fewer_errors(project, open, "cast");
         }
@@ -242,7 +242,7 @@ fn add_missing<V: Clone>(
     type_of: impl Fn(&V) -> String,
 ) -> Vec<(Name, String, String)> {
     let types = new.iter().map(|(name, value)| {
-        let kept = table.entry(name.clone()).or_insert_with(|| value.clone());
+        let kept = table.get_or_insert_with(name.clone(), || value.clone());
         (name.clone(), type_of(value), type_of(kept))
     });
     types.filter(|(_, new, kept)| new != kept).collect()
@@ -265,5 +265,5 @@ fn characters(scene: &Scene) -> impl Iterator<Item = &str> {
     }
     named
         .into_iter()
-        .filter(|who| !who.is_empty() && !who.contains('$') && !scene.actors.contains_key(*who))
+        .filter(|who| !who.is_empty() && !who.contains('$') && !scene.actors.contains_key(who))
 }

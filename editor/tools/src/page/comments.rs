@@ -148,7 +148,7 @@ pub fn add(bundle: &mut Bundle, all: &[Saved]) -> Added {
             let first = scene
                 .start
                 .as_ref()
-                .filter(|it| scene.steps.contains_key(*it))
+                .filter(|it| scene.steps.contains_key(it))
                 .or(scene.steps.keys().next());
             let own = step_named(scene, saved);
             Some((name.clone(), own.or(first)?.clone(), own.is_some()))

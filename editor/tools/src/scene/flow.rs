@@ -72,7 +72,7 @@ pub fn reached(scene: &Scene, from: &Name, is_open: impl Fn(&Name) -> bool) -> B
     let (mut reached, mut pending) = (BTreeSet::from([from.clone()]), vec![from]);
     while let Some(name) = pending.pop() {
         let onward = scene.steps.get(name).into_iter().flat_map(|step| step.each_exit());
-        let onward = onward.filter_map(|(_, to)| to).filter(|to| scene.steps.contains_key(*to));
+        let onward = onward.filter_map(|(_, to)| to).filter(|to| scene.steps.contains_key(to));
         pending.extend(onward.filter(|to| is_open(to) && reached.insert((*to).clone())));
     }
     reached
@@ -120,7 +120,7 @@ pub fn fork_above<'a>(scene: &'a Scene, step: &'a Name) -> Option<&'a Name> {
 /// The first step after this one that another route leads to as well.
 pub fn join_after<'a>(scene: &'a Scene, step: &'a Name) -> Option<&'a Name> {
     let sources = sources(scene);
-    let onward = std::iter::successors(Some(step), |at| scene.steps.get(*at)?.next.as_ref());
+    let onward = std::iter::successors(Some(step), |at| scene.steps.get(at)?.next.as_ref());
     onward.skip(1).take(scene.steps.len()).find(|at| sources.get(at).is_some_and(|it| it.len() > 1))
 }
 

@@ -29,7 +29,7 @@ fn ahead_of<'a>(
     sources: &'a HashMap<&Name, Vec<Outlet>>,
     step: &'a Name,
 ) -> impl Iterator<Item = &'a Name> {
-    let line = Some(step).filter(|name| scene.steps.get(*name).is_some_and(|step| is_line(step)));
+    let line = Some(step).filter(|name| scene.steps.get(name).is_some_and(|step| is_line(step)));
     let before = move |at: &&'a Name| match &sources.get(*at)?[..] {
         [Outlet::Exit(from, Exit::Next)] if is_lead_in(scene.steps.get(from)?) => Some(from),
         _ => None,
@@ -45,7 +45,7 @@ pub fn with(scene: &Scene, steps: &BTreeSet<Name>) -> BTreeSet<Name> {
 
 /// The line that a step leads into, or else the step itself.
 pub fn last_of<'a>(scene: &'a Scene, step: &'a Name) -> &'a Name {
-    let onward = |at: &&Name| scene.steps.get(*at).filter(|it| is_lead_in(it))?.next.as_ref();
+    let onward = |at: &&Name| scene.steps.get(at).filter(|it| is_lead_in(it))?.next.as_ref();
     let last =
         std::iter::successors(Some(step), onward).take(scene.steps.len()).last().unwrap_or(step);
     let is_led = last != step && ahead_of(scene, &flow::sources(scene), last).any(|it| it == step);

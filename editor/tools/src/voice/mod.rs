@@ -80,7 +80,7 @@ impl Listing {
             let from = self.voice.as_mut().map_or(none, |voice| &mut voice.from);
             in_point::move_to_step(bundle, &self.id, from);
         }
-        let voices = &mut Arc::make_mut(bundle.strings.entry(self.locale).or_default()).voices;
+        let voices = &mut Arc::make_mut(bundle.strings.get_or_default(self.locale)).voices;
         match self.voice.filter(|voice| *voice != Voice::default()) {
             Some(voice) => drop(voices.insert(Name(self.id.0), voice)),
             None => drop(voices.remove(self.id.as_str())),

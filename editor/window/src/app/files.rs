@@ -9,7 +9,7 @@ use cuewire_shared::asset_path::{
 };
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_tools::audio::Speaker;
-use cuewire_workbench::{Autosave, Workbench};
+use cuewire_workbench::{Autosave, PreparedSave, Workbench};
 
 use super::App;
 use super::dialogs::Prompt;
@@ -113,11 +113,21 @@ impl App {
     }
 
     pub(super) fn save(&mut self, then: AfterClosing) {
-        let Some(Session { bench, autosave, .. }) = &mut self.session else { return };
+        let Some(Session { bench, .. }) = &mut self.session else { return };
         if bench.needs_a_folder() || bench.is_folder_gone() {
             return self.save_as(then);
         }
-        let saved = bench.save();
+        let (project, prepare) = (bench.path(), bench.prepare_save());
+        self.start_task(("Saving", NOT_SAVED), prepare, move |app, prepared| {
+            if app.bench().is_some_and(|bench| bench.path() == project) {
+                app.finish_saving(&prepared, then);
+            }
+        });
+    }
+
+    fn finish_saving(&mut self, prepared: &PreparedSave, then: AfterClosing) {
+        let Some(Session { bench, autosave, .. }) = &mut self.session else { return };
+        let saved = bench.save_prepared(prepared);
         // A failure is told of at the next edit.
         drop(autosave.keep_now(bench));
         let has_own_dialog = bench.conflict().is_some() || bench.is_folder_gone();

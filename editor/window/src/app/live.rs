@@ -39,7 +39,7 @@ impl App {
         let Some((bench, scene)) = self.bench().and_then(|it| Some((it, it.scene()?))) else {
             return;
         };
-        let steps = bench.selection().nodes().iter().filter(|node| scene.steps.contains_key(*node));
+        let steps = bench.selection().nodes().iter().filter(|node| scene.steps.contains_key(node));
         let steps = Vec::from_iter(
             steps.map(|step| StepId { scene: bench.scene_name().clone(), step: step.clone() }),
         );

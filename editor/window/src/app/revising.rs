@@ -19,7 +19,7 @@ impl App {
         let (scene, mut nodes) = (bench.scene(), bench.selection().nodes().clone());
         let marker = bench.selection().only_node().zip(scene);
         if let Some((marker, scene)) =
-            marker.filter(|(it, scene)| scene.steps.get(*it).is_some_and(|it| beats::is_marker(it)))
+            marker.filter(|(it, scene)| scene.steps.get(it).is_some_and(|it| beats::is_marker(it)))
         {
             nodes = beats::nodes(scene, marker);
         }

@@ -52,7 +52,7 @@ impl<'c> Form<'_, 'c> {
     }
 
     /// A card for each entry, whose key is picked from `names`.
-    pub fn table<V>(
+    pub fn table<V: Clone>(
         &mut self,
         names: Names<'_>,
         table: &mut Table<V>,

@@ -79,7 +79,7 @@ pub fn add_to_cast(project: &mut Project, name: &str) -> Name {
 /// Puts an actor in the middle of the stage, unless the scene has one of that name.
 pub fn new_actor(form: &mut Form<'_, '_>, key: &Name) {
     let actor = casting::entering(form.cx.bench, key, stage_middle(form.cx));
-    form.scene_mut().actors.entry(key.clone()).or_insert(actor);
+    form.scene_mut().actors.get_or_insert_with(key.clone(), || actor);
 }
 
 /// Adds a shot of what the camera sees now, unless the scene has one of that name.
@@ -91,7 +91,7 @@ pub fn new_shot(form: &mut Form<'_, '_>, name: &Name) {
         rotation: Real::new(tidy(camera.rotation)),
         ..Framing::default()
     });
-    form.scene_mut().shots.entry(name.clone()).or_insert(framing.unwrap_or_default());
+    form.scene_mut().shots.get_or_insert_with(name.clone(), || framing.unwrap_or_default());
 }
 
 fn plain(name: &Name) -> Item<Name> {
@@ -230,7 +230,7 @@ impl Names<'_> {
                     .iter()
                     .map(|(key, actor)| plain(key).asset(actor.sprite.as_ref().or(sprite(key))));
                 let others = project.cast.keys().chain(scene.roles.keys());
-                let others = others.filter(|key| !scene.actors.contains_key(*key));
+                let others = others.filter(|key| !scene.actors.contains_key(key));
                 actors
                     .chain(others.map(|key| plain(key).detail("from the cast").asset(sprite(key))))
                     .collect()
@@ -296,7 +296,7 @@ impl Names<'_> {
             }
             Self::Actor => new_actor(form, &name),
             Self::Shot => new_shot(form, &name),
-            Self::Mark(at) => _ = form.scene_mut().marks.entry(name.clone()).or_insert(at),
+            Self::Mark(at) => _ = form.scene_mut().marks.get_or_insert_with(name.clone(), || at),
             // A first declaration would make every other call or signal in use a mistake.
             Self::Signal if !project.signals.is_empty() && !project.signals.contains(&name) => {
                 form.project_mut().signals.push(name.clone())

@@ -86,7 +86,7 @@ pub fn heading(Comment { by, at, locale, .. }: &Comment) -> String {
 /// Shows what the reviewer was looking at.
 pub fn open(cx: &mut Cx<'_>, scene: &Name, step: &Name, comment: &Comment) {
     let scenes = &cx.bench.bundle().scenes;
-    let played = comment.scene.as_ref().filter(|it| scenes.contains_key(*it)).unwrap_or(scene);
+    let played = comment.scene.as_ref().filter(|it| scenes.contains_key(it)).unwrap_or(scene);
     let take = comment.take.as_ref().and_then(|name| scenes.get(played)?.takes.get(name).cloned());
     cx.run(Command::SetLocale(comment.locale.clone()));
     cx.run(Command::Reveal {

@@ -76,7 +76,7 @@ pub fn answer(bench: &Workbench, cue: &CueSpan, option: usize) -> Option<Command
     cue.options.get(option).filter(|(_, is_open)| *is_open)?;
     let mut take = bench.take().clone();
     let key = bench.preview()?.plan.answer_key(&cue.scene, &cue.step);
-    let answers = take.answers.entry(key).or_default();
+    let answers = take.answers.get_or_default(key);
     answers.resize(answers.len().max(visit + 1), Answer::default());
     answers[visit].option = Some(option as u32 + 1);
     if exit == Exit::Timeout {

@@ -45,7 +45,7 @@ impl Workbench {
     pub fn begin_import(&mut self) -> ImportBase {
         self.end_gesture();
         let files =
-            self.disk.files.iter().filter(|(name, _)| !self.disk.bundle.scenes.contains_key(*name));
+            self.disk.files.iter().filter(|(name, _)| !self.disk.bundle.scenes.contains_key(name));
         let unreadable = files.map(|(name, file)| (name.clone(), file.clone())).collect();
         ImportBase { bundle: self.bundle.clone(), story: self.story.clone(), unreadable }
     }

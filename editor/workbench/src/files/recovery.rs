@@ -179,7 +179,7 @@ impl Workbench {
         self.recompile();
         let changed = DocKey::differing(&before, &self.bundle);
         let mut scenes = changed.iter().filter_map(DocKey::scene);
-        if let Some(scene) = scenes.find(|scene| self.bundle.scenes.contains_key(*scene)) {
+        if let Some(scene) = scenes.find(|scene| self.bundle.scenes.contains_key(scene)) {
             self.reveal(scene.clone(), None);
         }
         self.record(self.current.clone(), Change::between(&before, &self.bundle));

@@ -164,7 +164,7 @@ impl Workbench {
         self.mark_outdated(&[key.clone()].into());
         self.counters.disk += 1;
         self.recompile();
-        let own_scene = key.scene().filter(|scene| self.bundle.scenes.contains_key(*scene));
+        let own_scene = key.scene().filter(|scene| self.bundle.scenes.contains_key(scene));
         self.record(own_scene.unwrap_or(&self.current).clone(), step);
     }
 }

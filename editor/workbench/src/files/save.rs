@@ -1,7 +1,8 @@
 //! Saving the documents, where they are or in a new folder.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use cuewire_runtime::tooling::{self, Folder, Source, Stamp, files_under};
@@ -11,9 +12,14 @@ use cuewire_shared::doc::Bundle;
 use cuewire_shared::{Code, Diagnostic};
 use cuewire_tools::files::disk::{write_atomically, write_document, write_failure};
 use cuewire_tools::files::documents::{Doc, DocKey};
+use cuewire_tools::jobs::{Progress, Stopped};
 
 use super::stamps::document_stamps;
 use crate::Workbench;
+
+/// Documents, each with its text.
+#[derive(Default)]
+pub struct PreparedSave(BTreeMap<DocKey, (Doc, String)>);
 
 pub(crate) fn refusal(message: impl Into<String>, hint: &str) -> Box<Diagnostic> {
     Box::new(Diagnostic::new(Code::Io, message, hint))
@@ -96,8 +102,32 @@ impl Workbench {
         }
     }
 
+    /// The slow part of saving, for another thread: making each text, and seeing that it reads.
+    pub fn prepare_save(
+        &mut self,
+    ) -> impl FnOnce(&Progress) -> Result<PreparedSave, Stopped> + Send + use<> {
+        self.end_gesture();
+        let docs = self.unsaved().into_iter().filter_map(|key| Some((key.get(&self.bundle)?, key)));
+        let docs = Vec::from_iter(docs);
+        move |progress| {
+            let done = AtomicUsize::new(0);
+            let texts = tooling::parallel::map(&docs, |(doc, key)| {
+                progress.report(done.fetch_add(1, Ordering::Relaxed), docs.len()).ok()?;
+                let text = doc.text();
+                key.read(&text).is_ok().then(|| (key.clone(), (doc.clone(), text)))
+            });
+            progress.report(1, 1)?;
+            Ok(PreparedSave(texts.into_iter().flatten().collect()))
+        }
+    }
+
     /// Writes what has changed. If that fails, the old files and the edits both stay.
     pub fn save(&mut self) -> Outcome<()> {
+        self.save_prepared(&PreparedSave::default())
+    }
+
+    /// The same. What has changed since it was prepared is saved as it is now.
+    pub fn save_prepared(&mut self, prepared: &PreparedSave) -> Outcome<()> {
         self.end_gesture();
         self.reload_documents();
         if self.is_folder_gone {
@@ -119,12 +149,13 @@ impl Workbench {
         let (written, removed): (Vec<_>, Vec<_>) =
             self.unsaved().into_iter().partition(|key| key.get(&self.bundle).is_some());
         let kept: Vec<_> = written.iter().map(|key| self.file_of(key)).collect();
-        let result = written.iter().chain(&removed).try_for_each(|key| self.store(key, &kept));
+        let result =
+            written.iter().chain(&removed).try_for_each(|key| self.store(key, &kept, prepared));
         self.views.values_mut().for_each(|view| view.fresh.clear());
         result
     }
 
-    fn store(&mut self, key: &DocKey, kept: &[String]) -> Outcome<()> {
+    fn store(&mut self, key: &DocKey, kept: &[String], prepared: &PreparedSave) -> Outcome<()> {
         let (file, doc) = (self.file_of(key), key.get(&self.bundle));
         if self.disk.unreadable.iter().any(|diagnostic| diagnostic.file == file) {
             let hint = "mend that file, or use Save As to keep your edits in another folder";
@@ -139,7 +170,10 @@ impl Workbench {
             other.to_lowercase() == file.to_lowercase() && !is_spelled_so(&self.disk.root, other)
         };
         match &doc {
-            Some(doc) => write(&path, doc)?,
+            Some(doc) => match prepared.0.get(key).filter(|(prepared, _)| prepared == doc) {
+                Some((_, text)) => write_atomically(&path, text.as_bytes())?,
+                None => write(&path, doc)?,
+            },
             None if !path.exists() || kept.iter().any(is_kept) => {}
             None => std::fs::remove_file(&path).map_err(|error| write_failure(&path, &error))?,
         }

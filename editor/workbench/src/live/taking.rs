@@ -11,8 +11,7 @@ impl Workbench {
     /// The names of the game's kinds of step that the project lacks, or has otherwise.
     pub fn new_actions(&self) -> Vec<&Name> {
         let offered = self.game().into_iter().flat_map(|game| &*game.actions);
-        let new =
-            offered.filter(|(name, action)| self.project().actions.get(*name) != Some(action));
+        let new = offered.filter(|(name, action)| self.project().actions.get(name) != Some(action));
         new.map(|(name, _)| name).collect()
     }
 

@@ -89,7 +89,7 @@ fn holds(a: &Value, operator: Operator, b: &Value) -> bool {
 fn is_plain(expr: &Expr, now: &Table<Value>) -> bool {
     match expr {
         Expr::Literal(_) => true,
-        Expr::Variable(name) => now.contains_key(&**name),
+        Expr::Variable(name) => now.contains_key(name),
         Expr::Negate(inner) => is_plain(inner, now),
         _ => false,
     }

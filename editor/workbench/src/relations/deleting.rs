@@ -44,7 +44,7 @@ fn neighbour(scene: &Scene, line: &Name, gone: &BTreeSet<Name>) -> Option<(Name,
         _ => None,
     };
     let onward =
-        |at: &&Name| scene.steps.get(*at)?.next.as_ref().filter(|to| only_source(to) == Some(*at));
+        |at: &&Name| scene.steps.get(at)?.next.as_ref().filter(|to| only_source(to) == Some(*at));
     let stays = |step: &&Name| !gone.contains(*step);
     let after = std::iter::successors(Some(line), onward).take(scene.steps.len()).find(stays);
     let before = || {

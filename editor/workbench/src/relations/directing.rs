@@ -23,7 +23,7 @@ pub fn direct_conversation(
 ) -> Result<(Option<Edit>, String), Mistake> {
     let scene = bench.scene().ok_or_else(|| Mistake::new("no scene is open", "open one"))?;
     let is_line = |name: &&Name| {
-        scene.steps.get(*name).is_some_and(|step| matches!(step.action, Action::Say(_)))
+        scene.steps.get(name).is_some_and(|step| matches!(step.action, Action::Say(_)))
     };
     let selected = bench.selection().nodes().iter().find(is_line);
     let around = selected.or_else(|| Some(&moment::line_at_playhead(bench)?.step)).cloned();

@@ -50,7 +50,7 @@ pub(crate) fn keep(before: &Scene, after: &mut Scene, is_deletion: bool) {
     let is_as_it_was = |step: &&Name| {
         let at = TimeField::At.get(before, step);
         at.is_some()
-            && after.steps.contains_key(*step)
+            && after.steps.contains_key(step)
             && (is_deletion || TimeField::At.get(after, step) == at)
     };
     for step in followers.filter(is_as_it_was).cloned().collect::<BTreeSet<_>>() {

@@ -67,7 +67,7 @@ fn fit(frame: &Frame<'_>, actor: &mut Actor, extent: &Extent) {
 /// Gives an actor a picture. A cast member who has none gets it for every scene.
 fn dressed(bench: &Workbench, mut scene: Scene, key: &Name, art: Art<'_>) -> Option<Edit> {
     let (frame, is_first) = (bench.frame()?, !has_sprite(bench, &scene, key));
-    let actor = scene.actors.entry(key.clone()).or_default();
+    let actor = scene.actors.get_or_default(key.clone());
     if is_first && (actor.scale, actor.pivot) == (Real::ONE, Actor::default().pivot) {
         fit(&frame, actor, art.extent);
     }

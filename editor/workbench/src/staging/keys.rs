@@ -81,7 +81,7 @@ pub fn without(step: &Step, at: Time, property: Option<&Name>) -> Step {
 /// With a key of this value, in place of any that the property has then.
 pub fn set(step: &Step, property: &str, at: Time, value: KeyValue) -> Step {
     changed(step, |animate| {
-        let keys = animate.keys.entry(property.into()).or_default();
+        let keys = animate.keys.get_or_default(property.into());
         match keys.iter_mut().find(|key| time(key) == Some(at)) {
             Some(key) => key.value = value,
             None => keys.push(key(at, value)),
@@ -96,7 +96,7 @@ pub fn with(bench: &Workbench, step: &Step, start: Time, at: Time, properties: &
             let first = value_before(bench, animate, property, start);
             let first = first.unwrap_or(KeyValue::Position(Position::default()));
             let value = value_at(animate, property, first, at);
-            let keys = animate.keys.entry(property.clone()).or_default();
+            let keys = animate.keys.get_or_default(property.clone());
             if keys.iter().all(|key| time(key) != Some(at)) {
                 keys.push(key(at, value));
             }

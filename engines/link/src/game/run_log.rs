@@ -83,7 +83,7 @@ impl RunLog {
                 let changed = play
                     .variables()
                     .iter()
-                    .filter(|(name, it)| self.variables.get(*name) != Some(it));
+                    .filter(|(name, it)| self.variables.get(name) != Some(it));
                 let set_before =
                     changed.map(|(name, value)| (name.clone(), value.clone())).collect();
                 (step, Entry::Acted { is_on_flow: step.is_on_flow(), set_before })
@@ -151,7 +151,7 @@ impl RunLog {
                     }
                 }
                 Entry::Got(values) => {
-                    take.outcomes.entry(key.clone()).or_default().extend_from_slice(values)
+                    take.outcomes.get_or_default(key.clone()).extend_from_slice(values)
                 }
                 Entry::Answered(option, wait) => {
                     let answer = answer(&mut take, key, count(&mut answers, key));
@@ -180,7 +180,7 @@ fn count<'a>(counts: &mut BTreeMap<&'a Name, usize>, key: &'a Name) -> usize {
 }
 
 fn answer<'a>(take: &'a mut Take, key: &Name, visit: usize) -> &'a mut Answer {
-    let answers = take.answers.entry(key.clone()).or_default();
+    let answers = take.answers.get_or_default(key.clone());
     answers.resize(answers.len().max(visit + 1), Answer::default());
     &mut answers[visit]
 }

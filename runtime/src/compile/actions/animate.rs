@@ -45,7 +45,7 @@ impl Compiler<'_> {
                 tracks.push(KeyTrack { channel: channel.alpha(), keys: keys.collect(), is_angle });
             }
         }
-        for angle in animate.angles.iter().filter(|angle| !animate.keys.contains_key(*angle)) {
+        for angle in animate.angles.iter().filter(|angle| !animate.keys.contains_key(angle)) {
             let hint = self.suggest(angle, animate.keys.names(), "give it keys, or take it out");
             let cause = format!("`{angle}` is marked as an angle, but has no keys");
             self.wrong(Place::Action(step, "angles"), Code::UnknownName, cause, hint);

@@ -1,7 +1,5 @@
 //! Lines, choices and the other texts that a player reads.
 
-use std::sync::Arc;
-
 use cuewire_shared::doc::{self, CastMember, Markup, Name, TextField, TextId};
 use cuewire_shared::{Code, Diagnostic, Mistake, asset_path};
 
@@ -16,10 +14,7 @@ impl Compiler<'_> {
         let place = Place::Action(step, field.key());
         let parsed = self.earlier.parsed(source).unwrap_or_else(|| {
             let parsed = self.in_scope(self.scope_of(place), |scope| Text::compile(source, scope));
-            Arc::new(
-                self.accept(place, Code::BadMarkup, parsed)
-                    .unwrap_or_else(|| Text::verbatim(source)),
-            )
+            self.accept(place, Code::BadMarkup, parsed).unwrap_or_else(|| Text::verbatim(source))
         });
         let part = self.sources[step].as_ref().and_then(|step| step.action.id_part(field));
         let with_part =
@@ -74,7 +69,7 @@ impl Compiler<'_> {
             shared_id: None,
             is_repeat: false,
             source: name.into(),
-            parsed: Arc::new(compiled.and_then(Result::ok).unwrap_or_else(|| Text::verbatim(name))),
+            parsed: compiled.and_then(Result::ok).unwrap_or_else(|| Text::verbatim(name)),
             step,
         });
         self.cast_names.insert(who.clone(), text);
@@ -84,7 +79,9 @@ impl Compiler<'_> {
     fn face(&mut self, step: StepIx, fields: [&str; 2], who: &Name, mood: &Option<Name>) -> Face {
         let [place, mood_place] = fields.map(|field| Place::Action(step, field));
         let cast = &self.bundle.project.cast;
-        let member = cast.get(who);
+        // The cast's own key, which every line of theirs then shares.
+        let (who, member) =
+            cast.get_key_value(who).map_or((who, None), |(key, it)| (key, Some(it)));
         // With no cast at all, as for a scene file on its own, anyone may speak.
         if member.is_none()
             && !cast.is_empty()

@@ -22,7 +22,7 @@ impl Compiler<'_> {
             self.wrong(Place::Action(step, "what"), Code::UnknownName, cause, hint);
             return Act::Call(Box::new(call));
         };
-        for name in doing.fields.names().filter(|name| !declared.fields.contains_key(*name)) {
+        for name in doing.fields.names().filter(|name| !declared.fields.contains_key(name)) {
             let hint = self.suggest(name, declared.fields.names(), "remove it, or declare it");
             self.wrong(place, Code::UnknownName, format!("`{what}` has no field `{name}`"), hint);
         }

@@ -208,7 +208,7 @@ impl Compiler<'_> {
             return Act::Goto { scene: name, step: goto.step.clone() };
         }
         let Some(scene) = self.scene(Place::Action(step, "scene"), &name) else { return Act::Wait };
-        if let Some(target) = goto.step.as_ref().filter(|target| !scene.steps.contains_key(*target))
+        if let Some(target) = goto.step.as_ref().filter(|target| !scene.steps.contains_key(target))
         {
             let hint =
                 self.suggest(target, scene.steps.names(), "leave `step` out to go to its start");

@@ -1,7 +1,5 @@
 //! Picks a program's texts and files for one locale.
 
-use std::sync::Arc;
-
 use cuewire_shared::doc::{Asset, Bundle, Name};
 use cuewire_shared::{Code, Diagnostic, Mistake, amount, asset_path, expr, names};
 
@@ -26,7 +24,7 @@ pub(crate) fn localize(bundle: &Bundle, program: &Program, locale: LocaleIx) -> 
     let translations = match bundle.strings.get(code).filter(|_| !is_source) {
         Some(strings) => {
             let texts = program.texts.iter().zip(translations::matched(program, strings));
-            texts.map(|(text, filed)| picker.text(text, filed, &name)).collect()
+            texts.map(|(text, filed)| picker.text(text, filed?, &name)).collect()
         }
         None => Vec::new(),
     };
@@ -80,8 +78,12 @@ impl Picker<'_> {
         localized
     }
 
-    fn text(&mut self, text: &TextSource, filed: Option<Filed<'_>>, locale: &Name) -> Arc<Text> {
-        let Some((id, translation)) = filed else { return text.parsed.clone() };
+    fn text(
+        &mut self,
+        text: &TextSource,
+        (id, translation): Filed<'_>,
+        locale: &Name,
+    ) -> Option<Text> {
         let origin = &self.program.steps[text.step].origin;
         let step_id = &mut |name: &str| {
             let name = format!("{}{name}", self.program.scopes[origin.scope].prefix);
@@ -99,7 +101,7 @@ impl Picker<'_> {
             &translation.text,
             &mut expr::Scope { project: &self.bundle.project, step_id },
         ) {
-            Ok(parsed) => Arc::new(parsed.in_locale(locale)),
+            Ok(parsed) => Some(parsed.in_locale(locale)),
             Err(Mistake { cause, hint }) => {
                 let message = format!("the {} text of `{id}` is not used: {cause}", self.locale);
                 let diagnostic = Diagnostic {
@@ -111,7 +113,7 @@ impl Picker<'_> {
                     .in_file(asset_path::strings_file(self.locale))
                     .at(&["texts", id, "text"]);
                 self.diagnostics.push(placed.in_locale(self.locale));
-                text.parsed.clone()
+                None
             }
         }
     }

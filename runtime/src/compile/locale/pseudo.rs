@@ -1,7 +1,5 @@
 //! The pseudo-locale: the source language, accented and made as long as a wordy translation.
 
-use std::sync::Arc;
-
 use cuewire_shared::doc::Bundle;
 use cuewire_shared::markup::Piece;
 use unicode_segmentation::UnicodeSegmentation;
@@ -22,7 +20,7 @@ pub(crate) fn locale(bundle: &Bundle) -> LocaleIx {
 }
 
 pub(super) fn stretched(program: &Program, mut source: Localized) -> Localized {
-    let texts = program.texts.iter().map(|text| Arc::new(stretched_text(&text.parsed)));
+    let texts = program.texts.iter().map(|text| Some(stretched_text(&text.parsed)));
     // No two voices share an entry that has a length.
     for (place, asset) in source.media.places.iter().zip(program.assets.iter()) {
         let media = &mut source.media.files[*place as usize];

@@ -16,7 +16,7 @@ pub(crate) type Filed<'a> = (&'a Name, &'a Translation);
 
 fn filed_in<'a>(strings: &'a Strings, family: &Family<'_>) -> Vec<Filed<'a>> {
     let stem = family.stem();
-    let near = strings.texts.range(Name::from(stem)..).take_while(|(id, _)| id.starts_with(stem));
+    let near = strings.texts.starting_at(stem).take_while(|(id, _)| id.starts_with(stem));
     near.filter(|(id, t)| !t.text.is_empty() && family.has(id)).collect()
 }
 

@@ -180,12 +180,14 @@ impl Compiler<'_> {
         let id = self.step_id(user, origin, source);
         let step = Step {
             shared_memory: memory.map(|user| self.step_id(user, origin, source)),
-            tags: (!source.tags.is_empty()).then(|| source.tags.as_slice().into()),
             is_gate: source.is_gate(&self.bundle.project.settings, lane == Lane::Flow),
             ..Step::new(origin.clone(), id, lane)
         };
         self.program.steps.push(step);
         self.sources.push(Some(source.clone()));
+        if !source.tags.is_empty() {
+            self.program.tags.insert(index, source.tags.as_slice().into());
+        }
         index
     }
 

@@ -44,7 +44,7 @@ pub(super) fn sheet(export: &Export, mut timeline: Timeline) -> Option<Sheet> {
     sheet.first_tag = playable.first().map(|(tag, _)| tag.name.as_str().into());
     let broken: Vec<_> = tags.iter().filter(|tag| whole(tag).is_none()).collect();
     for tag in &broken {
-        sheet.tags.entry(tag.name.as_str().into()).or_default();
+        sheet.tags.get_or_default(tag.name.as_str().into());
     }
     // An export of one tag lists the others too.
     if timeline.order != Order::ByTag {

@@ -70,8 +70,7 @@ pub(super) fn points(
             keys[..keys.partition_point(|key| key.frame as usize <= *frame)].last()?.point()
         };
         points
-            .entry(slice.name.as_str().into())
-            .or_insert_with(|| frames.iter().map(point).collect());
+            .get_or_insert_with(slice.name.as_str().into(), || frames.iter().map(point).collect());
     }
     Ok(points)
 }

@@ -19,7 +19,7 @@ use crate::program::LocaleIx;
 use crate::story::Locales;
 
 pub use fit::{check_fit, concerns_fit};
-pub use orphans::{Refiling, check_orphans, filed_as_shown, refiling};
+pub use orphans::{Refiling, check_orphans, filed_as_shown, is_filed_as_shown, refiling};
 pub use voices::{VoiceLine, VoiceState, voice_line, voice_lines};
 
 /// The name of the pseudo-locale, which every project can be played in.

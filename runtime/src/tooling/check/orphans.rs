@@ -7,6 +7,7 @@ use cuewire_shared::{Code, Diagnostic, asset_path};
 
 use super::voices::{VoiceState, voice_lines};
 use crate::Story;
+use crate::compile::IdStems;
 use crate::compile::locale::family::without_numbers;
 use crate::compile::locale::translations::matched;
 use crate::program::{SceneIx, TextIx, TextSource};
@@ -221,6 +222,25 @@ pub fn filed_as_shown(story: &Story, locale: &str) -> Bundle {
         }
     }
     bundle
+}
+
+/// Whether [`filed_as_shown`] would leave an id's entry, and those near it, where they are.
+pub fn is_filed_as_shown(story: &Story, locale: &str, id: &str) -> bool {
+    let Some(strings) = story.bundle().strings.get(locale) else { return true };
+    let stem = IdStems::of([id].into_iter());
+    let mut is_ownerless = strings.texts.get(id).is_some_and(|filed| !filed.text.is_empty());
+    for scene in story.all_scenes().iter().filter(|it| it.compiled.id_stems.meet(&stem)) {
+        let program = &scene.compiled.program;
+        for (text, (filed, _)) in
+            program.texts.iter().zip(matched(program, strings)).filter_map(|(a, b)| Some((a, b?)))
+        {
+            if text.ids().all(|own| own.as_str() != filed.as_str()) {
+                return false;
+            }
+            is_ownerless &= filed.as_str() != id;
+        }
+    }
+    !is_ownerless
 }
 
 fn listed(ids: impl ExactSizeIterator<Item = impl std::fmt::Display>) -> String {

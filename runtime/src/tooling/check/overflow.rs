@@ -41,7 +41,7 @@ fn excess(
     let (own, source, pace) = (playable.words(text), source.words(text), &playable.program.pace);
     let over = |needs: usize, has: usize| (needs > has).then(|| (needs - has) as u32);
     match room {
-        Room::Pages if std::sync::Arc::ptr_eq(own, source) => None,
+        Room::Pages if std::ptr::eq(own, source) => None,
         Room::Pages => {
             let pages = |text: &Text| page_count(&sample(text), &text.locale, pace);
             Some((Excess::Pages(over(pages(own), pages(source))?), "its source"))

@@ -1,7 +1,5 @@
 //! How far each line's voice has got.
 
-use std::sync::Arc;
-
 use cuewire_shared::doc::{Casting, Name, TextId};
 use cuewire_shared::{Code, Diagnostic, Time};
 
@@ -98,7 +96,7 @@ fn line(story: &Story, scene: SceneIx, locale: LocaleIx, index: StepIx) -> Optio
         who: say.speaker.as_ref().map(|face| face.who.clone()),
         is_understudy: say.part == Part::Understudy,
         words: shown.filled_with("…").split_whitespace().collect::<Vec<_>>().join(" "),
-        is_translated: locale == LocaleIx::SOURCE || !Arc::ptr_eq(shown, &text.parsed),
+        is_translated: locale == LocaleIx::SOURCE || !std::ptr::eq(shown, &text.parsed),
         named: voices::named_path(bundle, asset, code),
         state: match (&own.clip, own.entry) {
             (None, _) => VoiceState::Unrecorded,

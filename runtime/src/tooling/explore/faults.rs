@@ -76,7 +76,9 @@ impl Search<'_> {
     pub fn endless_loops(&self, counts: &dyn Fn(StateIx) -> bool) -> Vec<Finding> {
         let (map, mut found) = (self.map, BTreeMap::new());
         let is_meant = |node: Node| {
-            map.spot(node).step.tags.iter().flat_map(|it| it.iter()).any(|tag| tag == ENDLESS_TAG)
+            let spot = map.spot(node);
+            let tags = map.story.scene(spot.scene).compiled.program.tags.get(&spot.index);
+            tags.is_some_and(|tags| tags.iter().any(|tag| tag == ENDLESS_TAG))
         };
         let edges = |group: &[usize]| {
             Vec::from_iter(group.iter().flat_map(|it| self.edges_of(StateIx(*it))))

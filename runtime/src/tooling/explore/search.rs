@@ -282,7 +282,7 @@ impl<'a> Search<'a> {
             let key = || -> Name { keys.answer_key(name(spot.scene), spot.step.name()) };
             let (outcomes, sets) = given.as_deref().cloned().unwrap_or_default();
             if !outcomes.is_empty() {
-                play.outcomes.entry(key()).or_default().extend(outcomes);
+                play.outcomes.get_or_default(key()).extend(outcomes);
             }
             if *is_answered {
                 let natural =
@@ -291,7 +291,7 @@ impl<'a> Search<'a> {
                 let wait = if *exit == Exit::Timeout { Some(LONG_WAIT.into()) } else { in_time };
                 let option =
                     if let Exit::Case(case) = exit { Some(*case as u32 + 1) } else { None };
-                play.answers.entry(key()).or_default().push(Answer {
+                play.answers.get_or_default(key()).push(Answer {
                     option,
                     wait,
                     sets,

@@ -39,8 +39,7 @@ pub fn lent_chapters(story: &Story, scene: &str, locale: Option<&str>) -> Outcom
         Arc::make_mut(&mut chapter.assets).retain(|_, asset| is_lent(asset));
         let all = chapter.locale.as_ref().and_then(|it| story.bundle().strings.get_key_value(it));
         if let Some((locale, all)) = all {
-            let own: &mut Strings =
-                Arc::make_mut(chapter.strings.entry(locale.clone()).or_default());
+            let own: &mut Strings = Arc::make_mut(chapter.strings.get_or_default(locale.clone()));
             own.texts = super::shown_texts([program].into_iter(), all);
         }
     }

@@ -104,7 +104,7 @@ fn needed_assets(story: &Story, strings: &Table<Arc<Strings>>) -> Table<Asset> {
     let mut needed: BTreeSet<_> = assets.names().filter(|path| is_among(&used, path)).collect();
     // An alias may lead to a sheet, and that to its picture.
     for _ in 0..2 {
-        let next = needed.iter().filter_map(|path| assets.get(*path)?.leads_to());
+        let next = needed.iter().filter_map(|path| assets.get(path)?.leads_to());
         needed.extend(next.map(AssetPath::as_str).collect::<Vec<_>>());
     }
     let kept = assets.iter().filter(|(path, asset)| {

@@ -1,7 +1,6 @@
 //! Texts that would show as boxes.
 
 use std::collections::{BTreeSet, HashMap};
-use std::sync::Arc;
 
 use cuewire_shared::doc::{Name, Project};
 use cuewire_shared::expr::Expr;
@@ -52,7 +51,7 @@ fn in_locale(
         lacking(code, &all_fonts, text)
     });
     for (source, text) in program.texts.iter().zip(playable.all_words()) {
-        let is_untranslated = Arc::ptr_eq(&source.parsed, text);
+        let is_untranslated = std::ptr::eq(&source.parsed, text);
         if is_untranslated && is_source_judged && locale != LocaleIx::SOURCE {
             continue;
         }

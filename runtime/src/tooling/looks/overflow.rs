@@ -89,7 +89,7 @@ pub fn check_text_overflow(story: &Story, scene: &str, gauge: &mut dyn Gauge) ->
     let (mut found, mut in_source) = (Vec::new(), HashSet::new());
     for locale in (0..story.locales().count().max(1)).map(LocaleIx::new) {
         let playable = story.playable(scene, Locales::both(locale));
-        let is_translated = |text: TextIx| !Arc::ptr_eq(playable.words(text), source.words(text));
+        let is_translated = |text: TextIx| !std::ptr::eq(playable.words(text), source.words(text));
         gauge.select(&playable.text.locale, &playable.text.fonts);
         let mut judge = Judge { playable, gauge, values: &mut values, found: Vec::new() };
         let mut named = HashSet::new();

@@ -7,11 +7,11 @@ use cuewire_shared::{Diagnostic, Time, Value};
 
 use super::cue_span::CueSpan;
 use crate::frame::EndedSound;
-use crate::machine::{Host, Mode, Run, Timeline};
+use crate::machine::{Host, Run, Timeline};
 use crate::program::{Act, Playable, Program, SceneIx, Step, StepIx};
 use crate::schedule::Serial;
 use crate::stage::Stage;
-use crate::tooling::take::{FOR_EVER, Rehearsal, TakePlan};
+use crate::tooling::take::{FOR_EVER, Rehearsal};
 use crate::{Error, Event, EventKind, Story};
 
 /// What one or more sections put on the timeline.
@@ -94,10 +94,6 @@ impl<'a> Recorder<'a> {
             changes: Vec::new(),
             ended_sounds: Vec::new(),
         }
-    }
-
-    pub fn open(&mut self, story: &Story, plan: &TakePlan) -> Result<Rehearsal, Error> {
-        Rehearsal::open(story, plan, Mode::Recording, self)
     }
 
     /// Goes on from a seam.

@@ -9,13 +9,14 @@ use super::recorder::{End, Ending, Listing, Played, Recorder};
 use super::seam::{Seam, gate_of, is_at_seam};
 use super::ties;
 use crate::compile::LONG_SCENE;
+use crate::machine::Mode;
 use crate::program::{SceneIx, StepIx};
 use crate::story::Locales;
 use crate::tooling::take::{Rehearsal, TakePlan};
 use crate::{Error, Story};
 
 /// Each keeps a copy of the schedule, which grows with the scene.
-const SECTIONS: usize = 32;
+const SECTIONS: usize = 24;
 const FEWEST_CUES: usize = 32;
 
 #[derive(Clone)]
@@ -25,6 +26,8 @@ pub(super) struct Sections {
     pub plan: TakePlan,
     pub scene: SceneIx,
     pub locales: Locales,
+    /// Unstarted, if it is in sections. Working that out again would read every step.
+    pub opening: Option<Arc<Rehearsal>>,
     pub list: Vec<Section>,
     /// See [`ties::measured_steps`].
     pub measured: Arc<BTreeSet<StepIx>>,
@@ -68,7 +71,9 @@ impl Sections {
         listing.cues.reserve(steps);
         listing.by_step.reserve(steps);
         let is_cut_up = steps >= LONG_SCENE && plan.is_for_editing();
+        let unstarted = is_cut_up.then(|| Rehearsal::unstarted(&story, plan, Mode::Recording));
         let mut sections = Self {
+            opening: unstarted.transpose()?.map(Arc::new),
             story: story.clone(),
             plan: plan.clone(),
             scene: opening.scene,
@@ -115,7 +120,7 @@ impl Sections {
         let mut recorder = Recorder::new(self.scene, listing);
         let rehearsal = match index.checked_sub(1).map(|before| &self.played(before).end) {
             Some(End::Seam(at)) => recorder.resume(at.after_edits(&self.story, &self.edited)),
-            None | Some(End::OfTake(_)) => recorder.open(&self.story, &self.plan)?,
+            None | Some(End::OfTake(_)) => self.unstarted()?.begin(&mut recorder),
         };
         let (start, (played, outcome)) = (rehearsal.time(), recorder.play(rehearsal, stops));
         outcome?;
@@ -132,6 +137,17 @@ impl Sections {
             played,
         });
         Ok(self.played(index))
+    }
+
+    fn unstarted(&self) -> Result<Rehearsal, Error> {
+        // What is pinned to a fixed time is laid out already.
+        let holds = |kept: &&Arc<Rehearsal>| {
+            self.edited.iter().all(|step| !kept.machine.run.schedule.has_laid_out(*step))
+        };
+        match self.opening.as_ref().filter(holds) {
+            Some(kept) => Ok(kept.after_edits(&self.story, &self.edited)),
+            None => Rehearsal::unstarted(&self.story, &self.plan, Mode::Recording),
+        }
     }
 
     /// The one that holds a time.

@@ -122,7 +122,7 @@ impl<'a> Reader<'a> {
     fn character(&mut self, name: Option<&Entry>) -> Outcome<Option<Character>> {
         let character = name.map(Entry::text).transpose()?.and_then(Character::named);
         if let Some(Character { who, .. }) = &character {
-            self.project.cast.entry(who.as_str().into()).or_default();
+            self.project.cast.get_or_default(who.as_str().into());
         }
         Ok(character)
     }
@@ -131,8 +131,8 @@ impl<'a> Reader<'a> {
     fn actor(&mut self, name: &str, place: Place, lack: &str) -> Outcome<Name> {
         let blank = || place.error("the name is blank", "name a character");
         let who = Name::from(Character::named(name).ok_or_else(blank)?.who);
-        self.project.cast.entry(who.clone()).or_default();
-        self.scene.actors.entry(who.clone()).or_default();
+        self.project.cast.get_or_default(who.clone());
+        self.scene.actors.get_or_default(who.clone());
         if self.met.insert(who.clone()) {
             let cause = format!("`{who}` has no starting place, so {lack}");
             let otherwise =
@@ -194,7 +194,7 @@ impl<'a> Reader<'a> {
         if name.is_empty() {
             return Err(script.wrong("a name", "write the name that the game knows"));
         }
-        self.project.calls.entry(name.clone()).or_default();
+        self.project.calls.get_or_default(name.clone());
         Ok((name.to_string(), Action::Call(Call { name, wait, ..Call::default() })))
     }
 }

@@ -101,7 +101,7 @@ pub fn declare(statements: &[&Statement], formulas: &Formulas) -> Table<Declared
         let Kind::Command(Command { name, args, is_waited }) = &statement.kind else { continue };
         let given: Vec<_> = args.iter().map(|arg| formulas.types.of(&arg.value)).collect();
         let first_use = || DeclaredCall { args: given.clone(), ..DeclaredCall::default() };
-        let call = calls.entry(name.as_str().into()).or_insert_with(first_use);
+        let call = calls.get_or_insert_with(name.as_str().into(), first_use);
         let required = given.len().min(call.args.len() - call.optional);
         for (declared, _) in call.args.iter_mut().zip(&given).filter(|(a, b)| **a != **b) {
             *declared = Type::Text;

@@ -27,7 +27,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cuewire_runtime::tooling;
-use cuewire_shared::doc::{Bundle, Project, Table};
+use cuewire_shared::doc::{Bundle, Name, Project};
 use cuewire_shared::{Code, Diagnostic, Mistake};
 
 use super::{Imported, SourceFile};
@@ -49,7 +49,7 @@ pub fn import(files: &[SourceFile]) -> Imported {
     Imported { project, scenes, diagnostics: report.found.into_iter().map(|(_, d)| d).collect() }
 }
 
-fn convert(mut nodes: Vec<Node>, report: &mut Report) -> Option<(Project, Table<Draft>)> {
+fn convert(mut nodes: Vec<Node>, report: &mut Report) -> Option<(Project, BTreeMap<Name, Draft>)> {
     // With a node missing, the later passes would blame sound lines.
     report.if_sound()?;
     groups::resolve(&mut nodes, report);
@@ -118,7 +118,7 @@ fn refuse_false_shadows(statements: &[&Statement], report: &mut Report) {
     }
 }
 
-fn compile(project: &Project, drafts: &Table<Draft>, report: &mut Report) {
+fn compile(project: &Project, drafts: &BTreeMap<Name, Draft>, report: &mut Report) {
     let scenes = drafts.iter().map(|(name, draft)| (name.clone(), Arc::new(draft.scene.clone())));
     let bundle =
         Bundle { project: project.clone().into(), scenes: scenes.collect(), ..Bundle::default() };

@@ -134,7 +134,7 @@ fn earlier_name(
     let id = after.steps.get(new)?.id.as_ref();
     let name_in = |id: &TextId| id.rsplit_once('.').map(|(_, name)| Name::from(name));
     let was_pinned_so = |old: &&Name| {
-        let pinned = before.steps.get(*old).and_then(|step| step.id.as_ref());
+        let pinned = before.steps.get(old).and_then(|step| step.id.as_ref());
         pinned.is_some_and(|pinned| {
             id.map_or(name_in(pinned).as_ref() == Some(new), |id| id == pinned)
         })

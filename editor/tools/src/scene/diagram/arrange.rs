@@ -97,7 +97,7 @@ fn bands<'a>(scene: &Scene, mut placed: Band<'a>, width: f64) -> Vec<Band<'a>> {
         for (name, _) in column {
             ahead.remove(*name);
             awaited.remove(*name);
-            let exits = scene.steps.get(*name).map(|step| step.exits()).unwrap_or_default();
+            let exits = scene.steps.get(name).map(|step| step.exits()).unwrap_or_default();
             awaited
                 .extend(exits.into_iter().filter_map(|(_, to)| to).filter(|to| ahead.contains(to)));
         }
@@ -145,7 +145,7 @@ pub fn positions(scene: &Scene) -> Table<Point> {
     let mut placed: Table<Point> =
         nodes().filter_map(|name| Some((name.clone(), *scene.layout.get(name)?))).collect();
     let unplaced: BTreeSet<Name> =
-        nodes().filter(|name| !placed.contains_key(*name)).cloned().collect();
+        nodes().filter(|name| !placed.contains_key(name)).cloned().collect();
     if !unplaced.is_empty() {
         let bottoms = placed.iter().map(|(name, at)| at.y + node_height(scene, name) + GAP);
         let corner = Point::new(

@@ -32,7 +32,7 @@ pub const COLUMN: f64 = NODE_WIDTH + 60.0;
 /// The outlet at which following plain wires from the start ends.
 pub fn end_of_flow(scene: &Scene) -> Outlet {
     let onward = |outlet: &Outlet| {
-        outlet.target(scene).filter(|name| scene.steps.contains_key(*name)).map(Outlet::next_of)
+        outlet.target(scene).filter(|name| scene.steps.contains_key(name)).map(Outlet::next_of)
     };
     std::iter::successors(Some(Outlet::Start), onward)
         .take(scene.steps.len() + 1)

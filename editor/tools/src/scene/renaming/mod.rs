@@ -150,7 +150,7 @@ impl Renaming {
         *name = self.names.get(&*name).unwrap_or(name).clone();
     }
 
-    fn rekey<V>(&self, table: &mut Table<V>) {
+    fn rekey<V: Clone>(&self, table: &mut Table<V>) {
         self.names.iter().for_each(|(old, new)| table.rename(old, new));
     }
 

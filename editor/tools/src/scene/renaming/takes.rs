@@ -34,7 +34,7 @@ impl Renaming {
     }
 
     /// Each is `step` or `scene/step`.
-    fn in_keys<V>(&self, before: &Bundle, own: &Name, table: &mut Table<V>) {
+    fn in_keys<V: Clone>(&self, before: &Bundle, own: &Name, table: &mut Table<V>) {
         let renamed = |key: &Name| match (self.named, key.rsplit_once('/')) {
             (Named::Scene, Some((scene, step))) => {
                 Some(format!("{}/{step}", self.names.get(scene)?))

@@ -8,7 +8,7 @@ use crate::app::App;
 use crate::context::Verb;
 
 /// What to do once the open project may go.
-pub(crate) type AfterClosing = Box<dyn FnOnce(&mut App)>;
+pub(crate) type AfterClosing = Box<dyn FnOnce(&mut App) + Send>;
 
 /// What waits for the field that has the focus to hand in its text.
 pub(crate) enum AfterTyping {
@@ -18,7 +18,7 @@ pub(crate) enum AfterTyping {
 
 impl App {
     /// Does `then` once nothing is at stake, or the artist has said what to do about it.
-    pub(crate) fn when_safe(&mut self, then: impl FnOnce(&mut Self) + 'static) {
+    pub(crate) fn when_safe(&mut self, then: impl FnOnce(&mut Self) + Send + 'static) {
         self.prompts.retain(|prompt| !matches!(prompt, Prompt::Unsaved(_) | Prompt::Working(_)));
         self.after_typing(AfterTyping::Leave(Box::new(then)));
     }

@@ -148,7 +148,7 @@ impl Landing<'_> {
 
     fn dressed(&self, actor: &Name, change: impl FnOnce(&mut Actor)) -> Edit {
         let mut scene = self.scene.clone();
-        change(scene.actors.entry(actor.clone()).or_default());
+        change(scene.actors.get_or_default(actor.clone()));
         Edit::SetScene(Box::new(scene))
     }
 

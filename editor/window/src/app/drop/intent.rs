@@ -86,7 +86,7 @@ impl Intent {
         at: &DropTarget,
     ) -> Self {
         let is_line = |line: &&Name| {
-            scene.steps.get(*line).is_some_and(|step| matches!(step.action, Action::Say(_)))
+            scene.steps.get(line).is_some_and(|step| matches!(step.action, Action::Say(_)))
         };
         let extent = match (content, at.line.as_ref().filter(is_line)) {
             (Content::Font, _) => return Self::Font,

@@ -191,7 +191,7 @@ impl App {
                     self.run(edit);
                     let after = self.bench().and_then(Workbench::scene).zip(before);
                     let entered = after.and_then(|(after, before)| {
-                        after.actors.keys().find(|it| !before.actors.contains_key(*it)).cloned()
+                        after.actors.keys().find(|it| !before.actors.contains_key(it)).cloned()
                     });
                     entered
                         .into_iter()

@@ -183,7 +183,7 @@ impl Curve {
     fn with_keys(&self, scene: &Scene, change: impl FnOnce(&mut Vec<Key>, usize)) -> Option<Edit> {
         let Source::Keys { property, part } = &self.source else { return None };
         let changed = keys::changed(scene.steps.get(&self.step)?, |animate| {
-            change(animate.keys.entry(property.clone()).or_default(), *part);
+            change(animate.keys.get_or_default(property.clone()), *part);
             animate.keys.retain(|_, keys| !keys.is_empty());
         });
         Some(Edit::set_step(&self.step, changed))

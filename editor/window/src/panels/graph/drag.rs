@@ -83,7 +83,7 @@ impl Drag {
         let Self::Nodes { nodes, .. } = self else { return None };
         let step = nodes
             .first()
-            .filter(|name| nodes.len() == 1 && hit_test.scene.steps.contains_key(*name))?;
+            .filter(|name| nodes.len() == 1 && hit_test.scene.steps.contains_key(name))?;
         let inlet = Port::FlowIn(step.clone());
         if hit_test.model.wires.iter().any(|wire| wire.ports[1] == inlet) {
             return None;

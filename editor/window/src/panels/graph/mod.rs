@@ -179,7 +179,7 @@ impl State {
         }
         if cx.is_invoked(Verb::AddStep) {
             let after =
-                cx.bench.selection().only_node().filter(|name| cx.scene.steps.contains_key(*name));
+                cx.bench.selection().only_node().filter(|name| cx.scene.steps.contains_key(name));
             let is_on_toolbar = ui
                 .ctx()
                 .pointer_latest_pos()

@@ -105,8 +105,8 @@ pub(super) fn animate(form: &mut Form<'_, '_>, animate: &mut Animate) {
     let new = |form: &Form<'_, '_>, name: &Name| keys::steady(&resting(form, name));
     form.table(Names::Property, table, new, property);
     // An angle stays one under another name, and goes with its keys.
-    if let Some(gone) = before.keys.keys().find(|name| !table.contains_key(*name)) {
-        let renamed = table.keys().find(|name| !before.keys.contains_key(*name));
+    if let Some(gone) = before.keys.keys().find(|name| !table.contains_key(name)) {
+        let renamed = table.keys().find(|name| !before.keys.contains_key(name));
         let renamed = renamed.filter(|name| !keys::PROPERTIES.contains(&name.as_str()));
         let renamed = renamed.filter(|_| angles.contains(gone)).cloned();
         angles.retain(|name| name != gone);

@@ -37,7 +37,7 @@ fn within(bundle: &Bundle, template: &Scene, depth: usize) -> Table<Usage> {
         _ if usage == Usage::As(Role::Markup) => {
             for part in text.split('$').skip(1) {
                 let name = part.trim_start_matches('{').split(|c| !names::is_name_char(c)).next();
-                found.entry(name.unwrap_or_default().into()).or_insert(usage);
+                found.get_or_insert_with(name.unwrap_or_default().into(), || usage);
             }
         }
         _ => {}
@@ -70,10 +70,8 @@ fn within(bundle: &Bundle, template: &Scene, depth: usize) -> Table<Usage> {
     rest.visit(&mut |role, text| note(Usage::As(role), text));
     for (name, default) in &template.params {
         if let Some(kind) = default.as_text().and_then(AssetKind::of) {
-            found.entry(name.clone()).or_insert(if kind == AssetKind::Sound {
-                Usage::Sound
-            } else {
-                Usage::As(Role::Asset)
+            found.get_or_insert_with(name.clone(), || {
+                if kind == AssetKind::Sound { Usage::Sound } else { Usage::As(Role::Asset) }
             });
         }
     }

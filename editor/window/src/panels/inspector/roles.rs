@@ -25,7 +25,7 @@ pub(super) fn roles(form: &mut Form<'_, '_>) {
     }
     let is_taken = |name: &str| scene.roles.contains_key(name) || cast.contains_key(name);
     if let Some(role) = form.add_word("role", is_taken) {
-        let free = cast.keys().find(|key| !scene.actors.contains_key(*key)).or(cast.keys().next());
+        let free = cast.keys().find(|key| !scene.actors.contains_key(key)).or(cast.keys().next());
         form.scene_mut().roles.insert(role, Casting::Open(free.cloned().unwrap_or_default()));
     }
 }

@@ -141,7 +141,7 @@ fn aimed(cx: &Cx<'_>, aim: Aim, old: &Framing) -> Framing {
     let followable = cx.scene.actors.iter().filter(|(_, actor)| actor.parallax == Real::ONE);
     let mut others: Vec<_> = followable.filter(|(name, _)| !actors.contains(name)).collect();
     // Those who speak come before props.
-    others.sort_by_key(|(name, _)| !cx.bench.project().cast.contains_key(*name));
+    others.sort_by_key(|(name, _)| !cx.bench.project().cast.contains_key(name));
     actors.extend(others.into_iter().map(|(name, _)| name.clone()));
     actors.truncate(2);
     actors.extend(actors.is_empty().then(Name::default));

@@ -44,8 +44,7 @@ pub(super) fn used(form: &mut Form<'_, '_>, used: &mut Use) {
     let opened = form.recall("opened").unwrap_or(Some(0));
     let mut opens = opened;
     let change = form.list("Item", &mut used.each, |form, index, item| {
-        let text =
-            item.iter().find(|(name, _)| usages.get(*name) == Some(&Usage::As(Role::Markup)));
+        let text = item.iter().find(|(name, _)| usages.get(name) == Some(&Usage::As(Role::Markup)));
         let title = format!(
             "{}  {}",
             index + 1,
@@ -62,7 +61,7 @@ pub(super) fn used(form: &mut Form<'_, '_>, used: &mut Use) {
     if let Some(change) = change {
         opens = (change == ListChange::Add).then_some(used.each.len());
         for (index, item) in used.each.iter_mut().enumerate() {
-            item.entry(Use::ITEM_ID.into()).or_insert_with(|| (index + 1).to_string().into());
+            item.get_or_insert_with(Use::ITEM_ID.into(), || (index + 1).to_string().into());
         }
         change.apply(&mut used.each, |others| {
             let id = fresh_id(|id| {

@@ -46,9 +46,8 @@ impl Speakers {
             let name = member.name.trim();
             (key.clone(), if name.is_empty() { key.to_string() } else { name.to_owned() })
         });
-        let roles = scene.roles.keys().filter(|role| !scene.actors.contains_key(*role));
-        let actors =
-            scene.actors.keys().chain(roles).filter(|key| !project.cast.contains_key(*key));
+        let roles = scene.roles.keys().filter(|role| !scene.actors.contains_key(role));
+        let actors = scene.actors.keys().chain(roles).filter(|key| !project.cast.contains_key(key));
         Self(cast.chain(actors.map(|key| (key.clone(), key.to_string()))).collect())
     }
 
@@ -135,7 +134,7 @@ pub fn say(project: &mut Project, scene: &Scene, line: &str, like: &Say) -> Say 
                 && name != key.as_str()
                 && name.to_lowercase() == key.to_lowercase().replace('_', " ")
             {
-                name.clone_into(&mut project.cast.entry(key.clone()).or_default().name);
+                name.clone_into(&mut project.cast.get_or_default(key.clone()).name);
             }
             (Some(key), typed.text)
         }

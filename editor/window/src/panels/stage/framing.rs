@@ -52,7 +52,7 @@ impl StagePanel {
     /// Starts from the outline that can be dragged, or from what the camera sees.
     pub(super) fn begin_view(&mut self, cx: &Cx<'_>, frame: &Frame<'_>) {
         let selected = shots::selected(cx.bench).filter(|_| self.shows_set).map(Name::as_str);
-        let shot = selected.or(frame.shot()).filter(|shot| cx.scene.shots.contains_key(*shot));
+        let shot = selected.or(frame.shot()).filter(|shot| cx.scene.shots.contains_key(shot));
         let camera = selected.and_then(|shot| frame.through(shot)).unwrap_or(frame.camera());
         let (shot, content) = (shot.map(Name::from), cx.bench.counters().content);
         self.new_view = Some(NewView { camera: steady(camera), shot, content });

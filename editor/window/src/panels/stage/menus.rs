@@ -85,7 +85,7 @@ fn holding_items(ui: &mut Ui, cx: &mut Cx<'_>, frame: &Frame<'_>, thing: &Name) 
     let cast = &bench.project().cast;
     let mut list = |ui: &mut Ui, takers: &[&str]| {
         for taker in takers {
-            let member = cast.get(*taker).filter(|it| !it.name.is_empty());
+            let member = cast.get(taker).filter(|it| !it.name.is_empty());
             let name = member.map_or(*taker, |member| &member.name);
             if menu_item(ui, icons::HAND_GRABBING, &format!("Give to {name}")) {
                 holding::give(bench, frame, thing, taker).into_iter().for_each(|it| cx.run(it));
@@ -93,9 +93,9 @@ fn holding_items(ui: &mut Ui, cx: &mut Cx<'_>, frame: &Frame<'_>, thing: &Name) 
         }
     };
     // The cast comes first, since most other actors are props.
-    let has_cast = takers.iter().any(|taker| cast.contains_key(*taker));
+    let has_cast = takers.iter().any(|taker| cast.contains_key(taker));
     let (mut likely, mut others): (Vec<_>, Vec<_>) =
-        takers.into_iter().partition(|taker| cast.contains_key(*taker) == has_cast);
+        takers.into_iter().partition(|taker| cast.contains_key(taker) == has_cast);
     others.splice(..0, likely.drain(likely.len().min(MOST_TAKERS)..));
     list(ui, &likely);
     if !others.is_empty() {

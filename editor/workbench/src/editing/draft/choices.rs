@@ -20,7 +20,7 @@ fn fresh_id<'a>(others: impl Iterator<Item = &'a Option<TextId>> + Clone) -> Opt
 impl Draft<'_> {
     fn selected_step(&self) -> Result<Name, Mistake> {
         let (scene, step) = (self.scene()?, self.out.selection.only_node());
-        let step = step.filter(|step| scene.steps.contains_key(*step)).cloned();
+        let step = step.filter(|step| scene.steps.contains_key(step)).cloned();
         step.ok_or_else(|| Mistake::new("no line is selected", "click one in the script"))
     }
 

@@ -81,7 +81,7 @@ fn yield_shots(part: &mut Scene, scene: &Scene) {
 
 /// Cuts the wires that lead out of a fragment.
 pub(super) fn cut_loose_wires(part: &mut Scene) {
-    let loose = diagram::flow_wires(part).filter(|(_, target)| !part.steps.contains_key(*target));
+    let loose = diagram::flow_wires(part).filter(|(_, target)| !part.steps.contains_key(target));
     for outlet in loose.map(|(outlet, _)| outlet).collect::<Vec<Outlet>>() {
         nodes::wire(part, &outlet, None);
     }
@@ -187,13 +187,13 @@ impl Draft<'_> {
             .extend(part.timings.into_iter().map(|(old, timing)| (names[&old].clone(), timing)));
         scene.shots.extend(part.shots);
         for (name, actor) in part.actors {
-            scene.actors.entry(name).or_insert(actor);
+            scene.actors.get_or_insert_with(name, || actor);
         }
         for (name, casting) in part.roles {
-            scene.roles.entry(name).or_insert(casting);
+            scene.roles.get_or_insert_with(name, || casting);
         }
         for (name, mark) in part.marks {
-            scene.marks.entry(name).or_insert(mark);
+            scene.marks.get_or_insert_with(name, || mark);
         }
         if let Some(entry) = entry {
             let pause =

@@ -40,14 +40,10 @@ impl Draft<'_> {
 
     /// Whether some locale has a text under this id, or under one of its options' or parts'.
     pub(super) fn is_translated(&self, id: &str) -> bool {
-        let parts = Name::from(format!("{id}."));
+        let parts = format!("{id}.");
         self.out.bundle.strings.values().any(|strings| {
-            strings.texts.contains_key(id)
-                || strings
-                    .texts
-                    .range(parts.clone()..)
-                    .next()
-                    .is_some_and(|(key, _)| key.starts_with(&*parts))
+            let next = strings.texts.starting_at(&parts).next();
+            strings.texts.contains_key(id) || next.is_some_and(|(key, _)| key.starts_with(&parts))
         })
     }
 

@@ -67,7 +67,7 @@ fn bypass(scene: &mut Scene, nodes: &BTreeSet<Name>) {
     });
     let healed = into.map(|(outlet, first)| {
         let onward =
-            |name: &&Name| scene.steps.get(*name)?.each_exit().find_map(|(_, target)| target);
+            |name: &&Name| scene.steps.get(name)?.each_exit().find_map(|(_, target)| target);
         let beyond = std::iter::successors(Some(first), onward)
             .take(nodes.len() + 1)
             .find(|name| !nodes.contains(*name));
@@ -233,7 +233,7 @@ impl Draft<'_> {
 fn any_shot(scene: &mut Scene) -> Name {
     let name = scene.shots.keys().next().cloned().unwrap_or_else(|| "wide".into());
     let (to, zoom) = (scene.camera.position.clone(), scene.camera.zoom);
-    scene.shots.entry(name.clone()).or_insert(Framing { to, zoom, ..Framing::default() });
+    scene.shots.get_or_insert_with(name.clone(), || Framing { to, zoom, ..Framing::default() });
     name
 }
 

@@ -109,7 +109,7 @@ impl Draft<'_> {
 
     /// With no new name, the field goes from the declaration and from every step.
     pub(super) fn rename_field(&mut self, what: &Name, old: &Name, new: Option<&Name>) -> Done {
-        fn follow<V>(fields: &mut Table<V>, old: &Name, new: Option<&Name>) {
+        fn follow<V: Clone>(fields: &mut Table<V>, old: &Name, new: Option<&Name>) {
             match new {
                 Some(new) => fields.rename(old, new),
                 None => drop(fields.remove(old)),
@@ -221,7 +221,7 @@ impl Draft<'_> {
             .disk
             .files
             .keys()
-            .filter(|known| !self.bench.disk.bundle.scenes.contains_key(*known));
+            .filter(|known| !self.bench.disk.bundle.scenes.contains_key(known));
         let mut others = self
             .out
             .bundle

@@ -15,11 +15,14 @@ impl Draft<'_> {
             old.zip(new.as_ref()).is_some_and(|(old, new)| !old.is_stale(&new.source));
         let before = tooling::bundle(&self.bench.story).strings.get(&locale);
         // What is filed here may be showing for another text, and must not be typed over.
-        if !is_revision && own.map(Arc::as_ptr) == before.map(Arc::as_ptr) {
+        if !is_revision
+            && own.map(Arc::as_ptr) == before.map(Arc::as_ptr)
+            && !tooling::is_filed_as_shown(&self.bench.story, &locale, &id)
+        {
             let filed = tooling::filed_as_shown(&self.bench.story, &locale).strings.remove(&locale);
             self.out.bundle.strings.extend(filed.map(|filed| (locale.clone(), filed)));
         }
-        let texts = &mut Arc::make_mut(self.out.bundle.strings.entry(locale).or_default()).texts;
+        let texts = &mut Arc::make_mut(self.out.bundle.strings.get_or_default(locale)).texts;
         match new {
             Some(translation) => drop(texts.insert(Name(id.0), translation)),
             None => drop(texts.remove(id.as_str())),

@@ -2,6 +2,8 @@
 
 mod jumps;
 
+use std::collections::BTreeMap;
+
 use cuewire_shared::doc::{
     Action, Advance, Branch, Call, Case, CastMember, Choice, ChoiceOption, Exit, ExprText, Name,
     Pick, PickCase, PickRule, Project, Say, Set, Step, Table, TextId,
@@ -24,7 +26,7 @@ pub struct Writer<'a> {
     node: usize,
     is_detoured_to: bool,
     draft: Draft,
-    finished: Table<Draft>,
+    finished: BTreeMap<Name, Draft>,
     helpers: jumps::Helpers,
 }
 
@@ -33,7 +35,7 @@ pub fn write<'a>(
     map: Map<'a>,
     formulas: Formulas,
     report: &'a mut Report,
-) -> (Project, Table<Draft>) {
+) -> (Project, BTreeMap<Name, Draft>) {
     let mut writer = Writer {
         map,
         formulas,
@@ -41,7 +43,7 @@ pub fn write<'a>(
         node: 0,
         is_detoured_to: false,
         draft: Draft::new(),
-        finished: Table::default(),
+        finished: BTreeMap::new(),
         helpers: jumps::Helpers::default(),
     };
     writer.note_who_may_be_left();
@@ -153,7 +155,7 @@ impl<'a> Writer<'a> {
             };
             let name = if is_computed { key.clone() } else { String::new() };
             let member = || CastMember { name, ..CastMember::default() };
-            self.formulas.project.cast.entry(key.as_str().into()).or_insert_with(member);
+            self.formulas.project.cast.get_or_insert_with(key.as_str().into(), member);
             Name::from(key)
         });
         let say = Say {

@@ -110,7 +110,7 @@ impl Model {
         let (mut reshaped, mut has_changed) = (vec![false; self.nodes.len()], false);
         for name in moved.iter().chain(&rewritten) {
             let index = self.find(name)?;
-            let at = new.layout.get(*name).map_or(self.nodes[index].rect.min, |at| corner(*at));
+            let at = new.layout.get(name).map_or(self.nodes[index].rect.min, |at| corner(*at));
             let node = Node::new(new, (*name).clone(), at);
             has_changed |= node != self.nodes[index];
             reshaped[index] |= node != self.nodes[index] || node.ports(old) != node.ports(new);
