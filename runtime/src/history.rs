@@ -132,6 +132,8 @@ impl<S, I> History<S, I> {
     }
 
     pub fn checkpoint(&mut self, time: Time, state: S) {
+        self.present.lines.shrink_to_fit();
+        self.present.journal.inputs.shrink_to_fit();
         let next = Chapter::new(state, time, self.present.journal.waits_for);
         self.earlier.push_back(std::mem::replace(&mut self.present, next));
         let mut kept: usize = self.earlier.iter().map(Chapter::work).sum();

@@ -91,7 +91,6 @@ pub(crate) struct Opening {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Mode {
     #[default]
-    #[serde(rename = "Live")]
     Game,
     /// The stage keeps its past, to seek in.
     Recording,
@@ -105,7 +104,6 @@ pub(crate) struct Run {
     pub scene: SceneIx,
     /// When it began. The schedule's and the stage's times count from here.
     pub origin: Time,
-    #[serde(rename = "layout")]
     pub schedule: Schedule,
     pub stage: Stage,
     pub trail: Trail,
@@ -156,7 +154,6 @@ pub(crate) struct Machine {
     pub delivered: BTreeSet<Serial>,
     pub spent: BTreeMap<Serial, Spent>,
     /// Steps that it has played in this lap, and that a patch has since moved ahead of it.
-    #[serde(default)]
     pub done_ahead: BTreeSet<StepIx>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     stop: Option<watching::Stop>,

@@ -51,7 +51,6 @@ pub(crate) struct Cues {
     places: Vec<Option<Cue>>,
     free: Vec<u32>,
     /// Entries of dropped cues stay until they reach the top.
-    #[serde(rename = "agenda")]
     queue: Queue<Due>,
     pub next_serial: Serial,
 }

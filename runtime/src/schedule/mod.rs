@@ -42,7 +42,6 @@ pub(crate) struct Schedule {
     /// What the flow has had picked up: by whom, and how far from them it is.
     pub carried: BTreeMap<ActorIx, (ActorIx, Point)>,
     /// What the machine has yet to hear of.
-    #[serde(rename = "news")]
     pub notices: Vec<Notice>,
     departures: Option<Departures>,
     known: Known,

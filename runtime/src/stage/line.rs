@@ -26,10 +26,8 @@ pub(crate) struct Spoken {
     /// Whether its cue is over, and it only stays on screen.
     pub lingers: bool,
     /// The start of the line that it lingers from.
-    #[serde(default)]
     first_start: Option<Time>,
     /// When its last page is over, if the pages turn by themselves.
-    #[serde(default)]
     end: Option<Time>,
     first_turn: Turn,
     /// In time order. An automatic line has all of its turns from the start.

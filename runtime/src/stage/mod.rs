@@ -47,7 +47,6 @@ pub(crate) use track::*;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Stage {
     pub channels: Vec<Track<Drive>>,
-    #[serde(rename = "bearings")]
     pub actor_states: Vec<Track<ActorState>>,
     /// Those on stage, back to front.
     pub cast: Track<Vec<ActorIx>>,
@@ -64,15 +63,11 @@ pub(crate) struct Stage {
     pub portraits: Track<Option<Portraits>>,
     pub gate: Track<Option<Gate>>,
     /// Of the dialogue box that is up, or was last.
-    #[serde(default)]
     pub box_run: Track<BoxRun>,
-    #[serde(default)]
     box_closed_at: Option<Time>,
     /// The choice that was on screen when an instant was last concluded, and whose skin it had.
-    #[serde(default)]
     pub choosing: Option<(Gate, Option<StepIx>)>,
     /// In the order that they came.
-    #[serde(default)]
     pub leaving: Track<Vec<Gone>>,
     duck: Track<Option<Duck>>,
     /// The scene's end, and when that became known.

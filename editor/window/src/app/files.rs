@@ -129,7 +129,7 @@ impl App {
         let Some(Session { bench, autosave, .. }) = &mut self.session else { return };
         let saved = bench.save_prepared(prepared);
         // A failure is told of at the next edit.
-        drop(autosave.keep_now(bench));
+        drop(autosave.keep_now_or_soon(bench));
         let has_own_dialog = bench.conflict().is_some() || bench.is_folder_gone();
         if !has_own_dialog && self.or_report(NOT_SAVED, saved).is_some() {
             self.tell("Saved.");

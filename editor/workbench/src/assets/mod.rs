@@ -166,7 +166,7 @@ impl Workbench {
                 }
             }
             // It is of a story that named less.
-            Finding::All(..) if assets.is_due => {}
+            outdated @ Finding::All(..) if assets.is_due => drop_in_background(outdated),
             Finding::All(story, paths) => {
                 let was_behind = assets.behind.take().is_some();
                 drop_in_background(std::mem::replace(&mut assets.measured, paths));

@@ -11,7 +11,7 @@ use cuewire_runtime::tooling::{self, Source};
 use cuewire_shared::diagnostic::Severity;
 use cuewire_shared::doc::Name;
 use cuewire_shared::{Code, Diagnostic, asset_path};
-use cuewire_tools::jobs::{Deadline, Job, Outbox, Update};
+use cuewire_tools::jobs::{Deadline, Job, Outbox, Update, drop_in_background};
 use cuewire_tools::scene_check::SceneCheck;
 use cuewire_tools::tally::Tally;
 
@@ -167,7 +167,10 @@ impl Problems {
                 Update::Result(Finding::OfProject(found)) if !self.is_outdated => {
                     (self.of_project, self.project_is_stale, self.job) = (found, false, None);
                 }
-                Update::Result(Finding::OfProject(_)) | Update::Ended => self.job = None,
+                // It may be the last to hold a whole game as that was before a checkout.
+                Update::Result(Finding::OfProject(_)) | Update::Ended => {
+                    drop_in_background(self.job.take().map(|(story, _)| story))
+                }
                 Update::Crashed(crash) => {
                     // The same story would crash again, so only a newer one is checked.
                     (self.project_is_stale, self.job) = (self.is_outdated, None);

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use cuewire_runtime::tooling::CueSpan;
 use cuewire_shared::doc::{Name, Scene, Step, Table};
 use cuewire_shared::time_expr::{TimeExpr, TimeRef};
+use cuewire_tools::jobs::drop_in_background;
 use cuewire_tools::scene::diagram::{self, TimeField, same_name};
 use cuewire_workbench::relations::{times_read, written_step};
 use cuewire_workbench::{Preview, Workbench};
@@ -69,7 +70,11 @@ impl Sources {
     pub fn follow(&mut self, bench: &Workbench) -> bool {
         let stale = self.stale(bench);
         match &stale {
-            None => *self = Self { made_from: bench.bundle().scenes.clone(), ..Self::default() },
+            None => {
+                let fresh = Self { made_from: bench.bundle().scenes.clone(), ..Self::default() };
+                // After a checkout it is the last to hold every scene as it was.
+                drop_in_background(std::mem::replace(self, fresh).made_from);
+            }
             Some(stale) => {
                 for id in stale {
                     let old = self.all[*id].clone();
