@@ -1,6 +1,7 @@
 //! A scene so large that panels draw it coarsely, and do their work on other threads.
 
 use cuewire_shared::Time;
+use cuewire_workbench::Command;
 use egui::{Key, vec2};
 use egui_kittest::kittest::Queryable;
 
@@ -114,4 +115,54 @@ fn a_translation_loses_no_letter_while_the_table_catches_up() {
     "Null".chars().for_each(|letter| editor.send(egui::Event::Text(letter.into())));
     assert_eq!(editor.bench().bundle().strings["de"].texts["main.s0"].text.as_str(), "Null");
     wait_to_see(&mut editor, "Missing: 2100");
+}
+
+#[test]
+fn letters_that_come_in_one_frame_with_what_leaves_their_field_are_kept() {
+    let press = |key, modifiers| egui::Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    };
+    let (plain, command) = (egui::Modifiers::NONE, egui::Modifiers::COMMAND);
+    for leaving in [press(Key::Escape, plain), press(Key::Tab, plain), press(Key::S, command)] {
+        let mut editor = Editor::with_sample("launch");
+        editor.click("Translations panel");
+        editor.click("launch.warning in de");
+        let events = [press(Key::Num1, plain), egui::Event::Text("1".into()), leaving.clone()];
+        editor.harness.input_mut().events.extend(events);
+        editor.wait(0.2);
+        assert!(editor.bench().bundle().strings["de"].texts["launch.warning"].text.ends_with('1'));
+        let is_save = leaving == press(Key::S, command);
+        assert_eq!(editor.bench().unsaved().len(), usize::from(!is_save), "{leaving:?}");
+    }
+}
+
+#[test]
+fn the_stage_shows_all_of_a_translation_as_it_is_typed() {
+    let mut editor = large();
+    editor.click("Translations panel");
+    wait_to_see(&mut editor, "main.s1 in de");
+    editor.click("main.s1 in de");
+    editor.type_text("Eins, zwei, drei");
+    let line = editor.bench().frame().unwrap().lines().next().unwrap();
+    assert_eq!(line.shown(), "Eins, zwei, drei");
+}
+
+#[test]
+fn the_script_comes_to_the_row_of_a_far_playhead() {
+    let words = "A line that is long enough to take up several rows of the script. ".repeat(4);
+    let line = |n: usize| {
+        format!(r#""s{n}": (action: Say(text: "{words}"), length: "1s", next: "s{}"),"#, n + 1)
+    };
+    let steps: String = (0..300).map(line).collect();
+    let last = r#""s300": (action: Say(text: "The end."), length: "1s")"#;
+    let mut editor =
+        Editor::with_scene(&format!(r#"Scene(start: "s0", steps: {{{steps} {last}}})"#));
+    editor.click("Script panel");
+    editor.harness.state_mut().as_mut().unwrap().run(Command::Seek(Time::from_millis(300_500)));
+    editor.wait(0.3);
+    assert!(editor.sees("s300 in the script"));
 }

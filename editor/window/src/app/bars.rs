@@ -197,6 +197,8 @@ impl App {
                         ui.weak(format!("{} No sound  ", icons::SPEAKER_SLASH))
                             .on_hover_text(reason);
                     }
+                    // Before the counts, whose coming and going would move Cancel.
+                    self.job_bars(ui);
                     if let Some(progress) = bench.measuring().filter(|progress| progress.done > 0) {
                         ui.weak(format!(
                             "Measuring clips: {} of {}  ",
@@ -205,7 +207,6 @@ impl App {
                     } else if bench.unchecked() > FEW_SCENES {
                         ui.weak(format!("Checking: {} scenes to go  ", bench.unchecked()));
                     }
-                    self.job_bars(ui);
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         let text = match &self.notice {
                             Some(notice) => {

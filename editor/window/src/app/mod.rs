@@ -10,6 +10,7 @@ mod files;
 mod help;
 mod invoke;
 mod jobs;
+mod key_order;
 mod layout;
 mod live;
 mod opening;
@@ -170,6 +171,7 @@ impl App {
     pub fn new(ctx: &Context, options: Options) -> Self {
         let Options { home, open, system_dialog, browser, sound, has_gl, patience } = options;
         style::install(ctx);
+        ctx.add_plugin(key_order::TypingFirst::default());
         let mut app = Self {
             ctx: ctx.clone(),
             prefs: prefs::Prefs::load(&home),

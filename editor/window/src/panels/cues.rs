@@ -84,3 +84,8 @@ pub fn answer(bench: &Workbench, cue: &CueSpan, option: usize) -> Option<Command
     }
     Some(Command::SetTake(take))
 }
+
+/// Where the stage shows all of a cue's words.
+pub fn fully_shown(cue: &CueSpan) -> Time {
+    (cue.end - Time::from_millis(1)).max(cue.start)
+}

@@ -11,7 +11,6 @@ use std::cell::LazyCell;
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-use cuewire_shared::Time;
 use cuewire_shared::doc::{Name, Scene};
 use cuewire_tools::scene::{diagram, flow};
 use cuewire_workbench::relations::beats;
@@ -28,6 +27,8 @@ use speakers::Speakers;
 
 /// Room below the last row, so that the line being typed is not at the panel's very edge.
 const FOOT: f32 = 60.0;
+/// Rows are measured as they come into view, which moves the one that was scrolled to.
+const SCROLLS: u8 = 8;
 
 #[derive(Clone)]
 struct Row {
@@ -61,6 +62,8 @@ pub struct ScriptPanel {
     drafts_begun: u64,
     /// Keys that were typed ahead of the line that they are for.
     backlog: VecDeque<Event>,
+    /// A row to bring into view, and how often that may yet be tried.
+    sought: Option<(usize, u8)>,
     /// The draft has begun or changed, so the stage and the scroll should go to it.
     follows_draft: bool,
     lit_row: Option<usize>,
@@ -85,6 +88,8 @@ impl ScriptPanel {
         let revealed = self.refresh(ui, cx);
         self.keep_draft(ui, cx, &speakers);
         let wanted = self.follow_draft(cx).or(revealed).or(self.follow_playhead(cx));
+        let sought = wanted.map(|row| (row, SCROLLS)).or(self.sought.take());
+        let (wanted, mut has_settled) = (sought.map(|(row, _)| row), true);
         self.take_page(ui, cx);
         locale_banner(ui, cx);
         let area = ScrollArea::vertical().id_salt(cx.bench.scene_name().as_str());
@@ -96,6 +101,7 @@ impl ScriptPanel {
                 let rect = Rect::from_min_size(corner + vec2(0.0, top), vec2(width, height));
                 if wanted == Some(place) {
                     ui.scroll_to_rect(rect.expand2(vec2(0.0, rows::LINE_HEIGHT)), None);
+                    has_settled &= in_view.intersects(rect.y_range());
                 }
                 let is_draft = self.draft.as_ref().is_some_and(|draft| draft.row == place);
                 if place == self.rows.len() {
@@ -103,6 +109,7 @@ impl ScriptPanel {
                 } else if is_draft || in_view.intersects(rect.y_range()) {
                     self.rows[place].height = self.row(ui, cx, &speakers, place, rect);
                     if self.rows[place].height != height {
+                        has_settled = false;
                         ui.ctx().request_repaint();
                     }
                 }
@@ -111,6 +118,9 @@ impl ScriptPanel {
             ui.set_min_height(top + FOOT);
             self.follow_drag(ui, cx);
         });
+        let again = sought.filter(|_| !has_settled);
+        self.sought = again.and_then(|(row, scrolls)| Some((row, scrolls.checked_sub(1)?)));
+        self.sought.iter().for_each(|_| ui.ctx().request_repaint());
     }
 
     /// Follows the documents and the selection. Returns a row to bring into view.
@@ -243,8 +253,7 @@ impl ScriptPanel {
         if let Some(cue) = cue.filter(|_| !cx.bench.transport().playing) {
             // A line that is left blank goes again, and the playhead would be past the end.
             let is_blank = cue.text.as_deref().is_none_or(str::is_empty);
-            let last = if is_blank { cue.start } else { cue.end - Time::from_millis(1) };
-            cx.run(Command::Seek(last.max(cue.start)));
+            cx.run(Command::Seek(if is_blank { cue.start } else { cues::fully_shown(cue) }));
         }
         Some(draft.row)
     }

@@ -1,6 +1,7 @@
 //! The table itself. Only the rows in view are laid out.
 
 use cuewire_runtime::tooling::TextKind;
+use cuewire_shared::doc::Translation;
 use cuewire_workbench::Command;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
@@ -10,6 +11,7 @@ use egui::{
 
 use super::{Cursor, Mode, TranslationsPanel, look};
 use crate::context::Cx;
+use crate::panels::cues;
 use crate::widgets;
 
 const ROW: f32 = 42.0;
@@ -138,7 +140,29 @@ impl TranslationsPanel {
         }
         self.reveal(cx, row);
         let id = self.table.entries[row].id.clone();
-        self.cursor = Some(Cursor { id, row, column, mode: Mode::Opening });
+        self.cursor = Some(Cursor { id, row, column, mode: Mode::Opening, shown_in: None });
+    }
+
+    /// Keeps the playhead where all of the text is typed out, as its length changes.
+    fn show_on_stage(&mut self, cx: &mut Cx<'_>) {
+        let (Some(cursor), transport) = (&mut self.cursor, cx.bench.transport()) else { return };
+        let (entry, preview) = (&self.table.entries[cursor.row], cx.bench.counters().preview);
+        if cursor.shown_in.replace(preview) != Some(preview)
+            && entry.scene == *cx.bench.scene_name()
+            && !transport.playing
+            && let Some(cue) =
+                cx.bench.preview().and_then(|it| it.cue_near(&entry.step, transport.playhead))
+        {
+            cx.run(Command::Seek(cues::fully_shown(cue)));
+        }
+    }
+
+    /// What the documents have under a text's id, since a large table is some keystrokes behind them.
+    /// A stale one may be another text's, and then the cell knows which is this one's.
+    fn typed<'a>(&'a self, cx: &Cx<'a>, row: usize, column: usize) -> Option<&'a Translation> {
+        let (entry, (locale, cells)) = (&self.table.entries[row], &self.table.columns[column]);
+        let typed = cx.bench.bundle().strings.get(locale)?.texts.get(&entry.id)?;
+        if typed.is_stale(&entry.source) { cells[row].translation.as_ref() } else { Some(typed) }
     }
 
     fn cell(&mut self, ui: &Ui, cx: &mut Cx<'_>, (row, column): (usize, usize), rect: Rect) {
@@ -157,7 +181,7 @@ impl TranslationsPanel {
             let at = rect.right_top() + vec2(-4.0, PADDING.y + ICON * place as f32);
             ui.painter().text(at, Align2::RIGHT_TOP, icon, TEXT, color);
         }
-        let (text, color) = match cell.text() {
+        let (text, color) = match self.typed(cx, row, column).map_or(cell.text(), |it| &it.text) {
             "" => ("Not translated yet", theme.text_weak),
             text => (text, theme.text_strong),
         };
@@ -169,15 +193,9 @@ impl TranslationsPanel {
 
     fn field(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, at: (usize, usize), rect: Rect, mode: Mode) {
         let (place, column) = at;
-        let (row, (locale, cells)) = (self.rows[place], &self.table.columns[column]);
+        let (row, (locale, _)) = (self.rows[place], &self.table.columns[column]);
         let name = format!("Typing {} in {locale}", self.table.entries[row].id);
-        // From the documents, since a large table is some keystrokes behind them.
-        let strings = cx.bench.bundle().strings.get(locale);
-        let typed =
-            strings.and_then(|strings| strings.texts.get(self.table.entries[row].id.as_str()));
-        // A stale one may be another text's, and the cell knows which is this one's.
-        let is_stale = typed.is_some_and(|typed| typed.is_stale(&self.table.entries[row].source));
-        let typed = if is_stale { cells[row].translation.as_ref() } else { typed };
+        let typed = self.typed(cx, row, column);
         let (id, mut text) =
             (Id::new(&name), typed.map(|it| it.text.to_string()).unwrap_or_default());
         ui.painter().rect(
@@ -202,6 +220,7 @@ impl TranslationsPanel {
         if output.response.changed() {
             self.set(cx, row, column, &text);
         }
+        self.show_on_stage(cx);
         let is_entered = ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift);
         let next = if mode == Mode::Opening {
             let end = CCursor::new(text.chars().count());

@@ -24,6 +24,8 @@ struct Cursor {
     row: usize,
     column: usize,
     mode: Mode,
+    /// The preview in which the playhead was last put on its words.
+    shown_in: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -134,6 +136,9 @@ impl TranslationsPanel {
             }
         });
         ui.horizontal_wrapped(|ui| {
+            if self.columns.is_empty() {
+                return;
+            }
             ui.add_space(6.0);
             let all = ui.selectable_value(
                 &mut filter.flaw,
