@@ -48,7 +48,7 @@ fn a_machine_that_is_not_sound_gives_way_to_the_durable_part() {
         ("bytes:(start:0,end:6)", "bytes:(start:2,end:6)"),
         ("origin:0", "origin:-9223372036854775808"),
         ("stretch:1,burst", "stretch:18446744073709551615,burst"),
-        ("mode:Live", "mode:Steered"),
+        ("mode:Game", "mode:Steered"),
     ] {
         let (mut player, how) = edited(&story, &save, old, new);
         assert_ne!(how, Restored::Exact, "{new}");
