@@ -69,6 +69,13 @@ impl Anchor {
     }
 }
 
+#[cfg(feature = "internal-tooling")]
+impl Follow {
+    pub fn delay(&self) -> Option<&Formula> {
+        if let Self::After(delay) = self { Some(delay) } else { None }
+    }
+}
+
 impl Step {
     pub fn new(origin: Origin, id: TextId, lane: Lane) -> Self {
         Self {
@@ -132,9 +139,8 @@ impl Step {
             Extent::Length(formula) | Extent::Until(formula) => Some(&**formula),
             Extent::Natural => None,
         };
-        let delay = if let Follow::After(delay) = &self.follow { Some(&**delay) } else { None };
         let timeout = self.timeout.as_deref().map(|(after, _)| after);
-        [self.anchor.formula(), extent, delay, timeout].into_iter().flatten()
+        [self.anchor.formula(), extent, self.follow.delay(), timeout].into_iter().flatten()
     }
 
     /// Whether the compiler made it, so that no event or timeline shows it.

@@ -100,8 +100,8 @@ impl Scene {
     /// Holds each of its steps' strings once, and not at all if `strings` has it as a source.
     pub fn share_strings(&mut self, name: &str, strings: Option<&Strings>) {
         let prefix = format!("{}.", self.id.as_deref().unwrap_or(name));
-        let filed = strings.into_iter().flat_map(|strings| strings.texts.starting_at(&prefix));
-        let sources = filed.take_while(|(id, _)| id.starts_with(&prefix)).map(|it| &it.1.source.0);
+        let filed = strings.into_iter().flat_map(|strings| strings.texts.with_prefix(&*prefix));
+        let sources = filed.map(|(_, translation)| &translation.source.0);
         let nodes = self.steps.keys().chain(self.timings.keys()).map(|name| &name.0);
         let mut held: HashSet<_> = nodes.chain(sources).cloned().collect();
         let mut share = |text: &mut Arc<str>| match held.get(text) {

@@ -15,8 +15,7 @@ use crate::program::{Program, TextSource};
 pub(crate) type Filed<'a> = (&'a Name, &'a Translation);
 
 fn filed_in<'a>(strings: &'a Strings, family: &Family<'_>) -> Vec<Filed<'a>> {
-    let stem = family.stem();
-    let near = strings.texts.starting_at(stem).take_while(|(id, _)| id.starts_with(stem));
+    let near = strings.texts.with_prefix(family.stem());
     near.filter(|(id, t)| !t.text.is_empty() && family.has(id)).collect()
 }
 

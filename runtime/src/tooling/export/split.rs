@@ -110,9 +110,7 @@ fn strings_of(program: &Program, all: &Strings) -> Strings {
     let ids = || program.texts.iter().flat_map(TextSource::ids);
     let voices = ids().filter(|_| !all.voices.is_empty()).flat_map(|id| {
         // A role's line has one for each who may play it.
-        let members = Name(Casting::voice_id(id, "").0);
-        let of_members =
-            all.voices.starting_at(&members).take_while(move |(it, _)| it.starts_with(&*members));
+        let of_members = all.voices.with_prefix(Casting::voice_id(id, "").0);
         all.voices.get_key_value(id.as_str()).into_iter().chain(of_members)
     });
     Strings {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use cuewire_shared::time_expr::{Edge, Sign};
 
-use crate::program::{Extent, Follow, Formula, Operand, Program, Slot, SlotKind, StepIx};
+use crate::program::{Extent, Formula, Operand, Program, Slot, SlotKind, StepIx};
 
 /// A time that is worked out through more timings than this is taken to be tied to all.
 const MOST_TIMINGS: usize = 200;
@@ -51,15 +51,11 @@ pub(super) fn tied_sections(program: &Program, sections: &[&[StepIx]]) -> Vec<bo
             Extent::Length(_) | Extent::Natural => {}
         }
         reading.read = joined(reading.read, step.after.and_then(|before| spans[before]));
-        for wire in step.after.map(|before| &program.steps[before]).into_iter().chain([step]) {
-            lengths.extend(if let Follow::After(delay) = &wire.follow {
-                Some(&**delay)
-            } else {
-                None
-            });
-        }
+        lengths.extend(step.after.and_then(|before| program.steps[before].follow.delay()));
+        lengths.extend(step.follow.delay());
         lengths.extend(step.timeout.as_deref().map(|(after, _)| after));
         let wanted = moments.iter().map(|it| (it, 1)).chain(lengths.iter().map(|it| (it, 0)));
+        // Not `any`: each must be read, since that notes which sections it reaches.
         let is_fixed = wanted.filter(|(it, slope)| reading.slope(it) != Some(*slope)).count() > 0;
         let first = if is_fixed { Some(0) } else { reading.read.map(|read| read.0) };
         let last = match reading.timings > MOST_TIMINGS {

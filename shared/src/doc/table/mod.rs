@@ -7,6 +7,7 @@ mod reading;
 mod tests;
 
 use std::borrow::Borrow;
+use std::ops::Deref;
 use std::sync::Arc;
 
 use super::Name;
@@ -79,9 +80,16 @@ impl<V> Table<V> {
         [Entries::new(&[], earlier, before), Entries::new(after, later, &[])]
     }
 
-    pub fn starting_at(&self, name: &str) -> Entries<'_, V> {
+    fn starting_at(&self, name: &str) -> Entries<'_, V> {
         let [_, after] = self.split_at(name);
         after
+    }
+
+    pub fn with_prefix(
+        &self,
+        prefix: impl Deref<Target = str>,
+    ) -> impl Iterator<Item = (&Name, &V)> {
+        self.starting_at(&prefix).take_while(move |(name, _)| name.starts_with(&*prefix))
     }
 
     /// Where to look for what a mistyped name meant: all, or in a large table its neighbours.

@@ -120,7 +120,9 @@ impl ScriptPanel {
         });
         let again = sought.filter(|_| !has_settled);
         self.sought = again.and_then(|(row, scrolls)| Some((row, scrolls.checked_sub(1)?)));
-        self.sought.iter().for_each(|_| ui.ctx().request_repaint());
+        if self.sought.is_some() {
+            ui.ctx().request_repaint();
+        }
     }
 
     /// Follows the documents and the selection. Returns a row to bring into view.

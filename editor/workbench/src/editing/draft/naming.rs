@@ -42,8 +42,7 @@ impl Draft<'_> {
     pub(super) fn is_translated(&self, id: &str) -> bool {
         let parts = format!("{id}.");
         self.out.bundle.strings.values().any(|strings| {
-            let next = strings.texts.starting_at(&parts).next();
-            strings.texts.contains_key(id) || next.is_some_and(|(key, _)| key.starts_with(&parts))
+            strings.texts.contains_key(id) || strings.texts.with_prefix(&*parts).next().is_some()
         })
     }
 
