@@ -188,6 +188,7 @@ impl Editor {
     }
 
     /// Runs frames until another thread has done its part, which takes the system a moment.
+    #[track_caller]
     pub fn until(&mut self, is_so: impl Fn(&Self) -> bool) {
         for _ in 0..1000 {
             self.settle();

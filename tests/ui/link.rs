@@ -138,8 +138,13 @@ fn a_real_game_is_edited_scrubbed_stopped_and_killed() {
     editor.until(|it| it.bench().game().unwrap().status.variables["gold"] == 50.into());
     editor.key(Key::F10);
     editor.until(|it| it.sees("The game is before rich"));
+    // A button stays under the pointer, whatever the game does meanwhile.
+    let keep = editor.rect("Keep play 1 as a take");
     editor.click("Resume the game");
-    editor.until(|_| game.shows("Welcome."));
+    editor.until(|it| {
+        assert_eq!(it.rect("Keep play 1 as a take"), keep);
+        game.shows("Welcome.") && it.sees_part("Waits for a click")
+    });
     assert_eq!(game.calls(), 1);
 
     editor.click("Keep play 1 as a take");

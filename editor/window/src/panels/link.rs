@@ -54,12 +54,14 @@ fn row(ui: &mut Ui, trailing: impl FnOnce(&mut Ui), leading: impl FnOnce(&mut Ui
     egui::Sides::new().shrink_left().truncate().show(ui, leading, trailing);
 }
 
-/// Returns the command that shows it, if it was clicked.
-fn step_link(ui: &mut Ui, text: &str, StepId { scene, step }: &StepId) -> Option<Command> {
+/// A click on it shows the step.
+fn step_link(ui: &mut Ui, cx: &mut Cx<'_>, text: &str, StepId { scene, step }: &StepId) {
     let link = ui
         .add(Button::new(text).frame(false).truncate())
         .on_hover_text(format!("Show “{step}” in “{scene}”"));
-    link.clicked().then(|| Command::Reveal { scene: scene.clone(), node: Some(step.clone()) })
+    if link.clicked() {
+        cx.run(Command::Reveal { scene: scene.clone(), node: Some(step.clone()) });
+    }
 }
 
 impl LinkPanel {
@@ -109,9 +111,10 @@ impl LinkPanel {
         if let Some(why) = &game.unsent {
             note(ui, theme.warning, &widgets::sentence(&format!("the scene was not sent. {why}.")));
         }
-        controls(ui, cx, game);
-        plays(ui, cx, &game.status);
-        self.variables(ui, cx, &game.status);
+        // Each in a scope, or a row that comes mid-click would give the later buttons new ids.
+        ui.scope(|ui| controls(ui, cx, game));
+        ui.scope(|ui| plays(ui, cx, &game.status));
+        ui.scope(|ui| self.variables(ui, cx, &game.status));
         runs(ui, cx, &game.status);
     }
 
@@ -183,41 +186,50 @@ fn controls(ui: &mut Ui, cx: &mut Cx<'_>, game: &Game) {
     }
 }
 
+/// A play has two rows whatever it does, so that nothing below jumps as the game goes on.
 fn plays(ui: &mut Ui, cx: &mut Cx<'_>, status: &Status) {
-    heading(ui, if status.follows { "Waiting behind this scene" } else { "Playing" });
-    if let Pace::StoppedBefore(step, _) = &status.pace {
-        step_link(ui, &format!("Stopped before “{}”", step.step), step)
-            .into_iter()
-            .for_each(|it| cx.run(it));
-    }
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        let title = if status.follows { "Waiting behind this scene" } else { "Playing" };
+        ui.label(RichText::new(title).font(widgets::bold(12.5)));
+        if let Pace::StoppedBefore(step, _) = &status.pace {
+            step_link(ui, cx, &format!("Stopped before “{}”", step.step), step);
+        }
+    });
     if status.plays.is_empty() {
-        ui.weak("No scene.");
+        play_rows(ui, |ui| _ = ui.weak("No scene."), |_| {});
     }
     for play in &status.plays {
-        if ui
-            .add(
-                Button::new(format!("{} {}", icons::FILM_SLATE, play.scene))
-                    .frame(false)
-                    .truncate(),
-            )
-            .clicked()
-        {
+        let mut is_clicked = false;
+        let scene = Button::new(format!("{} {}", icons::FILM_SLATE, play.scene));
+        let scene = |ui: &mut Ui| is_clicked = ui.add(scene.frame(false).truncate()).clicked();
+        play_rows(ui, scene, |ui| {
+            if let Some((gate, awaited)) = &play.waits {
+                step_link(ui, cx, &format!("Waits for {}", in_words(awaited)), gate);
+            }
+        });
+        if is_clicked {
             cx.run(Command::Reveal { scene: play.scene.clone(), node: None });
         }
-        let Some((gate, awaited)) = &play.waits else { continue };
-        let awaited = match awaited {
-            Awaited::Click => "a click".to_owned(),
-            Awaited::Choice => "a choice".to_owned(),
-            Awaited::Signal(name) => format!("the signal “{name}”"),
-            Awaited::Condition => "its condition".to_owned(),
-            Awaited::Arrival(actor) => format!("“{actor}” to arrive"),
-            Awaited::Call(name) => format!("the game to finish “{name}”"),
-        };
-        ui.indent("waits", |ui| {
-            step_link(ui, &format!("Waits for {awaited}"), gate)
-                .into_iter()
-                .for_each(|it| cx.run(it));
-        });
+    }
+}
+
+fn play_rows(ui: &mut Ui, scene: impl FnOnce(&mut Ui), wait: impl FnOnce(&mut Ui)) {
+    ui.horizontal(scene);
+    ui.horizontal(|ui| {
+        ui.allocate_space(egui::vec2(ui.spacing().indent, ui.spacing().interact_size.y));
+        wait(ui);
+    });
+}
+
+fn in_words(awaited: &Awaited) -> String {
+    match awaited {
+        Awaited::Click => "a click".to_owned(),
+        Awaited::Choice => "a choice".to_owned(),
+        Awaited::Signal(name) => format!("the signal “{name}”"),
+        Awaited::Condition => "its condition".to_owned(),
+        Awaited::Arrival(actor) => format!("“{actor}” to arrive"),
+        Awaited::Call(name) => format!("the game to finish “{name}”"),
     }
 }
 
@@ -267,19 +279,12 @@ fn breakpoints(ui: &mut Ui, cx: &mut Cx<'_>) {
         );
     }
     for step in bench.breakpoints() {
-        let (mut cleared, mut shown) = (None, None);
-        let clear = |ui: &mut Ui| {
-            let button = widgets::icon_button(
-                ui,
-                icons::X,
-                &format!("Clear the breakpoint at {}", step.step),
-            );
-            cleared =
-                button.clicked().then(|| LiveCommand::SetBreakpoint(step.clone(), false).into());
-        };
-        row(ui, clear, |ui| {
-            shown = step_link(ui, &format!("{} in {}", step.step, step.scene), step)
-        });
+        let (name, mut is_cleared) = (format!("Clear the breakpoint at {}", step.step), false);
+        let clear = |ui: &mut Ui| is_cleared = widgets::icon_button(ui, icons::X, &name).clicked();
+        row(ui, clear, |ui| step_link(ui, cx, &format!("{} in {}", step.step, step.scene), step));
+        if is_cleared {
+            cx.run(LiveCommand::SetBreakpoint(step.clone(), false));
+        }
         // A game with an older export may still have it.
         if bench
             .bundle()
@@ -289,6 +294,5 @@ fn breakpoints(ui: &mut Ui, cx: &mut Cx<'_>) {
         {
             note(ui, cx.theme.warning, "That step has been renamed or deleted.");
         }
-        cleared.into_iter().chain(shown).for_each(|command: Command| cx.run(command));
     }
 }
