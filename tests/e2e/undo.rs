@@ -177,7 +177,7 @@ fn an_edit_made_while_a_save_is_prepared_is_saved_too() {
     set_length(&mut bench, "a", "3s");
     let prepared = bench.prepare_save()(&Default::default()).unwrap();
     set_length(&mut bench, "b", "4s");
-    bench.save_prepared(&prepared).unwrap();
+    bench.save_prepared(prepared).unwrap();
     assert!(["\"3s\"", "\"4s\""].iter().all(|length| project.read(MAIN).contains(length)));
     assert!(bench.unsaved().is_empty());
 }
@@ -188,6 +188,30 @@ fn a_file_that_changes_while_a_save_is_prepared_is_not_written_over() {
     set_length(&mut bench, "a", "3s");
     let prepared = bench.prepare_save()(&Default::default()).unwrap();
     teammate_changes(&project, MAIN, "\"2s\"", "\"2500ms\"");
-    bench.save_prepared(&prepared).unwrap();
+    bench.save_prepared(prepared).unwrap();
     assert!(["\"3s\"", "\"2500ms\""].iter().all(|length| project.read(MAIN).contains(length)));
+}
+
+#[test]
+fn a_prepared_save_changes_no_file_until_it_is_made_and_leaves_none_if_it_is_dropped() {
+    let (project, mut bench) = open();
+    let files = || std::fs::read_dir(project.path("scenes")).unwrap().count();
+    set_length(&mut bench, "a", "3s");
+    let prepared = bench.prepare_save()(&Default::default()).unwrap();
+    assert_eq!((files(), project.read(MAIN).contains("3s")), (3, false));
+    drop(prepared);
+    assert_eq!(files(), 2);
+    let prepared = bench.prepare_save()(&Default::default()).unwrap();
+    bench.save_prepared(prepared).unwrap();
+    assert_eq!((files(), project.read(MAIN).contains("3s")), (2, true));
+}
+
+#[test]
+fn preparing_a_save_does_not_bring_back_a_folder_that_was_moved() {
+    let (project, mut bench) = open();
+    set_length(&mut bench, "a", "3s");
+    let (prepare, elsewhere) = (bench.prepare_save(), Sandbox::empty());
+    std::fs::rename(project.path(""), elsewhere.path("moved")).unwrap();
+    assert!(bench.save_prepared(prepare(&Default::default()).unwrap()).is_err());
+    assert!(!project.path("").exists() && !bench.unsaved().is_empty());
 }

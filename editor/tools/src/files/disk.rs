@@ -152,12 +152,23 @@ pub fn write_failure(path: &Path, error: &io::Error) -> Box<Diagnostic> {
 }
 
 /// A whole new file, beside the one that it is to replace. Dropping it removes it.
-struct Ready {
+pub struct Ready {
     file: tempfile::TempPath,
     place: PathBuf,
 }
 
 impl Ready {
+    /// The slow half of [`write_atomically`]. `None` if that would fail, or has no such half.
+    pub fn beside(path: &Path, mut bytes: &[u8]) -> Option<Self> {
+        let is_file = path.is_file() || !path.exists();
+        is_file.then(|| prepare(path, &mut bytes).ok().flatten()).flatten()
+    }
+
+    /// The quick half.
+    pub fn replace(mut self) -> Outcome<()> {
+        self.take_its_place().map_err(|error| write_failure(&self.place, &error))
+    }
+
     fn take_its_place(&mut self) -> io::Result<()> {
         // On Windows, tempfile's `persist` fails while anyone is reading the old file. This does not.
         patiently(|| std::fs::rename(&self.file, &self.place))?;

@@ -19,6 +19,7 @@ use super::prefs::Desk;
 use super::session::Session;
 use crate::context::{UseAsset, UseAssets};
 use crate::drawing::SharedView;
+use crate::panels::memo::is_large;
 
 const NOT_SAVED: &str = "Not saved. Your edits are still here";
 
@@ -120,16 +121,19 @@ impl App {
         let (project, prepare) = (bench.path(), bench.prepare_save());
         self.start_task(("Saving", NOT_SAVED), prepare, move |app, prepared| {
             if app.bench().is_some_and(|bench| bench.path() == project) {
-                app.finish_saving(&prepared, then);
+                app.finish_saving(prepared, then);
             }
         });
     }
 
-    fn finish_saving(&mut self, prepared: &PreparedSave, then: AfterClosing) {
+    fn finish_saving(&mut self, prepared: PreparedSave, then: AfterClosing) {
         let Some(Session { bench, autosave, .. }) = &mut self.session else { return };
         let saved = bench.save_prepared(prepared);
-        // A failure is told of at the next edit.
-        drop(autosave.keep_now_or_soon(bench));
+        // A large project's recovery file is slow to remove, and goes in the background.
+        if !is_large(bench.bundle()) {
+            // A failure is told of at the next edit.
+            drop(autosave.keep_now(bench));
+        }
         let has_own_dialog = bench.conflict().is_some() || bench.is_folder_gone();
         if !has_own_dialog && self.or_report(NOT_SAVED, saved).is_some() {
             self.tell("Saved.");

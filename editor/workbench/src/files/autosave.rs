@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use cuewire_shared::Diagnostic;
@@ -105,12 +105,6 @@ impl Autosave {
     pub fn keep_now(&mut self, bench: &Workbench) -> Outcome<()> {
         *locked(&self.shared.waiting) = Some(bench.snapshot());
         self.shared.write_waiting()
-    }
-
-    /// The same, unless it would have to wait for an earlier write. Then that is left to follow it.
-    pub fn keep_now_or_soon(&mut self, bench: &Workbench) -> Outcome<()> {
-        let is_busy = matches!(self.shared.journal.try_lock(), Err(TryLockError::WouldBlock));
-        if is_busy { self.keep(bench) } else { self.keep_now(bench) }
     }
 
     /// Removes the file: the work is saved, or the artist has given it up.

@@ -10,16 +10,16 @@ use cuewire_shared::asset_path::{self, PROJECT_FILE};
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::Bundle;
 use cuewire_shared::{Code, Diagnostic};
-use cuewire_tools::files::disk::{write_atomically, write_document, write_failure};
+use cuewire_tools::files::disk::{Ready, write_atomically, write_document, write_failure};
 use cuewire_tools::files::documents::{Doc, DocKey};
 use cuewire_tools::jobs::{Progress, Stopped};
 
 use super::stamps::document_stamps;
 use crate::Workbench;
 
-/// Documents, each with its text.
+/// Documents that are on the disk already, under hidden names, by where each is to go.
 #[derive(Default)]
-pub struct PreparedSave(BTreeMap<DocKey, (Doc, String)>);
+pub struct PreparedSave(BTreeMap<PathBuf, (Doc, Ready)>);
 
 pub(crate) fn refusal(message: impl Into<String>, hint: &str) -> Box<Diagnostic> {
     Box::new(Diagnostic::new(Code::Io, message, hint))
@@ -59,6 +59,11 @@ fn write(path: &Path, doc: &Doc) -> Outcome<()> {
         Doc::Scene(scene) => write_document(path, &**scene),
         Doc::Strings(strings) => write_document(path, &**strings),
     }
+}
+
+fn place_of(root: &Path, file: &str) -> Outcome<PathBuf> {
+    let plain = asset_path::normalize(file).map_err(|mistake| mistake.coded(Code::BadPath))?;
+    tooling::inside(root, &plain)
 }
 
 fn usual_file(key: &DocKey) -> String {
@@ -102,32 +107,39 @@ impl Workbench {
         }
     }
 
-    /// The slow part of saving, for another thread: making each text, and seeing that it reads.
+    /// The slow part of saving, for another thread: making each text, seeing that it reads, and
+    /// writing it beside its file. What goes wrong here is tried again, and told, by the save.
     pub fn prepare_save(
         &mut self,
     ) -> impl FnOnce(&Progress) -> Result<PreparedSave, Stopped> + Send + use<> {
         self.end_gesture();
-        let docs = self.unsaved().into_iter().filter_map(|key| Some((key.get(&self.bundle)?, key)));
-        let docs = Vec::from_iter(docs);
+        let unsaved = self.unsaved().into_iter();
+        let docs =
+            unsaved.filter_map(|key| Some((key.get(&self.bundle)?, self.file_of(&key), key)));
+        let (docs, root, project) = (Vec::from_iter(docs), self.root().to_owned(), self.path());
         move |progress| {
             let done = AtomicUsize::new(0);
-            let texts = tooling::parallel::map(&docs, |(doc, key)| {
-                progress.report(done.fetch_add(1, Ordering::Relaxed), docs.len()).ok()?;
-                let text = doc.text();
-                key.read(&text).is_ok().then(|| (key.clone(), (doc.clone(), text)))
+            let advance = || progress.report(done.fetch_add(1, Ordering::Relaxed), 3 * docs.len());
+            let files = tooling::parallel::map(&docs, |(doc, file, key)| {
+                let text = advance().ok().map(|()| doc.text())?;
+                advance().ok().and_then(|()| key.read(&text).ok())?;
+                // Writing would make anew a folder that has been moved away.
+                advance().ok().filter(|()| project.exists())?;
+                let path = place_of(&root, file).ok()?;
+                Ready::beside(&path, text.as_bytes()).map(|ready| (path, (doc.clone(), ready)))
             });
             progress.report(1, 1)?;
-            Ok(PreparedSave(texts.into_iter().flatten().collect()))
+            Ok(PreparedSave(files.into_iter().flatten().collect()))
         }
     }
 
     /// Writes what has changed. If that fails, the old files and the edits both stay.
     pub fn save(&mut self) -> Outcome<()> {
-        self.save_prepared(&PreparedSave::default())
+        self.save_prepared(PreparedSave::default())
     }
 
     /// The same. What has changed since it was prepared is saved as it is now.
-    pub fn save_prepared(&mut self, prepared: &PreparedSave) -> Outcome<()> {
+    pub fn save_prepared(&mut self, mut prepared: PreparedSave) -> Outcome<()> {
         self.end_gesture();
         self.reload_documents();
         if self.is_folder_gone {
@@ -149,13 +161,15 @@ impl Workbench {
         let (written, removed): (Vec<_>, Vec<_>) =
             self.unsaved().into_iter().partition(|key| key.get(&self.bundle).is_some());
         let kept: Vec<_> = written.iter().map(|key| self.file_of(key)).collect();
-        let result =
-            written.iter().chain(&removed).try_for_each(|key| self.store(key, &kept, prepared));
+        let result = written
+            .iter()
+            .chain(&removed)
+            .try_for_each(|key| self.store(key, &kept, &mut prepared));
         self.views.values_mut().for_each(|view| view.fresh.clear());
         result
     }
 
-    fn store(&mut self, key: &DocKey, kept: &[String], prepared: &PreparedSave) -> Outcome<()> {
+    fn store(&mut self, key: &DocKey, kept: &[String], prepared: &mut PreparedSave) -> Outcome<()> {
         let (file, doc) = (self.file_of(key), key.get(&self.bundle));
         if self.disk.unreadable.iter().any(|diagnostic| diagnostic.file == file) {
             let hint = "mend that file, or use Save As to keep your edits in another folder";
@@ -163,15 +177,14 @@ impl Workbench {
                 .in_file(file)
                 .into());
         }
-        let plain = asset_path::normalize(&file).map_err(|mistake| mistake.coded(Code::BadPath))?;
-        let path = tooling::inside(&self.disk.root, &plain)?;
+        let path = place_of(&self.disk.root, &file)?;
         // Where case does not count, a scene renamed from `Door` to `door` is still this file.
         let is_kept = |other: &String| {
             other.to_lowercase() == file.to_lowercase() && !is_spelled_so(&self.disk.root, other)
         };
         match &doc {
-            Some(doc) => match prepared.0.get(key).filter(|(prepared, _)| prepared == doc) {
-                Some((_, text)) => write_atomically(&path, text.as_bytes())?,
+            Some(doc) => match prepared.0.remove(&path).filter(|(prepared, _)| prepared == doc) {
+                Some((_, ready)) => ready.replace().or_else(|_| write(&path, doc))?,
                 None => write(&path, doc)?,
             },
             None if !path.exists() || kept.iter().any(is_kept) => {}
