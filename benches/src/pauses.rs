@@ -4,11 +4,12 @@ use std::fs;
 use std::sync::Arc;
 use std::time::Duration;
 
+use cuewire_runtime::tooling;
 use cuewire_samples::Sample;
 use cuewire_shared::asset_path::scene_file;
-use cuewire_shared::doc::{Action, Step, Translation};
+use cuewire_shared::doc::{Action, Say, Step, Translation};
 use cuewire_window::app::{App, Verb};
-use cuewire_workbench::{Command, Edit};
+use cuewire_workbench::{Command, Edit, Link, Named};
 
 use crate::game::{Voices, game, scene_name};
 use crate::measure::{median, time};
@@ -64,6 +65,83 @@ type Keystroke = fn(&Window) -> Fallible<Edit>;
 enum Doing {
     Pointing(Gesture),
     Typing(Keystroke),
+    /// A few commands, each with the frames until the editor has done all that follows from it.
+    Commanding(fn(&Window, usize) -> Fallible<Command>),
+}
+
+fn name_a_cast_member(window: &Window) -> Fallible<Edit> {
+    let mut project = Box::new(window.bench()?.project().clone());
+    project.cast.get_mut("ana").ok_or("no cast")?.name.push('a');
+    Ok(Edit::SetProject(project))
+}
+
+fn set_a_variable(window: &Window, turn: usize) -> Fallible<Command> {
+    let mut project = Box::new(window.bench()?.project().clone());
+    project.variables.insert("gold".into(), (turn as f64 + 1.0).into());
+    Ok(Edit::SetProject(project).into())
+}
+
+/// It is named again by its words as the gesture ends.
+fn write_a_line(window: &Window, turn: usize) -> Fallible<Command> {
+    let say = |text: &str| Action::Say(Say { text: text.into(), ..Say::default() });
+    let selected = window.bench()?.selection().nodes().first().cloned();
+    Ok(match (turn % 4, selected.zip(window.bench()?.scene())) {
+        (0 | 2, _) => Edit::add_step(say(""), Link::Ahead(window.subject.clone())).into(),
+        (1, Some((name, scene))) => {
+            let step = Step { action: say("Quite new words"), ..Step::clone(&scene.steps[&name]) };
+            Edit::set_step(&name, step).into()
+        }
+        _ => Command::Undo,
+    })
+}
+
+fn rename_and_undo(named: Named, old: &str, turn: usize) -> Command {
+    let rename = Edit::Rename(named, old.into(), "renamed".into());
+    if turn.is_multiple_of(2) { rename.into() } else { Command::Undo }
+}
+
+const COMMANDS: [(&str, Doing); 6] = [
+    ("writing a new line", Doing::Commanding(write_a_line)),
+    ("setting a variable's first value", Doing::Commanding(set_a_variable)),
+    (
+        "renaming a step",
+        Doing::Commanding(|it, turn| Ok(rename_and_undo(Named::Node, &it.subject, turn))),
+    ),
+    (
+        "renaming a variable",
+        Doing::Commanding(|_, turn| Ok(rename_and_undo(Named::Variable, "gold", turn))),
+    ),
+    (
+        "renaming a cast member who is in every scene",
+        Doing::Commanding(|_, turn| Ok(rename_and_undo(Named::Actor, "ana", turn))),
+    ),
+    (
+        "changing the language",
+        Doing::Commanding(|_, turn| {
+            Ok(Command::SetLocale(turn.is_multiple_of(2).then(|| "de".into())))
+        }),
+    ),
+];
+
+fn command(
+    window: &mut Window,
+    command: fn(&Window, usize) -> Fallible<Command>,
+) -> Fallible<Vec<Duration>> {
+    let mut times = Vec::new();
+    for turn in 0..4 {
+        let (command, before) = (command(window, turn)?, window.bench()?.counters().content);
+        let failure = format!("{command:?} changed nothing");
+        times.push(time(|| window.app.run(command)) + window.frame(None));
+        let is_done = |app: &App| {
+            !app.is_working() && app.bench().is_none_or(|it| !tooling::is_deferred(it.story()))
+        };
+        times.extend(window.paced_until(is_done)?);
+        if window.bench()?.counters().content == before {
+            return Err(failure.into());
+        }
+    }
+    window.rest()?;
+    Ok(times)
 }
 
 fn reword(window: &Window) -> Fallible<Edit> {
@@ -116,18 +194,32 @@ fn reload(
     Ok(worst(&window.paced_until(has_it)?))
 }
 
+fn save(window: &mut Window) -> Fallible<Duration> {
+    let began = time(|| window.app.invoke(Verb::Save));
+    let saving = worst(&window.paced_until(|app| !app.is_working())?).max(began);
+    if !window.bench()?.unsaved().is_empty() {
+        return Err("the edits were not saved".into());
+    }
+    window.rest().map(|()| saving)
+}
+
 pub fn run() -> Fallible<Vec<Row>> {
     let (mut rows, mut windows) = (Vec::from(playing()?), [among(SCENES)?, among(1)?]);
     let gestures = GESTURES.into_iter().map(|(name, gesture)| (name, Doing::Pointing(gesture)));
-    let typing: [(_, Keystroke); 2] =
-        [("typing and undoing", reword), ("translating and undoing", translate)];
-    for (name, doing) in gestures.chain(typing.map(|(name, it)| (name, Doing::Typing(it)))) {
+    let typing: [(_, Keystroke); 3] = [
+        ("typing and undoing", reword),
+        ("translating and undoing", translate),
+        ("typing a cast member's name and undoing", name_a_cast_member),
+    ];
+    let typing = typing.map(|(name, it)| (name, Doing::Typing(it)));
+    for (name, doing) in gestures.chain(typing).chain(COMMANDS) {
         let mut rounds = [Vec::new(), Vec::new()];
         for _ in 0..ROUNDS {
             for (window, rounds) in windows.iter_mut().zip(&mut rounds) {
                 let times = match doing {
                     Doing::Pointing(gesture) => window.perform(gesture),
                     Doing::Typing(keystroke) => type_and_undo(window, keystroke),
+                    Doing::Commanding(each) => command(window, each),
                 };
                 rounds.push(worst(&times?));
             }
@@ -138,12 +230,10 @@ pub fn run() -> Fallible<Vec<Row>> {
     }
     let [large, _] = &mut windows;
     large.app.run(translate(large)?);
-    let began = time(|| large.app.invoke(Verb::Save));
-    let saving = worst(&large.paced_until(|app| !app.is_working())?).max(began);
-    if !large.bench()?.unsaved().is_empty() {
-        return Err("the translation was not saved".into());
-    }
-    large.rest()?;
+    let language = save(large)?;
+    large.app.run(rename_and_undo(Named::Actor, "ana", 0));
+    large.paced_until(|app| !app.is_working())?;
+    let scenes = save(large)?;
     let one = reload(large, 7..8, "one")?;
     let all = reload(large, 1..SCENES, "all")?;
     let began = time(|| large.app.invoke(Verb::ExportSplit));
@@ -152,7 +242,8 @@ pub fn run() -> Fallible<Vec<Row>> {
         return Err("nothing was exported".into());
     }
     for (name, time) in [
-        ("a language is saved", saving),
+        ("a language is saved", language),
+        ("every scene and language is saved", scenes),
         ("one file is reloaded", one),
         ("a checkout of every scene is reloaded", all),
         ("it is exported", export),

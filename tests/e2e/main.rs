@@ -57,4 +57,5 @@ mod turns;
 mod undo;
 mod voice;
 mod whole_way;
+mod wide_edits;
 mod yarn;

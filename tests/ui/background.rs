@@ -7,7 +7,7 @@ use cuewire_shared::Code;
 use cuewire_tools::jobs::Progress;
 use cuewire_tools::scene::diagram::TimeField;
 use cuewire_window::app::Options;
-use cuewire_workbench::{DocKey, Edit, Workbench};
+use cuewire_workbench::{DocKey, Edit, Named, Workbench};
 use egui::Key;
 use egui_kittest::kittest::Queryable;
 
@@ -124,4 +124,21 @@ fn many_problems_of_one_cause_are_folded_by_scene() {
     let first = editor.harness.query_all_by_label_contains("Problem: `a.wav` is missing").next();
     editor.click_at(first.unwrap().rect().center());
     assert_eq!(editor.bench().scene_name().as_str(), "s2");
+}
+
+#[test]
+fn a_rename_in_a_large_project_is_a_task_and_one_undo_step() {
+    let mut editor = impatient(150, r#"Say(text: "Hi.")"#);
+    let rename = |editor: &mut Editor, new: &str| {
+        let app = editor.harness.state_mut().as_mut().unwrap();
+        app.run(Edit::Rename(Named::Scene, "s0".into(), new.into()));
+    };
+    rename(&mut editor, "s1");
+    assert!(!editor.app().is_working());
+    editor.until(|editor| editor.sees_part("is taken"));
+    rename(&mut editor, "opening");
+    editor.until(|editor| editor.bench().scene_name().as_str() == "opening");
+    assert_eq!(editor.bench().project().first_scene.as_deref(), Some("opening"));
+    editor.ctrl(Key::Z);
+    assert!(editor.bench().unsaved().is_empty() && editor.bench().scene_name().as_str() == "s0");
 }

@@ -42,15 +42,18 @@ impl Workbench {
     pub fn begin_export(&mut self) -> Export {
         self.end_gesture();
         let is_bundle = self.is_export();
+        // A deferred story may name files that no scan has looked for.
+        let is_measured = !self.assets.is_busy() && self.compiling.is_none();
         let is_sound = |scene: &&Name| {
-            self.checked(scene).is_some_and(|it| !it.iter().any(Diagnostic::is_error))
+            let found = self.checked(scene).filter(|_| self.compiling.is_none());
+            found.is_some_and(|it| !it.iter().any(Diagnostic::is_error))
         };
         Export {
             root: self.disk.root.clone(),
             is_bundle,
             scene_files: self.disk.files.values().cloned().collect(),
             story: self.story.clone(),
-            lengths: (self.assets.is_busy() && !is_bundle).then(|| self.assets.lengths.clone()),
+            lengths: (!is_measured && !is_bundle).then(|| self.assets.lengths.clone()),
             unreadable: self.disk.unreadable.clone(),
             sound: self.bundle.scenes.keys().filter(is_sound).cloned().collect(),
         }
@@ -119,7 +122,7 @@ impl Export {
 
     /// The story, once every file that it names is measured.
     pub fn measured(&self, progress: &Progress) -> Result<Story, Cancelled> {
-        let Some(lengths) = &self.lengths else { return Ok(self.story.clone()) };
+        let Some(lengths) = &self.lengths else { return Ok(tooling::whole(&self.story).clone()) };
         // The window's own scan may have it for minutes, and is doing this very work.
         let mut lengths = loop {
             match lengths.try_lock() {

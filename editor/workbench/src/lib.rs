@@ -43,6 +43,7 @@ pub use cuewire_tools::scene::renaming::Named;
 pub use editing::draft::fresh_key;
 pub use editing::script_import::{ImportBase, PlannedImport};
 pub use editing::strings_import::PlannedStrings;
+pub use editing::wide_edit::WideEdit;
 pub use export::Export;
 pub use files::autosave::Autosave;
 pub use files::recovery::Recovery;
@@ -73,6 +74,7 @@ pub struct Workbench {
     story: Story,
     /// Nearer to the documents than `story` is. Another thread has compiled it, to be built on.
     compiled_ahead: Option<Story>,
+    compiling: Option<preview::recompile::Compiling>,
     tabs: Vec<Name>,
     /// Empty if the project has no scene.
     current: Name,
@@ -177,6 +179,7 @@ impl Workbench {
             problems: problems::Problems::new(&story),
             story,
             compiled_ahead: None,
+            compiling: None,
             tabs: Vec::new(),
             current: Name::default(),
             views: BTreeMap::from([(Name::default(), View::default())]),

@@ -97,7 +97,14 @@ pub(crate) fn compile(
     let size = compiler.size() + compiler.substituted_bytes / 256;
     let Compiler { mut program, diagnostics, read, .. } = compiler;
     program.texts.shrink_to_fit();
-    Compiled { id_stems: IdStems::of(changes::ids(&program)), program, diagnostics, read, size }
+    let of_steps = program.steps.iter().map(|step| step.id.as_str());
+    Compiled {
+        id_stems: IdStems::of(changes::ids(&program).chain(of_steps)),
+        program,
+        diagnostics,
+        read,
+        size,
+    }
 }
 
 struct Compiler<'a> {

@@ -42,7 +42,9 @@ impl Story {
             && Arc::ptr_eq(&old.assets, &new.assets)
             && old.word_breaks == new.word_breaks
             && old.strings.differing(&new.strings, Arc::ptr_eq).next().is_none();
-        let scene = self.find_scene(name).filter(|_| is_alone && !self.is_split())?;
+        let scene = self
+            .find_scene(name)
+            .filter(|_| is_alone && !self.is_split() && !self.is_deferred())?;
         let (data, source) = (&self.content.scenes[scene], new.scenes.get(name)?);
         let depends_on_it = |other: &Arc<SceneData>| {
             let compile::Compiled { program, diagnostics, read, .. } = &*other.compiled;

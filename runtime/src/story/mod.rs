@@ -1,5 +1,6 @@
 //! A project, compiled.
 
+mod deferred;
 mod drift;
 #[cfg(feature = "internal-tooling")]
 mod edited;
@@ -46,6 +47,7 @@ struct Content {
     /// By locale, made when first played in it.
     skins: Vec<OnceLock<Skins>>,
     recasts: recast::Recasts,
+    deferred: Option<deferred::Deferred>,
     #[cfg(feature = "internal-tooling")]
     edit: Option<edited::Edit>,
 }
@@ -67,6 +69,7 @@ impl Content {
             shared_counts,
             skins,
             recasts: Default::default(),
+            deferred: None,
             #[cfg(feature = "internal-tooling")]
             edit: None,
         }
@@ -215,7 +218,7 @@ impl Story {
 
     /// What compiling found, which is the same in every locale.
     pub(crate) fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        let scenes = self.content.scenes.iter().flat_map(|scene| &scene.compiled.diagnostics);
+        let scenes = self.all_scenes().iter().flat_map(|scene| &scene.compiled.diagnostics);
         self.project_diagnostics().iter().chain(scenes)
     }
 
@@ -247,6 +250,7 @@ impl Story {
     fn uncast(&self, scene: SceneIx) -> &Arc<SceneData> {
         let Some(held) = &self.held else { return &self.content.scenes[scene] };
         held.slot(scene).get_or_init(|| match self.content.scenes.get(scene.0 as usize) {
+            Some(_) if self.is_deferred() => self.compile_deferred(scene),
             Some(shared) => shared.with(shared.compiled.clone()),
             None => self.scene_from_shelf(scene),
         })
@@ -260,9 +264,8 @@ impl Story {
     }
 
     /// None of a split story.
-    #[cfg(feature = "folder")]
     pub(crate) fn all_scenes(&self) -> &[Arc<SceneData>] {
-        &self.content.scenes
+        &self.whole().content.scenes
     }
 
     pub(crate) fn scene_named(&self, name: &str) -> Result<SceneIx, Error> {

@@ -16,6 +16,7 @@ const SIDE_BY_SIDE: usize = 16;
 impl Story {
     /// Compiles as far as the mistakes allow, and takes from `previous` what has not changed.
     pub(crate) fn compile(bundle: Bundle, previous: Option<&Self>) -> Self {
+        let previous = previous.map(Self::last_whole);
         let changes = previous.map(|old| Changes::between(old.bundle(), &bundle));
         let mut sources = pair_with_previous(&bundle, previous.zip(changes.as_ref()));
         find_entries(&mut sources);

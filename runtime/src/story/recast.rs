@@ -88,7 +88,7 @@ impl Story {
         for (role, member) in binding {
             let casting = own.iter().find(|(name, _)| name == role).map(|(_, casting)| casting);
             let all = || {
-                let own = self.content.scenes.iter().flat_map(|it| &it.compiled.program.roles);
+                let own = self.all_scenes().iter().flat_map(|it| &it.compiled.program.roles);
                 let listed = self.content.split.iter().flat_map(|split| &split.roles);
                 own.map(|(role, _)| role).chain(listed).map(Name::as_str)
             };

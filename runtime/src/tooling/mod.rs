@@ -10,6 +10,7 @@ mod explore;
 mod export;
 mod forcing;
 mod looks;
+mod mentions;
 mod recording;
 mod route_takes;
 mod routes;
@@ -37,13 +38,14 @@ pub use check::{
 pub use explore::{Exploration, Finding, FindingKind, SceneTimes, explore};
 pub use export::{BorrowedStory, SplitExport, export, exported, lent_chapters, lent_index};
 pub use looks::{Gauge, Misfit, Room, TextPart, check_borders, check_glyphs, check_text_overflow};
+pub use mentions::{scenes_that_may_have_id, scenes_that_may_name};
 pub use recording::{CueSpan, Recording};
 pub use route_takes::{RouteCue, RouteTake, each_route_take};
 pub use story_diff::{
     changed_scenes, paths_named_since, recompiled_scenes, same_scene, scene_paths,
 };
 pub use take::{Rehearsal, TakePlan};
-pub use texts::{TextEntry, TextKind, TextSize, text_size, texts};
+pub use texts::{TextEntry, TextKind, TextSize, text_size, texts, texts_that_may_count};
 pub use time_values::TimeValues;
 pub use transcript::{check_takes, transcript};
 pub use waiting::{Waiting, next_time, waiting};
@@ -73,6 +75,21 @@ pub fn compile(bundle: Bundle, previous: Option<&Story>) -> Story {
 /// but may number its steps otherwise, so it is for the editor alone.
 pub fn compile_edit(bundle: Bundle, previous: &Story) -> Story {
     previous.after_edit(bundle)
+}
+
+/// For an edit that bears on much of a large game: a story that is made at once, and compiles each
+/// scene when that is first played. What looks at all of its scenes waits for the [`whole`].
+pub fn defer_compiling(bundle: &Bundle, previous: &Story) -> Option<Story> {
+    previous.deferring(bundle)
+}
+
+pub fn is_deferred(story: &Story) -> bool {
+    story.is_deferred()
+}
+
+/// The same story, with every scene compiled.
+pub fn whole(story: &Story) -> &Story {
+    story.whole()
 }
 
 pub fn bundle(story: &Story) -> &Bundle {

@@ -16,7 +16,7 @@ fn data<'a>(story: &'a Story, scene: &str) -> Option<&'a Arc<SceneData>> {
 
 /// Whether two stories hold the same compiled scene, so that what was found of one holds for both.
 pub fn same_scene(a: &Story, b: &Story, scene: &str) -> bool {
-    data(a, scene).map(Arc::as_ptr) == data(b, scene).map(Arc::as_ptr)
+    data(a.whole(), scene).map(Arc::as_ptr) == data(b.whole(), scene).map(Arc::as_ptr)
 }
 
 /// Each scene of `new` that `old` has otherwise or not at all, with what `old` has.
@@ -24,6 +24,7 @@ fn changed<'a>(
     old: &'a Story,
     new: &'a Story,
 ) -> impl Iterator<Item = (&'a SceneData, Option<&'a SceneData>)> {
+    let old = old.whole();
     new.all_scenes().iter().enumerate().filter_map(|(place, scene)| {
         let is_same = |old: &&Arc<SceneData>| Arc::ptr_eq(old, scene);
         // Most are where they were, which saves the search.

@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use cuewire_shared::{Diagnostic, Mistake};
 use cuewire_tools::jobs::{Deadline, Job, Progress, Stopped, Update};
+use cuewire_workbench::Command;
 use egui::{Button, ProgressBar, Ui};
 
 use super::App;
 use super::dialogs::Prompt;
 use super::session::Session;
+use crate::panels::memo::is_large;
 use crate::widgets;
 
 /// In seconds.
@@ -56,6 +58,22 @@ impl App {
         if let Some(running) = self.jobs.pop() {
             self.look_in_on(running, Deadline::after(self.patience));
         }
+    }
+
+    /// Runs a command. An edit that walks all of a large project becomes a task, unless it is refused.
+    pub(crate) fn run_or_start(&mut self, command: Command) -> Result<(), Mistake> {
+        let Some(Session { bench, .. }) = &mut self.session else { return Ok(()) };
+        let work = match command {
+            Command::Edit(edit) if bench.is_wide(&edit) && is_large(bench.bundle()) => {
+                bench.begin_wide_edit(edit)?
+            }
+            command => return bench.run(command),
+        };
+        self.start_task(("Changing every scene", "Nothing was changed"), work, |app, wide| {
+            let done = app.session.as_mut().map(|it| it.bench.finish_wide_edit(wide));
+            done.and_then(Result::err).iter().for_each(|mistake| app.warn(mistake));
+        });
+        Ok(())
     }
 
     fn look_in_on(&mut self, running: Running, deadline: Deadline) {

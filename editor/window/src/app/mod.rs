@@ -325,7 +325,7 @@ impl App {
     }
 
     fn try_run(&mut self, command: Command) -> bool {
-        let done = self.session.as_mut().map_or(Ok(()), |session| session.bench.run(command));
+        let done = self.run_or_start(command);
         done.inspect_err(|mistake| self.warn(mistake)).is_ok()
     }
 

@@ -107,11 +107,14 @@ impl Workbench {
 
     /// Waits for every file to be measured, for `patience` at most.
     pub fn wait_for_measuring(&mut self, patience: Duration) {
-        self.poll_scan(Deadline::after(patience));
+        let deadline = Deadline::after(patience);
+        if self.poll_compiling(deadline) {
+            self.poll_scan(deadline);
+        }
     }
 
     pub(crate) fn poll_scan(&mut self, deadline: Deadline) {
-        loop {
+        while self.compiling.is_none() {
             match self.assets.job.as_ref().map(|job| job.wait(deadline)) {
                 Some(Update::Result(finding)) => self.apply_finding(finding),
                 Some(Update::Crashed(crash)) => {

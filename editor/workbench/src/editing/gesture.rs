@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use cuewire_runtime::{Story, tooling};
 use cuewire_shared::Mistake;
 use cuewire_shared::doc::{Answer, Bundle, Name};
+use cuewire_tools::jobs::drop_in_background;
 use cuewire_tools::voice::{Listing, ReplacedFile};
 
 use super::history::Change;
@@ -132,7 +133,8 @@ impl Workbench {
         if !notes.is_empty() {
             drop(self.edit(Edit::Many(notes)));
         }
-        let Some(Gesture { bundle, current, selection, renamed, files, .. }) = self.gesture.take()
+        let Some(Gesture { story, bundle, current, selection, renamed, files, .. }) =
+            self.gesture.take()
         else {
             return;
         };
@@ -144,6 +146,10 @@ impl Workbench {
         let mut change = Change::between(&bundle, &self.bundle);
         change.selection = [selection, view.selection.clone()];
         (change.renamed, change.files) = (renamed, files);
+        if change.docs.keys().any(|key| key.scene() != Some(&owner)) {
+            // It may be the last to hold the whole game as that was compiled before.
+            drop_in_background(story);
+        }
         self.record(owner, change);
     }
 

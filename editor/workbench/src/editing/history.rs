@@ -5,12 +5,15 @@ use std::time::Instant;
 
 use cuewire_shared::doc::{Bundle, Name};
 use cuewire_tools::files::documents::{Doc, DocKey};
+use cuewire_tools::jobs::drop_in_background;
 use cuewire_tools::voice::ReplacedFile;
 
 use crate::{Selection, Workbench};
 
 /// The oldest steps go once the snapshots of all scenes together hold this many entries.
 const MOST_WEIGHT: usize = 2_000_000;
+/// Freeing so many would hold a frame up.
+const SLOW_TO_FREE: usize = 20_000;
 
 /// One undo step.
 #[derive(Clone, Debug)]
@@ -99,9 +102,18 @@ fn trim(mut histories: Vec<&mut History>, most: usize) {
     }
 }
 
+fn free(steps: impl Send + 'static, weight: usize) {
+    if weight > SLOW_TO_FREE {
+        drop_in_background(steps);
+    }
+}
+
 impl History {
     fn record(&mut self, change: Change) {
-        self.weight -= self.undone.drain(..).map(|undone| undone.weight()).sum::<usize>();
+        let undone = std::mem::take(&mut self.undone);
+        let weight = undone.iter().map(Change::weight).sum();
+        self.weight -= weight;
+        free(undone, weight);
         self.push(BEFORE, change);
     }
 
@@ -116,8 +128,9 @@ impl History {
             .done
             .pop_front()
             .or_else(|| (!self.undone.is_empty()).then(|| self.undone.remove(0)));
-        let weight = gone.map_or(0, |change| change.weight());
+        let weight = gone.as_ref().map_or(0, Change::weight);
         self.weight -= weight;
+        free(gone, weight);
         weight
     }
 

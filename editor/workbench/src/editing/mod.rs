@@ -9,3 +9,4 @@ pub(crate) mod script_import;
 pub(crate) mod strings_import;
 pub(crate) mod three_way;
 mod undo;
+pub(crate) mod wide_edit;

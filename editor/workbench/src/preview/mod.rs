@@ -1,7 +1,7 @@
 //! The open scene, laid out along the working take.
 
 pub(crate) mod playtest;
-mod recompile;
+pub(crate) mod recompile;
 pub(crate) mod transport;
 
 use cuewire_runtime::tooling::{self, CueSpan, Recording, TakePlan, TimeValues};

@@ -2,11 +2,19 @@
 
 use std::sync::Arc;
 
+use cuewire_runtime::Story;
 use cuewire_runtime::tooling::{self, TakePlan};
-use cuewire_tools::jobs::Job;
+use cuewire_tools::jobs::{Deadline, Job, Update, drop_in_background};
 
 use crate::Workbench;
 use crate::preview::{Preview, plan};
+
+/// While the story is [deferred](tooling::defer_compiling).
+pub(crate) struct Compiling {
+    /// The last whole story that the files and the problems were told of.
+    noted: Story,
+    job: Option<Job<Story>>,
+}
 
 impl Workbench {
     pub(crate) fn recompile(&mut self) {
@@ -28,20 +36,14 @@ impl Workbench {
         self.bundle.assets = self.assets.table.clone();
         let ahead = self.compiled_ahead.take();
         let previous = ahead.as_ref().unwrap_or(&self.story);
-        let (story, preview) = (self.background_edits.played.take())
-            .unwrap_or_else(|| (tooling::compile_edit(self.bundle.clone(), previous), None));
+        let (story, preview) = self.background_edits.played.take().unwrap_or_else(|| {
+            let deferred = tooling::defer_compiling(&self.bundle, previous);
+            (deferred.unwrap_or_else(|| tooling::compile_edit(self.bundle.clone(), previous)), None)
+        });
         let old = std::mem::replace(&mut self.story, story);
         self.counters.content += 1;
-        let (was, is) = (tooling::bundle(&old), &self.bundle);
-        let plays_alike = Arc::ptr_eq(&was.project, &is.project)
-            && Arc::ptr_eq(&was.assets, &is.assets)
-            && was.strings.differing(&is.strings, Arc::ptr_eq).next().is_none()
-            && was.scenes.len() == is.scenes.len()
-            && tooling::changed_scenes(&old, &self.story).next().is_none();
-        if !plays_alike {
-            self.assets.story_changed(&old, &self.story, &self.disk.source);
-            self.problems.story_changed(&old, &self.story);
-        } else if self.preview.as_ref().is_some_and(|preview| preview.plan.scene == self.current) {
+        let plays_alike = self.note_compiled(&old);
+        if plays_alike && self.preview.as_ref().is_some_and(|it| it.plan.scene == self.current) {
             return;
         }
         let (is_long, mut spent) = (self.is_long() || ahead.is_some(), self.preview.take());
@@ -59,6 +61,51 @@ impl Workbench {
             }));
         }
         self.set_preview(preview);
+    }
+
+    /// Tells the files and the problems what has changed, once all of it is compiled. Returns whether
+    /// nothing has.
+    fn note_compiled(&mut self, old: &Story) -> bool {
+        if tooling::is_deferred(&self.story) {
+            self.compiling.get_or_insert_with(|| Compiling { noted: old.clone(), job: None });
+            self.problems.put_off(&self.current);
+            return false;
+        }
+        let noted = self.compiling.take().map(|compiling| compiling.noted);
+        let (old, is_first) = (noted.as_ref().unwrap_or(old), noted.is_none());
+        let (was, is) = (tooling::bundle(old), &self.bundle);
+        let plays_alike = is_first
+            && Arc::ptr_eq(&was.project, &is.project)
+            && Arc::ptr_eq(&was.assets, &is.assets)
+            && was.strings.differing(&is.strings, Arc::ptr_eq).next().is_none()
+            && was.scenes.len() == is.scenes.len()
+            && tooling::changed_scenes(old, &self.story).next().is_none();
+        if !plays_alike {
+            self.assets.story_changed(old, &self.story, &self.disk.source);
+            self.problems.story_changed(old, &self.story);
+        }
+        noted.into_iter().for_each(drop_in_background);
+        plays_alike
+    }
+
+    /// Has another thread compile all of a deferred story, and takes that in. Returns whether the
+    /// story is whole.
+    pub(crate) fn poll_compiling(&mut self, deadline: Deadline) -> bool {
+        while let Some(Compiling { job, .. }) = &mut self.compiling {
+            let story = self.story.clone();
+            let compile = move |_: &_| tooling::whole(&story).clone();
+            match job.get_or_insert_with(|| Job::start("Compiling", compile)).wait(deadline) {
+                Update::Pending => return false,
+                Update::Result(whole) => {
+                    (*job, self.compiled_ahead) = (None, Some(whole));
+                    self.compile_and_preview();
+                }
+                Update::Crashed(crash) => self.problems.note_crash(*crash),
+                // It would crash again.
+                Update::Ended => return false,
+            }
+        }
+        true
     }
 
     fn plan(&self) -> TakePlan {

@@ -115,6 +115,12 @@ impl Problems {
         self.start_over();
     }
 
+    /// Until the story is whole, it is not known which scenes have changed.
+    pub fn put_off(&mut self, open_scene: &Name) {
+        self.stale.insert(open_scene.clone());
+        self.start_over();
+    }
+
     fn set(&mut self, scene: Name, found: Vec<Diagnostic>) {
         let mut tally = Tally::default();
         tally.add(&found);
@@ -227,6 +233,9 @@ impl Workbench {
     /// Takes in what has been measured and checked, and waits for the rest for `patience` at most.
     pub fn wait_for_checks(&mut self, patience: Duration) {
         let deadline = Deadline::after(patience);
+        if !self.poll_compiling(deadline) {
+            return;
+        }
         self.poll_scan(deadline);
         self.problems.poll_names(deadline);
         // A clip that is yet to be measured would be reported as missing.

@@ -4,7 +4,7 @@ mod limits;
 mod order;
 mod size;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use cuewire_shared::Time;
 use cuewire_shared::doc::{self, Markup, Name, Status, TextId};
@@ -82,6 +82,17 @@ pub fn texts(story: &Story) -> Vec<TextEntry> {
     let mut seen = HashSet::with_capacity(entries.capacity());
     entries.extend(lists.into_iter().flatten().filter(|entry| seen.insert(entry.id.clone())));
     entries
+}
+
+/// Those of some scenes' texts whose translations may count visits to a step.
+pub fn texts_that_may_count(story: &Story, scenes: &BTreeSet<Name>) -> Vec<TextEntry> {
+    let may_count = |scene: &SceneIx| {
+        let compiled = &story.scene(*scene).compiled;
+        !compiled.program.counted.is_empty() || !compiled.diagnostics.is_empty()
+    };
+    let scenes = scenes.iter().filter_map(|name| story.find_scene(name)).filter(may_count);
+    let mut seen = HashSet::new();
+    scenes.flat_map(|scene| list(story, scene)).filter(|it| seen.insert(it.id.clone())).collect()
 }
 
 fn list(story: &Story, scene: SceneIx) -> Vec<TextEntry> {

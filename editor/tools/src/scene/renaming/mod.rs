@@ -105,6 +105,11 @@ pub struct Renaming {
 impl Renaming {
     /// A document that does not change stays the same allocation. No id is pinned.
     pub fn apply(&self, bundle: &mut Bundle) {
+        self.apply_among(bundle, |_| true);
+    }
+
+    /// The same, if it is known which scenes may name the owner.
+    pub fn apply_among(&self, bundle: &mut Bundle, may_name_owner: impl Fn(&Name) -> bool) {
         if self.names.is_empty() {
             return;
         }
@@ -112,28 +117,26 @@ impl Renaming {
             self.rekey(&mut bundle.scenes);
         }
         let before = bundle.clone();
-        for (name, scene) in bundle.scenes.iter_mut() {
+        let shows_outside = matches!(self.named, Named::Node | Named::Parameter);
+        let leads_out = |step: &Arc<Step>| {
+            let mut names_a_scene = false;
+            step.inspect(&mut |role, _| names_a_scene |= role == Role::Scene);
+            names_a_scene
+        };
+        for (name, old) in &before.scenes {
             let is_own = self.owner.as_ref().is_none_or(|owner| owner == name);
-            let leads_out = |step: &Arc<Step>| {
-                let mut names_a_scene = false;
-                step.inspect(&mut |role, _| names_a_scene |= role == Role::Scene);
-                names_a_scene
-            };
-            let shows_outside = matches!(self.named, Named::Node | Named::Parameter);
-            let has_takes = !scene.takes.is_empty();
-            if is_own || (shows_outside && (has_takes || scene.steps.values().any(leads_out))) {
-                change(scene, |scene| {
-                    scene.takes.values_mut().for_each(|take| self.in_take(&before, name, take));
-                    let mut untouched = first_pass::untouched(scene);
-                    if is_own {
-                        self.in_own_scene(&before, name, scene);
-                    }
-                    templates::follow_from_outside(self, &before, name, scene);
-                    if is_own && self.named == Named::Node {
-                        untouched.iter_mut().for_each(|step| self.replace(step));
-                    }
-                    untouched.iter().for_each(|step| first_pass::keep_untouched(scene, step));
-                });
+            let may_refer =
+                shows_outside && may_name_owner(name) && old.steps.values().any(leads_out);
+            if !is_own && !may_refer && (!shows_outside || old.takes.is_empty()) {
+                continue;
+            }
+            let mut scene = Scene::clone(old);
+            scene.takes.values_mut().for_each(|take| self.in_take(&before, name, take));
+            if is_own || may_refer {
+                self.in_steps(&before, name, &mut scene, is_own);
+            }
+            if scene != **old {
+                bundle.scenes.insert(name.clone(), Arc::new(scene));
             }
         }
         if self.owner.is_none() {
@@ -158,6 +161,18 @@ impl Renaming {
         for (old, new) in &self.names {
             self.named.tables().iter().for_each(|field| comments.follow(field, old, Some(new)));
         }
+    }
+
+    fn in_steps(&self, before: &Bundle, name: &Name, scene: &mut Scene, is_own: bool) {
+        let mut untouched = first_pass::untouched(scene);
+        if is_own {
+            self.in_own_scene(before, name, scene);
+        }
+        templates::follow_from_outside(self, before, name, scene);
+        if is_own && self.named == Named::Node {
+            untouched.iter_mut().for_each(|step| self.replace(step));
+        }
+        untouched.iter().for_each(|step| first_pass::keep_untouched(scene, step));
     }
 
     fn in_own_scene(&self, before: &Bundle, name: &Name, scene: &mut Scene) {
@@ -223,13 +238,18 @@ impl Renaming {
                     }
                 }
             } else if let Some(kind) = self.named.in_expressions() {
-                change(strings, |strings| {
-                    for text in
-                        strings.texts.values_mut().flat_map(|t| [&mut t.source, &mut t.text])
-                    {
+                // Only the pages that change are copied.
+                let renamed = strings.texts.iter().filter_map(|(id, old)| {
+                    let is_plain = !old.source.contains('{') && !old.text.contains('{');
+                    let mut new = (!is_plain).then(|| old.clone())?;
+                    for text in [&mut new.source, &mut new.text] {
                         map_expressions(Role::Markup, &mut text.0, kind, &|old| self.new_name(old));
                     }
+                    (new != *old).then(|| (id.clone(), new))
                 });
+                for (id, new) in Vec::from_iter(renamed) {
+                    Arc::make_mut(strings).texts.insert(id, new);
+                }
             }
         }
     }

@@ -77,12 +77,12 @@ impl App {
         // Closing the window finishes the typing, as it does in a panel's field.
         let is_leaving = matches!(self.waits_for_typing, Some(AfterTyping::Leave(_)));
         let pressed = pressed.or((is_leaving && naming.is_typed_in).then_some("Done"));
-        if let (Some("Done"), Some(session)) = (pressed, &mut self.session) {
+        if let (Some("Done"), Some(session)) = (pressed, &self.session) {
             let (edit, before) =
                 ((naming.edit)(naming.text.trim().into()), flow_starts(&session.bench));
             let is_template = matches!(edit, Edit::MakeTemplate(..));
-            naming.refused = session.bench.run(edit).err();
-            let after = flow_starts(&session.bench);
+            naming.refused = self.run_or_start(edit.into()).err();
+            let after = self.bench().map(flow_starts).unwrap_or_default();
             let moved = before
                 .iter()
                 .find(|(step, start)| after.get(*step).is_some_and(|now| now != *start));

@@ -161,7 +161,7 @@ impl Draft<'_> {
             };
             let new = fresh_key(old, is_taken);
             if let Some(step) = part.steps.get_mut(old).map(Arc::make_mut) {
-                step.id.take_if(|id| !moved || *id == scene.text_id(&self.bench.current, &new));
+                step.id.take_if(|id| !moved || *id == scene.text_id(&self.current, &new));
                 if let (Action::Choice(choice), false) = (&mut step.action, moved) {
                     let options = choice.options.iter_mut();
                     options.for_each(|option| _ = option.id.take_if(|id| is_whole_id(id)));

@@ -48,7 +48,7 @@ impl Draft<'_> {
         }
         // What the cast calls by the old name would no longer find a pose of the actor's own.
         let member = self.out.bundle.project.cast.get(owner).cloned().unwrap_or_default();
-        let current = self.bench.current.clone();
+        let current = self.current.clone();
         self.change_scenes(|_, name, scene| {
             if !everywhere && *name != current {
                 return;

@@ -14,19 +14,32 @@ mod translations;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use cuewire_runtime::Story;
 use cuewire_shared::doc::{Bundle, Name, Scene};
-use cuewire_shared::{Mistake, Point};
+use cuewire_shared::{Mistake, Point, Time};
 use cuewire_tools::scene::diagram::{self, TimeField};
 use cuewire_tools::scene::renaming::Renaming;
 
 use crate::relations::pauses;
-use crate::{Edit, Selection, Workbench};
+use crate::{Edit, Preview, Selection, Workbench};
 
 pub use naming::fresh_key;
 
 pub(crate) struct Draft<'a> {
-    bench: &'a Workbench,
+    /// The open scene's name.
+    current: Name,
+    story: Story,
+    /// The scenes whose files cannot be read.
+    unread_scenes: Vec<Name>,
+    shown: Option<Shown<'a>>,
     out: Edited,
+}
+
+/// The open scene as it played before the edit.
+struct Shown<'a> {
+    scene: &'a Scene,
+    preview: &'a Preview,
+    playhead: Time,
 }
 
 pub(crate) struct Edited {
@@ -59,7 +72,25 @@ impl<'a> Draft<'a> {
             followed: None,
             renamings: Vec::new(),
         };
-        Self { bench, out }
+        let (disk, playhead) = (&bench.disk, bench.transport().playhead);
+        let files = disk.files.keys().take_while(|_| !disk.unreadable.is_empty());
+        let unread_scenes =
+            files.filter(|it| !disk.bundle.scenes.contains_key(it)).cloned().collect();
+        let shown = bench.scene().zip(bench.preview());
+        let shown = shown.map(|(scene, preview)| Shown { scene, preview, playhead });
+        Self {
+            current: bench.current.clone(),
+            story: bench.story.clone(),
+            unread_scenes,
+            shown,
+            out,
+        }
+    }
+
+    /// For another thread, and for edits that read no time from the preview.
+    pub fn without_preview(self) -> Draft<'static> {
+        let Self { current, story, unread_scenes, out, .. } = self;
+        Draft { current, story, unread_scenes, shown: None, out }
     }
 
     pub fn finish(self) -> Edited {
@@ -67,11 +98,11 @@ impl<'a> Draft<'a> {
     }
 
     fn scene(&self) -> Result<&Arc<Scene>, Mistake> {
-        self.out.bundle.scenes.get(&self.bench.current).ok_or_else(no_scene)
+        self.out.bundle.scenes.get(&self.current).ok_or_else(no_scene)
     }
 
     fn scene_mut(&mut self) -> Result<&mut Scene, Mistake> {
-        self.out.bundle.scenes.get_mut(&self.bench.current).map(Arc::make_mut).ok_or_else(no_scene)
+        self.out.bundle.scenes.get_mut(&self.current).map(Arc::make_mut).ok_or_else(no_scene)
     }
 
     /// The scene with every node's place written down, so that a change of wires moves none.
@@ -138,8 +169,7 @@ impl<'a> Draft<'a> {
                 shots.insert(name, *framing);
             }
             Edit::Restore(snapshot) => {
-                *self.out.bundle.scenes.get_mut(&self.bench.current).ok_or_else(no_scene)? =
-                    snapshot.0;
+                *self.out.bundle.scenes.get_mut(&self.current).ok_or_else(no_scene)? = snapshot.0;
             }
             Edit::SetProject(project) => {
                 let bundle = &mut self.out.bundle;

@@ -3,6 +3,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use cuewire_runtime::tooling;
 use cuewire_shared::Mistake;
 use cuewire_shared::doc::{Name, Scene};
 use cuewire_tools::scene::diagram::content_name;
@@ -28,14 +29,11 @@ impl Draft<'_> {
         if scene.has_node(name) {
             return true;
         }
-        let id = scene.text_id(&self.bench.current, name);
+        let id = scene.text_id(&self.current, name);
+        let near = tooling::scenes_that_may_have_id(&self.story, &self.out.bundle, &id);
+        let mut near = near.iter().filter_map(|name| self.out.bundle.scenes.get(name));
         self.is_translated(&id)
-            || self
-                .out
-                .bundle
-                .scenes
-                .values()
-                .any(|scene| scene.steps.values().any(|step| step.id.as_ref() == Some(&id)))
+            || near.any(|scene| scene.steps.values().any(|step| step.id.as_ref() == Some(&id)))
     }
 
     /// Whether some locale has a text under this id, or under one of its options' or parts'.

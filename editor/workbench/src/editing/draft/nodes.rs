@@ -8,7 +8,7 @@ use cuewire_shared::doc::{Action, Exit, Framing, Name, Scene, Step, TextField, T
 use cuewire_shared::time_expr::{Edge, Term, TimeExpr, TimeRef};
 use cuewire_tools::scene::diagram::{self, COLUMN, Outlet, TimeField, TimeWire};
 
-use super::{Done, Draft, placing, rounded};
+use super::{Done, Draft, Shown, placing, rounded};
 use crate::{Link, NewNode};
 
 pub(super) fn wire(scene: &mut Scene, outlet: &Outlet, target: Option<Name>) {
@@ -133,9 +133,11 @@ pub(super) fn cut_time_wire(scene: &mut Scene, cut: &TimeWire) {
 impl Draft<'_> {
     /// Gives the times that read a node which `is_gone` their present value, so nothing moves.
     pub(super) fn freeze_times(&self, scene: &mut Scene, is_gone: &impl Fn(&str) -> bool) {
-        let (before, near) = (self.bench.scene(), self.bench.transport().playhead);
         let frozen = |time: &TimeRef| {
-            let value = || self.bench.preview()?.time_of(before?, time, near);
+            let value = || {
+                let Shown { scene, preview, playhead } = self.shown.as_ref()?;
+                preview.time_of(scene, time, *playhead)
+            };
             is_gone(diagram::node_of(&time.name))
                 .then(|| value().map(|value| Term::Amount(value.max(Default::default()))))
         };

@@ -1,7 +1,9 @@
 //! Renames, with every reference following and every text keeping its id.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use cuewire_runtime::tooling;
 use cuewire_shared::doc::{Action, Bundle, Name, Role, Scene, Step, Table};
 use cuewire_shared::{Mistake, asset_path, expr, names};
 use cuewire_tools::scene::flow::node_of;
@@ -40,17 +42,34 @@ impl Draft<'_> {
     }
 
     pub(super) fn rename(&mut self, named: Named, old: &Name, new: &Name) -> Done {
+        if named == Named::Node && old != new {
+            return self.rename_node(old, new);
+        }
+        let Some(renaming) = self.begin_rename(named, old, new)? else { return Ok(()) };
+        let near = tooling::scenes_that_may_name(&self.story, &self.out.bundle, &self.current);
+        renaming.apply_among(&mut self.out.bundle, |scene| near.contains(scene));
+        self.out.renamings.push(renaming);
+        Ok(())
+    }
+
+    /// All that may refuse it, which is quick. `None` if there is nothing to rename.
+    pub fn begin_rename(
+        &mut self,
+        named: Named,
+        old: &Name,
+        new: &Name,
+    ) -> Result<Option<Renaming>, Mistake> {
         let is_word = names::is_name(new) && !expr::is_keyword(new);
         let is_text = !new.trim().is_empty();
-        let (project, current) = (self.out.bundle.project.clone(), &self.bench.current);
+        let (project, current) = (self.out.bundle.project.clone(), &self.current.clone());
         let mut owner = None;
         match named {
-            _ if old == new => return Ok(()),
-            Named::Node => return self.rename_node(old, new),
+            _ if old == new => return Ok(None),
+            Named::Node => return Ok(None),
             Named::Scene => {
                 self.check_scene_name(new, Some(old))?;
                 if !self.out.bundle.scenes.contains_key(old) {
-                    return Ok(());
+                    return Ok(None);
                 }
                 self.pin_scene_id(old, new);
                 self.out.renamed = Some([old.clone(), new.clone()]);
@@ -101,10 +120,7 @@ impl Draft<'_> {
             }
             Named::Signal => check(new, is_text, project.signals.contains(new))?,
         }
-        let renaming = one_rename(named, owner, old, new);
-        renaming.apply(&mut self.out.bundle);
-        self.out.renamings.push(renaming);
-        Ok(())
+        Ok(Some(one_rename(named, owner, old, new)))
     }
 
     /// With no new name, the field goes from the declaration and from every step.
@@ -144,13 +160,12 @@ impl Draft<'_> {
     }
 
     /// A translation counts the same visits as its source, and a rename is no rewording.
-    fn follow_visits_in_translations(&mut self, renaming: &Renaming) {
-        let mut translations = self.out.bundle.strings.values().flat_map(|s| s.texts.values());
-        if !translations.any(|t| t.source.contains("visits") || t.text.contains("visits")) {
+    fn follow_visits_in_translations(&mut self, renaming: &Renaming, scenes: &BTreeSet<Name>) {
+        if self.out.bundle.strings.values().all(|strings| strings.texts.is_empty()) {
             return;
         }
         let bundle = self.out.bundle.clone();
-        for entry in cuewire_runtime::tooling::texts(self.bench.story()) {
+        for entry in tooling::texts_that_may_count(&self.story, scenes) {
             // Inside a template's instance, names are the template's own.
             let scene = match entry.step.rsplit_once('.') {
                 Some((user, _)) => {
@@ -178,7 +193,7 @@ impl Draft<'_> {
     }
 
     pub(super) fn rename_node(&mut self, old: &Name, new: &Name) -> Done {
-        let (current, scene) = (self.bench.current.clone(), self.scene()?);
+        let (current, scene) = (self.current.clone(), self.scene()?);
         check(new, names::is_name(new), scene.has_node(new))?;
         let (id, natural_id) = (scene.text_id(&current, old), scene.text_id(&current, new));
         // Nothing can know the id of a step that was never saved, unless it is translated.
@@ -188,9 +203,11 @@ impl Draft<'_> {
         if let Some(step) = scene.step_mut(old).filter(|step| !is_unknown || step.id.is_some()) {
             step.id = Some(id).filter(|id| *id != natural_id);
         }
+        let mut near = tooling::scenes_that_may_name(&self.story, &self.out.bundle, &current);
+        near.insert(current.clone());
         let renaming = one_rename(Named::Node, Some(current), old, new);
-        renaming.apply(&mut self.out.bundle);
-        self.follow_visits_in_translations(&renaming);
+        renaming.apply_among(&mut self.out.bundle, |scene| near.contains(scene));
+        self.follow_visits_in_translations(&renaming, &near);
         self.out.renamings.push(renaming);
         self.out.fresh.remove(old);
         if self.out.selection.nodes().contains(old) {
@@ -216,18 +233,12 @@ impl Draft<'_> {
                  keeps, such as con or aux",
             ));
         }
-        let unreadable = self
-            .bench
-            .disk
-            .files
-            .keys()
-            .filter(|known| !self.bench.disk.bundle.scenes.contains_key(known));
         let mut others = self
             .out
             .bundle
             .scenes
             .keys()
-            .chain(unreadable)
+            .chain(&self.unread_scenes)
             .filter(|known| Some(*known) != replacing);
         check(name, true, others.any(|known| known.to_lowercase() == name.to_lowercase()))
     }

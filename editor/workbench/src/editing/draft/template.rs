@@ -9,7 +9,7 @@ use cuewire_shared::{Mistake, Time};
 use cuewire_tools::scene::diagram::{self, Outlet, TimeField};
 use cuewire_tools::scene::renaming::map_node_names;
 
-use super::{Done, Draft, clipboard, nodes};
+use super::{Done, Draft, Shown, clipboard, nodes};
 
 /// The one thing in `found`, if there are not several.
 fn only<'n>(found: impl Iterator<Item = &'n Name>, cause: &str) -> Result<Option<Name>, Mistake> {
@@ -25,7 +25,7 @@ fn only<'n>(found: impl Iterator<Item = &'n Name>, cause: &str) -> Result<Option
 impl Draft<'_> {
     /// When the flow first comes to a step, which may be before the step starts.
     fn arrival_at(&self, step: &Name) -> Option<Time> {
-        let (preview, scene) = (self.bench.preview()?, self.bench.scene()?);
+        let Shown { scene, preview, .. } = self.shown.as_ref()?;
         let flow =
             preview.recording.cues.iter().filter(|cue| cue.on_flow && !cue.step.contains('.'));
         let before = flow.take_while(|cue| cue.step != *step).last()?;
@@ -55,7 +55,7 @@ impl Draft<'_> {
         )?;
         let entrances: Vec<_> =
             crossing.into_iter().map(|(from, _)| from).filter(|from| !is_inside(from)).collect();
-        let mut template = clipboard::fragment(&scene, &self.bench.current, nodes);
+        let mut template = clipboard::fragment(&scene, &self.current, nodes);
         if template.steps.is_empty() {
             return Err(Mistake::new(
                 "there is no step to make a template of",

@@ -13,13 +13,13 @@ impl Draft<'_> {
         let old = own.and_then(|own| own.texts.get(id.as_str()));
         let is_revision =
             old.zip(new.as_ref()).is_some_and(|(old, new)| !old.is_stale(&new.source));
-        let before = tooling::bundle(&self.bench.story).strings.get(&locale);
+        let before = tooling::bundle(&self.story).strings.get(&locale);
         // What is filed here may be showing for another text, and must not be typed over.
         if !is_revision
             && own.map(Arc::as_ptr) == before.map(Arc::as_ptr)
-            && !tooling::is_filed_as_shown(&self.bench.story, &locale, &id)
+            && !tooling::is_filed_as_shown(&self.story, &locale, &id)
         {
-            let filed = tooling::filed_as_shown(&self.bench.story, &locale).strings.remove(&locale);
+            let filed = tooling::filed_as_shown(&self.story, &locale).strings.remove(&locale);
             self.out.bundle.strings.extend(filed.map(|filed| (locale.clone(), filed)));
         }
         let texts = &mut Arc::make_mut(self.out.bundle.strings.get_or_default(locale)).texts;
@@ -36,7 +36,7 @@ impl Draft<'_> {
     }
 
     pub(super) fn refile_orphans(&mut self) {
-        let story = &self.bench.story;
+        let story = &self.story.clone();
         for locale in story.locales() {
             let refiling = tooling::refiling(story, locale);
             if refiling.texts.values().chain(refiling.voices.values()).any(Option::is_some) {
@@ -47,7 +47,7 @@ impl Draft<'_> {
 
     /// A recording's file stays where it is.
     pub(super) fn remove_orphans(&mut self, locale: &str, list: &str, id: &str) {
-        let refiling = tooling::refiling(&self.bench.story, locale);
+        let refiling = tooling::refiling(&self.story, locale);
         let Some(strings) = self.out.bundle.strings.get_mut(locale).map(Arc::make_mut) else {
             return;
         };
