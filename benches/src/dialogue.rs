@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 use std::sync::Arc;
+use std::time::Duration;
 
 use cuewire_runtime::{EventKind, Player, Setup, Story, tooling};
 use cuewire_shared::doc::Scene;
@@ -35,6 +36,24 @@ fn click_through(story: &Story) -> Fallible<(usize, usize)> {
     Ok((lines, bytes))
 }
 
+/// What any player must do for those lines, were playing free: hand over these very events, and keep
+/// the backlog until the end.
+fn events_alone(story: &Story) -> Fallible<impl FnMut() -> Duration + use<>> {
+    let mut player = Player::start(story, "main", Setup::new().rewind_depth(usize::MAX))?;
+    let mut events = Vec::new();
+    while !player.is_finished() {
+        events.extend(std::iter::from_fn(|| player.next_event()));
+        player.click();
+    }
+    let backlog = Vec::from_iter(player.backlog().cloned());
+    Ok(move || {
+        measure::time(|| {
+            events.iter().for_each(|event| drop(black_box(event.clone())));
+            drop(black_box(backlog.clone()));
+        })
+    })
+}
+
 pub fn run() -> Fallible<Vec<Row>> {
     let mut bundle = work::bundle_of(clicked_lines(LINES)?)?;
     // yarnspinner has no typewriter. With ours off, both sides take one input for each line.
@@ -59,11 +78,16 @@ pub fn run() -> Fallible<Vec<Row>> {
         let story = story();
         measure::time(|| explore(&story))
     };
-    let [ours, exploring] = measure::race(15, [&mut play, &mut search]);
+    let [ours, exploring, floor] =
+        measure::race(15, [&mut play, &mut search, &mut events_alone(&story())?]);
     let row = |lines_a_node: usize| {
         let name = format!("yarnspinner, in nodes of {lines_a_node} lines");
         let theirs = (name.as_str(), peers::yarn_in_nodes(LINES, lines_a_node)?.run);
-        let works = [("run those lines", ours), ("explore them, and time the scene", exploring)];
+        let works = [
+            ("run those lines", ours),
+            ("explore them, and time the scene", exploring),
+            ("only clone and drop their events and backlog", floor),
+        ];
         Ok(works.map(|(work, time)| Row::of_times(work, time, theirs, Target::TimesAsFast(10.0))))
     };
     // The script that it compiles fastest, and the one that it runs fastest.

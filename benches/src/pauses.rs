@@ -100,7 +100,7 @@ fn rename_and_undo(named: Named, old: &str, turn: usize) -> Command {
     if turn.is_multiple_of(2) { rename.into() } else { Command::Undo }
 }
 
-const COMMANDS: [(&str, Doing); 6] = [
+const COMMANDS: [(&str, Doing); 7] = [
     ("writing a new line", Doing::Commanding(write_a_line)),
     ("setting a variable's first value", Doing::Commanding(set_a_variable)),
     (
@@ -114,6 +114,12 @@ const COMMANDS: [(&str, Doing); 6] = [
     (
         "renaming a cast member who is in every scene",
         Doing::Commanding(|_, turn| Ok(rename_and_undo(Named::Actor, "ana", turn))),
+    ),
+    (
+        "adding and deleting a scene",
+        Doing::Commanding(|_, turn| {
+            Ok([Edit::NewScene, Edit::DeleteScene][turn % 2]("new".into()).into())
+        }),
     ),
     (
         "changing the language",

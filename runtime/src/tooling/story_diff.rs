@@ -28,7 +28,9 @@ fn changed<'a>(
     new.all_scenes().iter().enumerate().filter_map(|(place, scene)| {
         let is_same = |old: &&Arc<SceneData>| Arc::ptr_eq(old, scene);
         // Most are where they were, which saves the search.
-        let was = old.all_scenes().get(place).filter(is_same).or_else(|| data(old, scene.name()));
+        let was =
+            old.all_scenes().get(place).filter(|old| is_same(old) || old.name() == scene.name());
+        let was = was.or_else(|| data(old, scene.name()));
         was.filter(is_same).is_none().then(|| (&**scene, was.map(Arc::as_ref)))
     })
 }

@@ -205,8 +205,10 @@ impl<W: World + ?Sized> Turns<W> {
     fn begin_turn(&mut self, world: &mut W, cost: u64, actions: &mut Vec<W::Action>) -> bool {
         self.order.charge(cost, self.round);
         let (first, mut pushed) = (self.actions.len(), Vec::new());
-        for action in actions.drain(..) {
-            self.step(world, action, Time::ZERO, &mut pushed);
+        for mut action in actions.drain(..) {
+            let step = Step { elapsed: Time::ZERO, order: &mut self.order, pushed: &mut pushed };
+            let ttl = act(world, &mut action, step);
+            self.actions.extend(ttl.map(|ttl| (action, Some(ttl))));
         }
         self.actions.extend(pushed.into_iter().map(|action| (action, None)));
         self.actions[first..].iter().any(|(_, ttl)| *ttl == Some(Ttl::Scene))
@@ -223,37 +225,21 @@ impl<W: World + ?Sized> Turns<W> {
         }
     }
 
-    /// Steps an action, and keeps it unless it is over.
-    fn step(
-        &mut self,
-        world: &mut W,
-        mut action: W::Action,
-        elapsed: Time,
-        pushed: &mut Vec<W::Action>,
-    ) {
-        match world.act(&mut action, &mut Step { elapsed, order: &mut self.order, pushed }) {
-            Ttl::Done => {}
-            Ttl::For(left) if left <= Time::ZERO => {}
-            ttl => self.actions.push((action, Some(ttl))),
-        }
-    }
-
     /// Steps each action once, in order: by `paced` if it has said how long it needs, and else by
     /// `real`. Returns whether any did more than go on waiting.
     fn pass(&mut self, world: &mut W, real: Time, paced: Time) -> bool {
         let (mut pushed, mut has_moved) = (Vec::new(), false);
-        let fresh = Vec::with_capacity(self.actions.len());
-        for (action, ttl) in std::mem::replace(&mut self.actions, fresh) {
-            let elapsed = match ttl {
+        self.actions.retain_mut(|(action, ttl)| {
+            let elapsed = match *ttl {
                 None => Time::ZERO,
                 Some(Ttl::For(left)) => left.min(paced),
                 Some(_) => real,
             };
-            let kept = self.actions.len();
-            self.step(world, action, elapsed, &mut pushed);
-            let waits_on = self.actions.get(kept).is_some_and(|(_, now)| *now == ttl);
-            has_moved |= !(waits_on && ttl == Some(Ttl::Waiting));
-        }
+            let step = Step { elapsed, order: &mut self.order, pushed: &mut pushed };
+            let before = std::mem::replace(ttl, act(world, action, step));
+            has_moved |= (before, *ttl) != (Some(Ttl::Waiting), Some(Ttl::Waiting));
+            ttl.is_some()
+        });
         has_moved |= !pushed.is_empty();
         self.actions.extend(pushed.into_iter().map(|action| (action, None)));
         has_moved
@@ -291,6 +277,19 @@ impl<W: World + ?Sized> Turns<W> {
         let taken = if is_over || self.is_held() { time.min(share).min(needed) } else { time };
         self.spend(taken);
         time - taken
+    }
+}
+
+/// `None` once the action is over.
+fn act<W: World + ?Sized>(
+    world: &mut W,
+    action: &mut W::Action,
+    mut step: Step<'_, W>,
+) -> Option<Ttl> {
+    match world.act(action, &mut step) {
+        Ttl::Done => None,
+        Ttl::For(left) if left <= Time::ZERO => None,
+        ttl => Some(ttl),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Documents to and from text. Nothing here touches the disk.
 
+mod bundle_parts;
 mod decode;
 mod explain;
 mod lenient;
@@ -18,6 +19,7 @@ use crate::limits::{self, FileSize};
 pub use crate::syntax::comments::Comments;
 pub use crate::syntax::token::root_name;
 pub use crate::syntax::tree::locate;
+pub use bundle_parts::{bundle_parts, join_bundle};
 pub use decode::decode;
 pub use explain::check_conflict_marks;
 pub use read::{from_compact, read, read_take};

@@ -47,19 +47,20 @@ pub fn write_bundle(path: &Path, text: &str) -> Outcome<()> {
 /// The text for [`write_bundle`], unless no game could read it.
 pub fn bundle_text(path: &Path, story: &Story) -> Outcome<String> {
     let bundle = tooling::exported(story);
-    // Read back whole, it would double the memory. Its strings are texts, which always parse.
-    let scenes = bundle.scenes.iter().map(|(name, scene)| Bundle {
-        scenes: [(name.clone(), scene.clone())].into(),
-        ..Bundle::default()
+    let refused = |refusal: Box<Diagnostic>| refusal.in_file(crate::system::shown(path));
+    if let Some(refusal) = bundle.refusal() {
+        return Err(refused(unreadable::<Bundle>(refusal.into())).into());
+    }
+    let parts = parallel::map(&file::bundle_parts(&bundle), |part| {
+        let text = file::write(part);
+        // Strings are texts, which always parse.
+        if part.strings.is_empty() {
+            check_readable::<Bundle>(&text).map(|()| text)
+        } else {
+            Ok(text)
+        }
     });
-    let (no_scenes, strings) = Default::default();
-    let rest = Bundle { scenes: no_scenes, strings, ..bundle.clone() };
-    let parts = Vec::from_iter(scenes.chain([rest]));
-    let read = parallel::map(&parts, |part| check_readable::<Bundle>(&file::write(part)));
-    let whole = bundle.refusal().map(|refusal| Err(unreadable::<Bundle>(refusal.into())));
-    let all: Outcome<()> = read.into_iter().chain(whole).collect();
-    all.map_err(|refusal| refusal.in_file(crate::system::shown(path)))?;
-    Ok(file::write(&bundle))
+    Ok(file::join_bundle(parts.into_iter().collect::<Outcome<_>>().map_err(refused)?))
 }
 
 /// The same as [`write_document`], for one that is a text already.

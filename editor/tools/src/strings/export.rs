@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cuewire_runtime::tooling::TextEntry;
+use cuewire_runtime::tooling::{TextEntry, parallel};
 use cuewire_shared::diagnostic::Outcome;
 use cuewire_shared::doc::{Bundle, Status, Translation};
 use cuewire_shared::{Code, Diagnostic, file, limits};
@@ -10,6 +10,9 @@ use cuewire_shared::{Code, Diagnostic, file, limits};
 use super::columns::HEADINGS;
 use super::{checksum, po, spreadsheet, stored, workbook};
 use crate::files::{csv, disk};
+
+/// What one thread writes at a time.
+const ROWS_A_BATCH: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -138,8 +141,7 @@ impl<'a> Line<'a> {
 
 /// These texts, with what `locale` has of their translations. A workbook is given as CSV.
 pub fn export(bundle: &Bundle, entries: &[TextEntry], locale: &str, format: Format) -> String {
-    let lines = entries.iter().map(|entry| Line::new(entry, stored(bundle, locale, &entry.id)));
-    let mut out = String::new();
+    let (mut out, delimiter) = (String::new(), if format == Format::Tsv { "\t" } else { "," });
     if format == Format::Po {
         let header = format!(
             "Project-Id-Version: {}\nPO-Revision-Date: \nLast-Translator: \nLanguage-Team: \n\
@@ -150,15 +152,24 @@ pub fn export(bundle: &Bundle, entries: &[TextEntry], locale: &str, format: Form
         );
         po::write_field(&mut out, "", "msgid", "");
         po::write_field(&mut out, "", "msgstr", &header);
-        lines.for_each(|line| line.write_entry(&mut out));
     } else {
-        let delimiter = if format == Format::Tsv { "\t" } else { "," };
         out.push(csv::BYTE_ORDER_MARK);
         csv::write_row(&mut out, &HEADINGS, delimiter);
-        lines.for_each(|line| line.write_row(&mut out, locale, delimiter));
     }
+    let batches = parallel::map(&Vec::from_iter(entries.chunks(ROWS_A_BATCH)), |batch| {
+        let mut out = String::new();
+        for line in batch.iter().map(|it| Line::new(it, stored(bundle, locale, &it.id))) {
+            match format {
+                Format::Po => line.write_entry(&mut out),
+                Format::Csv | Format::Tsv | Format::Xlsx => {
+                    line.write_row(&mut out, locale, delimiter)
+                }
+            }
+        }
+        out
+    });
     // No reader of tables takes this for text.
-    out.replace('\0', "")
+    [out].into_iter().chain(batches).map(|text| text.replace('\0', "")).collect()
 }
 
 /// Writes the export, unless it could not be imported again.

@@ -131,7 +131,8 @@ impl ExplorePanel {
             ),
         };
         ui.add(Label::new(RichText::new(said).color(color)).wrap());
-        if tooling::changed_scenes(story, cx.bench.story()).next().is_some() {
+        let now = cx.bench.story();
+        if tooling::is_deferred(now) || tooling::changed_scenes(story, now).next().is_some() {
             ui.weak("The project has changed since.");
         }
     }
