@@ -227,7 +227,8 @@ mod links {
         let copied = bench.import_asset(&sandbox.path("new.png"));
         assert!(copied.unwrap_err().message.contains(LEADS_OUT));
         assert!(outside(&sandbox) == before);
-        bench.save_as(&sandbox.path("copy")).unwrap();
+        let save = bench.begin_save_as(&sandbox.path("copy")).unwrap();
+        bench.finish_save_as(save(&Default::default()).unwrap()).unwrap();
         let files = ["project.ron", "scenes/act/y.ron", "scenes/main.ron"];
         assert_eq!(files_under(&sandbox.path("copy")), files);
     }

@@ -43,6 +43,7 @@ mod review;
 mod samples;
 mod sandbox;
 mod saves;
+mod saving;
 mod scale;
 mod skins;
 mod sound;

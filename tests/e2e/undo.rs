@@ -6,9 +6,9 @@ use cuewire_workbench::{Command, DocKey, Edit, Side, Workbench};
 
 use crate::sandbox::Sandbox;
 
-const MAIN: &str = "scenes/main.ron";
+pub const MAIN: &str = "scenes/main.ron";
 
-fn open() -> (Sandbox, Workbench) {
+pub fn open() -> (Sandbox, Workbench) {
     let steps = r#""a": (action: Say(text: "A"), length: "1s", next: "b"), "b": (action: Say(text: "B"), length: "2s")"#;
     let project = Sandbox::project(r#"locales: ["en", "de"]"#).main("", steps);
     let project = project.scene("old", "", r#""a": (action: Wait)"#);
@@ -21,11 +21,11 @@ fn edit(bench: &mut Workbench, edit: Edit) {
     bench.end_gesture();
 }
 
-fn set_length(bench: &mut Workbench, step: &str, length: &str) {
+pub fn set_length(bench: &mut Workbench, step: &str, length: &str) {
     edit(bench, Edit::SetTime(step.into(), TimeField::Length, Some(length.into())));
 }
 
-fn teammate_changes(project: &Sandbox, file: &str, old: &str, new: &str) {
+pub fn teammate_changes(project: &Sandbox, file: &str, old: &str, new: &str) {
     assert!(project.read(file).contains(old));
     std::fs::write(project.path(file), project.read(file).replace(old, new)).unwrap();
 }
@@ -169,49 +169,4 @@ fn a_scene_opened_from_outside_the_scenes_folder_outlasts_a_reload() {
     teammate_changes(&project, MAIN, "2s", "30s");
     bench.save().unwrap();
     assert!(project.read("draft.ron").contains("5s"));
-}
-
-#[test]
-fn an_edit_made_while_a_save_is_prepared_is_saved_too() {
-    let (project, mut bench) = open();
-    set_length(&mut bench, "a", "3s");
-    let prepared = bench.prepare_save()(&Default::default()).unwrap();
-    set_length(&mut bench, "b", "4s");
-    bench.save_prepared(prepared).unwrap();
-    assert!(["\"3s\"", "\"4s\""].iter().all(|length| project.read(MAIN).contains(length)));
-    assert!(bench.unsaved().is_empty());
-}
-
-#[test]
-fn a_file_that_changes_while_a_save_is_prepared_is_not_written_over() {
-    let (project, mut bench) = open();
-    set_length(&mut bench, "a", "3s");
-    let prepared = bench.prepare_save()(&Default::default()).unwrap();
-    teammate_changes(&project, MAIN, "\"2s\"", "\"2500ms\"");
-    bench.save_prepared(prepared).unwrap();
-    assert!(["\"3s\"", "\"2500ms\""].iter().all(|length| project.read(MAIN).contains(length)));
-}
-
-#[test]
-fn a_prepared_save_changes_no_file_until_it_is_made_and_leaves_none_if_it_is_dropped() {
-    let (project, mut bench) = open();
-    let files = || std::fs::read_dir(project.path("scenes")).unwrap().count();
-    set_length(&mut bench, "a", "3s");
-    let prepared = bench.prepare_save()(&Default::default()).unwrap();
-    assert_eq!((files(), project.read(MAIN).contains("3s")), (3, false));
-    drop(prepared);
-    assert_eq!(files(), 2);
-    let prepared = bench.prepare_save()(&Default::default()).unwrap();
-    bench.save_prepared(prepared).unwrap();
-    assert_eq!((files(), project.read(MAIN).contains("3s")), (2, true));
-}
-
-#[test]
-fn preparing_a_save_does_not_bring_back_a_folder_that_was_moved() {
-    let (project, mut bench) = open();
-    set_length(&mut bench, "a", "3s");
-    let (prepare, elsewhere) = (bench.prepare_save(), Sandbox::empty());
-    std::fs::rename(project.path(""), elsewhere.path("moved")).unwrap();
-    assert!(bench.save_prepared(prepare(&Default::default()).unwrap()).is_err());
-    assert!(!project.path("").exists() && !bench.unsaved().is_empty());
 }

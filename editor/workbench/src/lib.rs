@@ -50,6 +50,7 @@ pub use files::recovery::Recovery;
 pub use files::reload::Side;
 pub use files::reread::{Reload, Reloaded};
 pub use files::save::PreparedSave;
+pub use files::save_as::SavedAs;
 pub use live::{Live, LiveCommand};
 pub use preview::playtest::Playtest;
 pub use preview::transport::Transport;

@@ -1,6 +1,6 @@
 //! New, Open and Save, none of which drops unsaved work unasked.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cuewire_audio::SoundCard;
 use cuewire_samples::{Sample, ShippedSkin};
@@ -149,15 +149,27 @@ impl App {
         self.ask(
             "Name a new folder for the project",
             AskKind::NewName(format!("{} copy", name.unwrap_or_default())),
-            |app, folder| {
-                let saved = app.session.as_mut().map(|session| session.bench.save_as(&folder));
-                if saved.and_then(|saved| app.or_report(NOT_SAVED, saved)).is_some() {
-                    app.restart_session();
-                    app.tell(format!("Saved to {}.", folder.display()));
-                    then(app);
-                }
-            },
+            |app, folder| app.save_in(folder, then),
         );
+    }
+
+    fn save_in(&mut self, folder: PathBuf, then: AfterClosing) {
+        let Some(Session { bench, .. }) = &mut self.session else { return };
+        if bench.is_at(&folder) {
+            return self.save(then);
+        }
+        let work = bench.begin_save_as(&folder);
+        let Some(work) = self.or_report(NOT_SAVED, work) else { return };
+        self.start_task(("Saving", NOT_SAVED), work, move |app, saved| {
+            let moved = app.session.as_mut().map(|session| session.bench.finish_save_as(saved));
+            if moved.and_then(|moved| app.or_report(NOT_SAVED, moved)).is_none() {
+                return;
+            }
+            app.restart_session();
+            app.tell(format!("Saved to {}.", folder.display()));
+            // The artist may have gone on meanwhile.
+            if app.has_unsaved() { app.save(then) } else { then(app) }
+        });
     }
 
     pub(super) fn browse(&mut self, kind: AssetKind, then: UseAsset) {
@@ -198,7 +210,7 @@ impl App {
         self.ask_many("Pick the pictures", kind, |app, sources| {
             let Some(Session { bench, .. }) = &mut app.session else { return };
             let copy = |source: &_| bench.import_asset(source).map(Into::into);
-            let copies = sources.iter().map(std::path::PathBuf::as_path).map(copy).collect();
+            let copies = sources.iter().map(PathBuf::as_path).map(copy).collect();
             if let Some(copies) = app.or_report("They could not be added to the project", copies) {
                 then(copies);
             }

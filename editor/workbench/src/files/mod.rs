@@ -5,4 +5,5 @@ pub(crate) mod recovery;
 pub(crate) mod reload;
 pub(crate) mod reread;
 pub(crate) mod save;
+pub(crate) mod save_as;
 pub(crate) mod stamps;

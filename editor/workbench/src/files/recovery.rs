@@ -13,7 +13,8 @@ use cuewire_shared::diagnostic::Outcome;
 use cuewire_tools::files::documents::{Doc, DocKey};
 use serde::{Deserialize, Serialize};
 
-use super::save::{check_empty, refusal, write_documents};
+use super::save::refusal;
+use super::save_as::{check_empty, write_documents};
 use crate::Workbench;
 use crate::editing::history::Change;
 use crate::editing::three_way::{Combined, combine};
@@ -141,7 +142,7 @@ impl Recovery {
         for (key, text) in &self.documents {
             key.put(&mut bundle, read(key, text)?);
         }
-        write_documents(folder, &bundle)
+        write_documents(folder, &bundle, |_| true)
     }
 }
 

@@ -1,20 +1,17 @@
-//! Saving the documents, where they are or in a new folder.
+//! Saving the documents where they are.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
 
-use cuewire_runtime::tooling::{self, Folder, Source, Stamp, files_under};
+use cuewire_runtime::tooling::{self, Source, Stamp};
 use cuewire_shared::asset_path::{self, PROJECT_FILE};
 use cuewire_shared::diagnostic::Outcome;
-use cuewire_shared::doc::Bundle;
 use cuewire_shared::{Code, Diagnostic};
-use cuewire_tools::files::disk::{Ready, write_atomically, write_document, write_failure};
+use cuewire_tools::files::disk::{Ready, write_document, write_failure};
 use cuewire_tools::files::documents::{Doc, DocKey};
 use cuewire_tools::jobs::{Progress, Stopped};
 
-use super::stamps::document_stamps;
 use crate::Workbench;
 
 /// Documents that are on the disk already, under hidden names, by where each is to go.
@@ -35,25 +32,7 @@ fn is_spelled_so(root: &Path, file: &str) -> bool {
     })
 }
 
-pub(crate) fn check_empty(folder: &Path) -> Outcome<()> {
-    if files_under(folder).is_empty() {
-        return Ok(());
-    }
-    let refused = refusal("the folder is not empty", "pick a new or empty folder");
-    Err(refused.in_file(cuewire_tools::system::shown(folder)).into())
-}
-
-/// Writes every document into a new project's folder.
-pub(crate) fn write_documents(folder: &Path, bundle: &Bundle) -> Outcome<()> {
-    for (key, doc) in DocKey::all(bundle).filter_map(|key| Some((key.clone(), key.get(bundle)?))) {
-        let file = asset_path::normalize(&usual_file(&key));
-        let file = file.map_err(|mistake| mistake.coded(Code::BadPath))?;
-        write(&folder.join(file), &doc)?;
-    }
-    Ok(())
-}
-
-fn write(path: &Path, doc: &Doc) -> Outcome<()> {
+pub(super) fn write(path: &Path, doc: &Doc) -> Outcome<()> {
     match doc {
         Doc::Project(project) => write_document(path, &**project),
         Doc::Scene(scene) => write_document(path, &**scene),
@@ -66,7 +45,7 @@ fn place_of(root: &Path, file: &str) -> Outcome<PathBuf> {
     tooling::inside(root, &plain)
 }
 
-fn usual_file(key: &DocKey) -> String {
+pub(super) fn usual_file(key: &DocKey) -> String {
     match key {
         DocKey::Project => PROJECT_FILE.to_owned(),
         DocKey::Scene(name) => asset_path::scene_file(name),
@@ -201,50 +180,6 @@ impl Workbench {
         self.counters.disk += 1;
         self.stamps.remove(&file);
         self.stamps.extend(Stamp::of(&path).map(|stamp| (file, stamp)));
-        Ok(())
-    }
-
-    /// Writes the whole project, with its pictures and sounds, to a new folder, and goes on there.
-    pub fn save_as(&mut self, folder: &Path) -> Outcome<()> {
-        self.end_gesture();
-        self.reload_documents();
-        if !self.is_folder_gone && folder.canonicalize().is_ok_and(|folder| folder == self.path()) {
-            return self.save();
-        }
-        check_empty(folder)?;
-        if self.disk.source != Source::Project {
-            self.wait_for_measuring(Duration::MAX);
-        }
-        let documents: BTreeSet<_> = DocKey::all(&self.bundle)
-            .chain(DocKey::all(&self.disk.bundle))
-            .map(|key| self.file_of(&key))
-            .collect();
-        let others = match self.disk.source {
-            Source::Project => files_under(self.root()),
-            _ => self
-                .bundle
-                .assets
-                .names()
-                .filter_map(|path| asset_path::normalize(path).ok())
-                .collect(),
-        };
-        for file in others
-            .iter()
-            .filter(|file| !documents.contains(*file) && self.root().join(file).is_file())
-            .filter(|file| tooling::inside(self.root(), file).is_ok())
-        {
-            let bytes = std::fs::read(self.root().join(file))
-                .map_err(|error| write_failure(&folder.join(file), &error))?;
-            write_atomically(&folder.join(file), &bytes)?;
-        }
-        write_documents(folder, &self.bundle)?;
-        self.disk = Folder::open(folder)?;
-        self.is_folder_gone = false;
-        self.conflicts.clear();
-        self.views.values_mut().for_each(|view| view.fresh.clear());
-        self.stamps = document_stamps(&self.disk);
-        self.assets = self.background.assets_of(&self.disk, &self.bundle);
-        self.recompile();
         Ok(())
     }
 }

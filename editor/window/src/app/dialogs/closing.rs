@@ -78,7 +78,7 @@ impl App {
         }
     }
 
-    fn has_unsaved(&self) -> bool {
+    pub(crate) fn has_unsaved(&self) -> bool {
         self.bench().is_some_and(|bench| !bench.unsaved().is_empty())
     }
 
