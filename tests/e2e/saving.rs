@@ -77,7 +77,7 @@ fn a_save_as_that_fails_or_is_cancelled_leaves_no_file() {
             false => std::fs::create_dir_all(elsewhere.path("project.ron/in the way")).unwrap(),
         }
         assert!(save(&progress).is_err());
-        assert_eq!(cuewire_runtime::tooling::files_under(&elsewhere.path("")), [""; 0]);
+        assert_eq!(elsewhere.path("").read_dir().unwrap().count(), usize::from(!is_cancelled));
     }
 }
 

@@ -174,3 +174,21 @@ fn a_steps_rename_reaches_the_scenes_that_name_it_and_no_new_step_takes_a_pinned
     bench.save().unwrap();
     assert!(game.read("scenes/away.ron").contains(r#"step: "five""#));
 }
+
+#[test]
+fn a_step_that_only_a_goto_leads_to_stays_on_the_flow_when_it_is_renamed() {
+    let side = r#""a": (action: Wait), "door": (action: Say(text: "Who?", advance: Click), next: "in"),
+        "in": (action: Say(text: "Come in."))"#;
+    let away = r#""a": (action: Goto(scene: "inn", step: "door"))"#;
+    let game = game().scene("inn", "", side).scene("away", "", away);
+    let mut bench = open(&game);
+    bench.run(Command::Reveal { scene: "inn".into(), node: None }).unwrap();
+    call_her(&mut bench, "Anna");
+    bench.run(Edit::Rename(Named::Node, "door".into(), "gate".into())).unwrap();
+    bench.run(Command::Reveal { scene: "away".into(), node: None }).unwrap();
+    let cues = |bench: &Workbench| bench.preview().unwrap().recording.cues.clone();
+    let early = cues(&bench);
+    assert!(tooling::is_deferred(bench.story()));
+    assert_eq!(errors(&mut bench), [""; 0]);
+    assert_eq!((early.len(), &early), (3, &cues(&bench)));
+}

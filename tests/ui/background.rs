@@ -142,3 +142,55 @@ fn a_rename_in_a_large_project_is_a_task_and_one_undo_step() {
     editor.ctrl(Key::Z);
     assert!(editor.bench().unsaved().is_empty() && editor.bench().scene_name().as_str() == "s0");
 }
+
+/// Large, with a cast, and with nothing left to do.
+fn large_with_a_cast() -> Editor {
+    let mut editor = impatient(150, r#"Say(who: "ana", text: "Hi.")"#);
+    let project = r#"Project(first_scene: "s0", cast: {"ana": (name: "Ana"), "bo": (name: "Bo")})"#;
+    write(&editor.path("project.ron"), project);
+    editor.until(|it| it.bench().project().cast.len() == 2 && !it.bench().is_checking());
+    editor
+}
+
+#[test]
+fn typing_goes_on_in_a_card_while_its_key_is_renamed_and_a_save_waits_for_that() {
+    let mut editor = large_with_a_cast();
+    editor.click("Project panel");
+    editor.click("ana");
+    for key in ["cleo", "dee"] {
+        let (old, name) = editor
+            .bench()
+            .project()
+            .cast
+            .iter()
+            .find(|it| it.0.as_str() != "bo")
+            .map(|(key, it)| (key.clone(), it.name.clone()))
+            .unwrap();
+        editor.fill(&format!("{old}: Key"), key);
+        editor.key(Key::Tab);
+        editor.key(Key::End);
+        editor.type_text(" A");
+        editor.until(|it| it.bench().project().cast.contains_key(key));
+        editor.type_text("B");
+        assert_eq!(editor.bench().project().cast[key].name, format!("{name} AB"));
+    }
+    editor.fill("dee: Key", "eve");
+    editor.ctrl(Key::S);
+    editor.until(|it| it.sees("Saved."));
+    assert!(editor.bench().unsaved().is_empty() && editor.read("scenes/s149.ron").contains("eve"));
+}
+
+#[test]
+fn typing_goes_on_while_the_project_is_saved_in_a_new_folder() {
+    let mut editor = large_with_a_cast();
+    editor.click("Node l0");
+    editor.click("Inspector panel");
+    editor.will_pick(editor.path("../copy"));
+    editor.command("Save as…");
+    editor.fill("Text", "One");
+    editor.until(|it| it.bench().root().ends_with("copy") && !it.app().is_working());
+    editor.type_text(" two");
+    editor.ctrl(Key::S);
+    editor.until(|it| it.bench().unsaved().is_empty());
+    assert!(editor.read("../copy/scenes/s0.ron").contains("One two"));
+}

@@ -144,6 +144,6 @@ impl Export {
             table = measure(&mut lengths)?;
         }
         progress.check()?;
-        Ok(with_assets(&self.story, table))
+        Ok(with_assets(tooling::whole(&self.story), table))
     }
 }

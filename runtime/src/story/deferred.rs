@@ -3,11 +3,12 @@
 //! It is made at once, and compiles a scene when that is first asked for. Whatever asks for all of
 //! them waits for the whole, which the editor has another thread compile meanwhile.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
+use cuewire_shared::doc::Name;
 #[cfg(feature = "internal-tooling")]
-use cuewire_shared::doc::{Bundle, Name, Scene};
+use cuewire_shared::doc::{Bundle, Scene};
 use cuewire_shared::limits;
 
 use super::{SceneData, Story, for_each_locale};
@@ -15,7 +16,7 @@ use crate::compile;
 use crate::program::SceneIx;
 
 pub(super) struct Deferred {
-    /// Its scenes stand in `Content::scenes`, for their names and entries.
+    /// Its scenes stand in `Content::scenes`, for their names and their `Goto`s.
     earlier: Story,
     whole: OnceLock<Story>,
 }
@@ -65,15 +66,30 @@ impl Story {
     }
 
     pub(super) fn compile_deferred(&self, scene: SceneIx) -> Arc<SceneData> {
-        let (bundle, old) = (self.bundle(), &self.content.scenes[scene]);
-        let (name, source, entries) = (old.name(), &bundle.scenes[old.name()], &old.entries);
+        let (bundle, name) = (self.bundle(), self.scene_name(scene));
+        let (source, entries) = (&bundle.scenes[name], self.entries_now(scene));
         let (binding, room) = (BTreeMap::new(), limits::STORY_STEPS + source.steps.len());
         Arc::new(SceneData {
-            compiled: compile::compile(bundle, name, source, entries, &binding, None, room).into(),
+            compiled: compile::compile(bundle, name, source, &entries, &binding, None, room).into(),
             source: source.clone(),
-            entries: entries.clone(),
+            entries,
             localized: for_each_locale(bundle),
             ..SceneData::default()
         })
+    }
+
+    /// Of its own `Goto`s, and of those that led to one of its steps before the edit.
+    fn entries_now(&self, scene: SceneIx) -> BTreeSet<Name> {
+        let (scenes, name) = (&self.content.scenes, self.scene_name(scene));
+        let leads_here = |other: &&Arc<SceneData>| {
+            Arc::ptr_eq(other, &scenes[scene]) || other.entries_made.iter().any(|it| it.0 == *name)
+        };
+        let made = scenes.iter().filter(leads_here).flat_map(|other| {
+            match &self.bundle().scenes[other.name()] {
+                now if Arc::ptr_eq(now, &other.source) => other.entries_made.clone(),
+                now => compile::entries_made_by(other.name(), now),
+            }
+        });
+        made.filter(|(target, _)| target == name).map(|(_, step)| step).collect()
     }
 }

@@ -19,7 +19,7 @@ const NOTICE_TIME: f64 = 8.0;
 
 pub(super) struct Notice {
     text: String,
-    is_warning: bool,
+    pub is_warning: bool,
     until: f64,
 }
 

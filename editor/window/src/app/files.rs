@@ -33,6 +33,7 @@ impl App {
     pub(super) fn close(&mut self) {
         self.store_prefs();
         self.jobs.clear();
+        self.after_wide_edit.clear();
         self.merging = Default::default();
         if let Some(Session { autosave, bench, .. }) = self.session.take() {
             autosave.discard();
@@ -42,12 +43,15 @@ impl App {
         self.list_recoverable();
     }
 
-    /// After the project has moved to another folder.
+    /// After the project has moved to another folder. The artist may be typing meanwhile.
     pub(super) fn restart_session(&mut self) {
-        let Some(Session { bench, mut autosave, .. }) = self.session.take() else { return };
-        // A failure is told of at the next edit.
-        drop(autosave.keep_now(&bench));
-        self.begin_session(bench, autosave);
+        let Some(Session { bench, .. }) = &self.session else { return };
+        let view = SharedView::new(&self.ctx, bench.root(), self.has_gl, self.patience);
+        self.prefs.note_opened(bench.path());
+        self.store_prefs();
+        if let Some(session) = &mut self.session {
+            session.follow_move(&self.ctx, view);
+        }
     }
 
     /// With the open project's tabs and zooms.
@@ -114,6 +118,9 @@ impl App {
     }
 
     pub(super) fn save(&mut self, then: AfterClosing) {
+        if self.awaits_wide_edit() {
+            return self.after_wide_edit.push(Box::new(|app| app.save(then)));
+        }
         let Some(Session { bench, .. }) = &mut self.session else { return };
         if bench.needs_a_folder() || bench.is_folder_gone() {
             return self.save_as(then);

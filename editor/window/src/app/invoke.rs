@@ -30,6 +30,9 @@ fn needs_every_length(verb: Verb) -> bool {
 
 impl App {
     pub fn invoke(&mut self, verb: Verb) {
+        if self.awaits_wide_edit() {
+            return self.after_wide_edit.push(Box::new(move |app| app.invoke(verb)));
+        }
         if !verb.is_enabled(self.bench()) || (needs_every_length(verb) && !self.is_measured()) {
             return;
         }

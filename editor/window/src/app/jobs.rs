@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cuewire_shared::{Diagnostic, Mistake};
 use cuewire_tools::jobs::{Deadline, Job, Progress, Stopped, Update};
-use cuewire_workbench::Command;
+use cuewire_workbench::{Command, Edit};
 use egui::{Button, ProgressBar, Ui};
 
 use super::App;
@@ -15,6 +15,7 @@ use crate::widgets;
 
 /// In seconds.
 const POLLED_EVERY: f32 = 0.1;
+const WIDE_EDIT: &str = "Changing every scene";
 
 type Completion = Box<dyn FnOnce(&mut App) + Send>;
 
@@ -48,6 +49,8 @@ impl App {
         work: impl FnOnce(&Progress) -> Result<T, Stopped> + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
+        // "Saved." must not stand beside the next save's bar.
+        self.notice.take_if(|notice| !notice.is_warning);
         self.start_job(title, work, move |app, outcome| match outcome {
             Ok(result) => then(app, result),
             Err(Stopped::Cancelled) => app.tell(format!("Cancelled. {failed}.")),
@@ -63,17 +66,27 @@ impl App {
     /// Runs a command. An edit that walks all of a large project becomes a task, unless it is refused.
     pub(crate) fn run_or_start(&mut self, command: Command) -> Result<(), Mistake> {
         let Some(Session { bench, .. }) = &mut self.session else { return Ok(()) };
-        let work = match command {
-            Command::Edit(edit) if bench.is_wide(&edit) && is_large(bench.bundle()) => {
-                bench.begin_wide_edit(edit)?
-            }
+        let edit = match command {
+            Command::Edit(edit) if bench.is_wide(&edit) && is_large(bench.bundle()) => edit,
             command => return bench.run(command),
         };
-        self.start_task(("Changing every scene", "Nothing was changed"), work, |app, wide| {
-            let done = app.session.as_mut().map(|it| it.bench.finish_wide_edit(wide));
-            done.and_then(Result::err).iter().for_each(|mistake| app.warn(mistake));
+        let said = match &edit {
+            Edit::Rename(_, old, new) => format!("Renamed “{old}” to “{new}”."),
+            _ => "Every scene is up to date.".to_owned(),
+        };
+        let work = bench.begin_wide_edit(edit)?;
+        self.start_task((WIDE_EDIT, "Nothing was changed"), work, |app, wide| {
+            match app.session.as_mut().map(|it| it.bench.finish_wide_edit(wide)) {
+                Some(Err(mistake)) => app.warn(&mistake),
+                Some(Ok(())) | None => app.tell(said),
+            }
         });
         Ok(())
+    }
+
+    /// Until it is made, a save or an export would lack it, and Undo would take back another.
+    pub(super) fn awaits_wide_edit(&self) -> bool {
+        self.jobs.iter().any(|running| running.title == WIDE_EDIT)
     }
 
     fn look_in_on(&mut self, running: Running, deadline: Deadline) {
@@ -97,6 +110,9 @@ impl App {
     pub(super) fn finish_jobs(&mut self) {
         for running in std::mem::take(&mut self.jobs) {
             self.look_in_on(running, Deadline::after(Duration::ZERO));
+        }
+        if !self.awaits_wide_edit() {
+            std::mem::take(&mut self.after_wide_edit).into_iter().for_each(|then| then(self));
         }
         if self.is_working() {
             self.ctx.request_repaint_after_secs(POLLED_EVERY);

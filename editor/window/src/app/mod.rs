@@ -84,6 +84,7 @@ pub struct App {
     copied: Option<Scene>,
     dropped: drop::Dropped,
     jobs: Vec<jobs::Running>,
+    after_wide_edit: Vec<closing::AfterClosing>,
     opening: Option<opening::Opening>,
     font_search: Option<Job<()>>,
     /// What the last video was exported with.
@@ -191,6 +192,7 @@ impl App {
             copied: None,
             dropped: drop::Dropped::default(),
             jobs: Vec::new(),
+            after_wide_edit: Vec::new(),
             opening: None,
             font_search: None,
             video: Default::default(),

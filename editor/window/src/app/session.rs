@@ -36,6 +36,11 @@ pub(super) struct Session {
     pub watcher: FileWatcher,
 }
 
+fn clips_of(ctx: &Context, bench: &Workbench) -> Clips {
+    let waker = ctx.clone();
+    Clips::new(bench.root(), move || waker.request_repaint())
+}
+
 impl Session {
     pub fn new(
         ctx: &Context,
@@ -44,8 +49,7 @@ impl Session {
         speaker: Speaker,
         view: SharedView,
     ) -> Self {
-        let waker = ctx.clone();
-        let clips = Clips::new(bench.root(), move || waker.request_repaint());
+        let clips = clips_of(ctx, &bench);
         Self {
             panels: Panels::default(),
             media: Media {
@@ -68,6 +72,16 @@ impl Session {
             autosave,
             bench,
         }
+    }
+
+    /// Reads and watches the project's new folder. The panels stay as they are.
+    pub fn follow_move(&mut self, ctx: &Context, view: SharedView) {
+        self.media.speaker.stop();
+        (self.media.view, self.media.clips) = (view, clips_of(ctx, &self.bench));
+        self.media.thumbnails = Thumbnails::new(ctx, self.bench.root());
+        self.watcher = FileWatcher::new(ctx, &self.bench);
+        // A failure is told of at the next edit.
+        drop(self.autosave.keep_now(&self.bench));
     }
 
     pub fn begin_frame(&mut self, ctx: &Context, patience: Duration) -> Reloading {

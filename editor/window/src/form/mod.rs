@@ -19,6 +19,7 @@ mod markup;
 mod names;
 mod picker;
 mod picture_run;
+mod renamed;
 mod text;
 mod thumbnail;
 
@@ -201,14 +202,15 @@ impl<'f, 'c> Form<'f, 'c> {
     /// A field with no label, which fills what is left of this line.
     pub fn wide(&mut self, name: &str) -> Form<'_, 'c> {
         let span = std::mem::replace(&mut self.free, self.span);
-        self.child(name, span, self.name_for(name))
+        self.child(&self.first_key(name), span, self.name_for(name))
     }
 
     /// A framed group of rows, whose names begin with its own.
     pub fn card(&mut self, name: &str) -> Form<'_, 'c> {
         let background = self.ui.painter().add(Shape::Noop);
         self.ui.add_space(PADDING);
-        let mut card = self.child(name, self.span.shrink(PADDING), self.name_for(name));
+        let mut card =
+            self.child(&self.first_key(name), self.span.shrink(PADDING), self.name_for(name));
         card.nesting = Nesting::Card(background);
         card
     }

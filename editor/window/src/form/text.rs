@@ -68,6 +68,7 @@ impl Form<'_, '_> {
             Named::Node | Named::Variable | Named::Function | Named::Parameter | Named::GameAction
         );
         let new = Name::from(if must_be_word { typed.replace(' ', "_") } else { typed });
+        self.note_rename(name, &new);
         self.run(Edit::Rename(named, name.clone(), new.clone()));
         Some(new)
     }

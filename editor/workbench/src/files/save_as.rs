@@ -99,10 +99,14 @@ impl Workbench {
         let (others, bundle, folder) = (self.other_files(), self.bundle.clone(), folder.to_owned());
         let (began, files_counter) = (SystemTime::now(), self.counters.files);
         Ok(move |progress: &Progress| {
-            let written = Mutex::default();
+            let (written, was_there) = (Mutex::default(), folder.exists());
             let saved = write_project(&others, &bundle, &folder, progress, &written);
             let written = written.into_inner().into_iter().flatten().filter(|_| saved.is_err());
-            written.for_each(|path| _ = std::fs::remove_file(path));
+            for path in written {
+                _ = std::fs::remove_file(&path);
+                let is_made = |it: &&Path| it.starts_with(&folder) && (*it != folder || !was_there);
+                _ = path.ancestors().skip(1).take_while(is_made).try_for_each(std::fs::remove_dir);
+            }
             saved.map(|disk| SavedAs { stamps: document_stamps(&disk), disk, began, files_counter })
         })
     }

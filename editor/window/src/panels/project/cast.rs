@@ -13,23 +13,26 @@ pub(super) fn cast(form: &mut Form<'_, '_>, project: &mut Project) {
     if project.cast.is_empty() {
         form.hint("The cast speak the lines, and lend their pictures to actors in every scene.");
     }
-    // The key that is open, and the one that it may just have been renamed to.
+    // The key that is open, and the one that it is being renamed to.
     let mut opened: Vec<Name> = form.recall("opened").unwrap_or_default();
-    opened.retain(|key| project.cast.contains_key(key));
-    opened.truncate(1);
+    if opened.first().is_some_and(|key| !project.cast.contains_key(key)) {
+        opened.remove(0);
+    }
     project.cast.retain(|key, member| {
         let mut card = form.card(key);
         let is_removed = card.icon(icons::TRASH, "Remove", false).clicked();
         card.thumbnail(member.portrait.as_ref().or(member.sprite.as_ref()).map_or("", |path| path));
         let (title, was_open) = (
             if member.name.is_empty() { key.as_str() } else { &member.name },
-            opened.contains(key),
+            opened.first() == Some(key),
         );
         if card.disclosure(title, key, was_open) != was_open {
             opened = (!was_open).then(|| key.clone()).into_iter().collect();
         }
         if was_open {
-            opened.extend(card.row("Key").rename(Named::Actor, key));
+            if let Some(new) = card.row("Key").rename(Named::Actor, key) {
+                opened = vec![key.clone(), new];
+            }
             fields(&mut card, key, member);
         }
         !is_removed
