@@ -200,8 +200,8 @@ fn reload(
     Ok(worst(&window.paced_until(has_it)?))
 }
 
-fn save(window: &mut Window) -> Fallible<Duration> {
-    let began = time(|| window.app.invoke(Verb::Save));
+fn save(window: &mut Window, verb: Verb) -> Fallible<Duration> {
+    let began = time(|| window.app.invoke(verb));
     let saving = worst(&window.paced_until(|app| !app.is_working())?).max(began);
     if !window.bench()?.unsaved().is_empty() {
         return Err("the edits were not saved".into());
@@ -236,10 +236,10 @@ pub fn run() -> Fallible<Vec<Row>> {
     }
     let [large, _] = &mut windows;
     large.app.run(translate(large)?);
-    let language = save(large)?;
+    let language = save(large, Verb::Save)?;
     large.app.run(rename_and_undo(Named::Actor, "ana", 0));
     large.paced_until(|app| !app.is_working())?;
-    let scenes = save(large)?;
+    let scenes = save(large, Verb::Save)?;
     let one = reload(large, 7..8, "one")?;
     let all = reload(large, 1..SCENES, "all")?;
     let began = time(|| large.app.invoke(Verb::ExportSplit));
@@ -247,12 +247,18 @@ pub fn run() -> Fallible<Vec<Row>> {
     if !large.project().with_file_name("export").join("index.ron").exists() {
         return Err("nothing was exported".into());
     }
+    fs::remove_dir_all(large.project().with_file_name("export"))?;
+    let copy = save(large, Verb::SaveAs)?;
+    if !large.bench()?.root().ends_with("export") {
+        return Err("it was not saved in the new folder".into());
+    }
     for (name, time) in [
         ("a language is saved", language),
         ("every scene and language is saved", scenes),
         ("one file is reloaded", one),
         ("a checkout of every scene is reloaded", all),
         ("it is exported", export),
+        ("it is saved in a new folder", copy),
     ] {
         rows.push(against_a_frame(&format!("the worst frame while {name}"), time, 3.0));
     }

@@ -19,7 +19,6 @@ use super::prefs::Desk;
 use super::session::Session;
 use crate::context::{UseAsset, UseAssets};
 use crate::drawing::SharedView;
-use crate::panels::memo::is_large;
 
 const NOT_SAVED: &str = "Not saved. Your edits are still here";
 
@@ -134,13 +133,10 @@ impl App {
     }
 
     fn finish_saving(&mut self, prepared: PreparedSave, then: AfterClosing) {
-        let Some(Session { bench, autosave, .. }) = &mut self.session else { return };
-        let saved = bench.save_prepared(prepared);
-        // A large project's recovery file is slow to remove, and goes in the background.
-        if !is_large(bench.bundle()) {
-            // A failure is told of at the next edit.
-            drop(autosave.keep_now(bench));
-        }
+        let Some(session) = &mut self.session else { return };
+        let saved = session.bench.save_prepared(prepared);
+        session.update_recovery_file();
+        let bench = &session.bench;
         let has_own_dialog = bench.conflict().is_some() || bench.is_folder_gone();
         if !has_own_dialog && self.or_report(NOT_SAVED, saved).is_some() {
             self.tell("Saved.");

@@ -80,8 +80,15 @@ impl Session {
         (self.media.view, self.media.clips) = (view, clips_of(ctx, &self.bench));
         self.media.thumbnails = Thumbnails::new(ctx, self.bench.root());
         self.watcher = FileWatcher::new(ctx, &self.bench);
-        // A failure is told of at the next edit.
-        drop(self.autosave.keep_now(&self.bench));
+        self.update_recovery_file();
+    }
+
+    /// At once, unless the project is large. That is left to the end of the frame, and another thread.
+    pub fn update_recovery_file(&mut self) {
+        if !is_large(self.bench.bundle()) {
+            // A failure is told of at the next edit.
+            drop(self.autosave.keep_now(&self.bench));
+        }
     }
 
     pub fn begin_frame(&mut self, ctx: &Context, patience: Duration) -> Reloading {
