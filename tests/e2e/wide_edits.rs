@@ -160,7 +160,7 @@ fn a_rename_on_another_thread_is_one_undo_step_and_keeps_what_was_done_meanwhile
 #[test]
 fn a_steps_rename_reaches_the_scenes_that_name_it_and_no_new_step_takes_a_pinned_id() {
     let away = r#""a": (action: Goto(scene: "s0", step: "l5")),
-        "moved": (id: "s0.fresh_words", action: Say(text: "Moved."))"#;
+        "moved": (id: "s0.fresh_words", action: Wait)"#;
     let game = game().scene("away", "", away);
     let mut bench = open(&game);
     call_her(&mut bench, "Anna");

@@ -95,11 +95,10 @@ pub(crate) fn compile(
     compiler.check_ids();
     // What arguments add up to counts too, as the steps that would take as much memory.
     let size = compiler.size() + compiler.substituted_bytes / 256;
-    let Compiler { mut program, diagnostics, read, .. } = compiler;
+    let Compiler { mut program, diagnostics, read, pinned_ids, .. } = compiler;
     program.texts.shrink_to_fit();
-    let of_steps = program.steps.iter().map(|step| step.id.as_str());
     Compiled {
-        id_stems: IdStems::of(changes::ids(&program).chain(of_steps)),
+        id_stems: IdStems::of(changes::ids(&program).chain(pinned_ids.iter().map(TextId::as_str))),
         program,
         diagnostics,
         read,
@@ -125,6 +124,8 @@ struct Compiler<'a> {
     /// The size past which no template is expanded.
     room: usize,
     earlier: text_cache::TextCache<'a>,
+    /// Those that steps give themselves, whether or not they have a text.
+    pinned_ids: Vec<TextId>,
     /// For putting a name together.
     scratch: String,
     /// An id that a translation is filed under is held once.
@@ -186,6 +187,7 @@ impl<'a> Compiler<'a> {
             substituted_bytes: 0,
             room: 0,
             earlier: Default::default(),
+            pinned_ids: Vec::new(),
             scratch: String::new(),
             translated: translated.map(Table::cursor),
             amounts: FastMap::default(),

@@ -163,7 +163,10 @@ impl Compiler<'_> {
                 let list = scope.id.as_deref().unwrap_or_default();
                 format!("{user}{}", item.strip_prefix(list).unwrap_or(item)).into()
             }
-            (None, Some(own)) => own.clone(),
+            (None, Some(own)) => {
+                self.pinned_ids.push(own.clone());
+                own.clone()
+            }
             (user, None) => {
                 self.scratch.clear();
                 self.scratch.extend([user.as_deref().unwrap_or(prefix), ".", &origin.local]);
