@@ -166,11 +166,7 @@ impl Ready {
     }
 
     /// The quick half.
-    pub fn replace(mut self) -> Outcome<()> {
-        self.take_its_place().map_err(|error| write_failure(&self.place, &error))
-    }
-
-    fn take_its_place(&mut self) -> io::Result<()> {
+    pub fn take_its_place(&mut self) -> io::Result<()> {
         // On Windows, tempfile's `persist` fails while anyone is reading the old file. This does not.
         patiently(|| std::fs::rename(&self.file, &self.place))?;
         self.file.disable_cleanup(true);

@@ -81,6 +81,15 @@ impl DocKey {
         project.into_iter().chain(scenes).chain(strings).collect()
     }
 
+    /// Like [`Self::differing`]. The others become `known`'s own allocations, which are quick to compare.
+    pub fn share_unchanged(known: &Bundle, read: &mut Bundle) -> BTreeSet<Self> {
+        let changed = Self::differing(known, read);
+        for key in Self::all(known).filter(|key| !changed.contains(key)) {
+            key.put(read, key.get(known));
+        }
+        changed
+    }
+
     pub fn scene(&self) -> Option<&Name> {
         if let Self::Scene(name) = self { Some(name) } else { None }
     }

@@ -43,7 +43,7 @@ impl App {
     }
 
     /// After the project has moved to another folder. The artist may be typing meanwhile.
-    pub(super) fn restart_session(&mut self) {
+    pub(super) fn follow_move(&mut self) {
         let Some(Session { bench, .. }) = &self.session else { return };
         let view = SharedView::new(&self.ctx, bench.root(), self.has_gl, self.patience);
         self.prefs.note_opened(bench.path());
@@ -168,7 +168,7 @@ impl App {
             if moved.and_then(|moved| app.or_report(NOT_SAVED, moved)).is_none() {
                 return;
             }
-            app.restart_session();
+            app.follow_move();
             app.tell(format!("Saved to {}.", folder.display()));
             // The artist may have gone on meanwhile.
             if app.has_unsaved() { app.save(then) } else { then(app) }

@@ -107,14 +107,12 @@ impl Workbench {
 
     /// Waits for every file to be measured, for `patience` at most.
     pub fn wait_for_measuring(&mut self, patience: Duration) {
-        let deadline = Deadline::after(patience);
-        if self.poll_compiling(deadline) {
-            self.poll_scan(deadline);
-        }
+        self.poll_scan(Deadline::after(patience));
     }
 
+    /// A deferred story is compiled whole first, since only that names every file.
     pub(crate) fn poll_scan(&mut self, deadline: Deadline) {
-        while self.compiling.is_none() {
+        while self.poll_compiling(deadline) {
             match self.assets.job.as_ref().map(|job| job.wait(deadline)) {
                 Some(Update::Result(finding)) => self.apply_finding(finding),
                 Some(Update::Crashed(crash)) => {

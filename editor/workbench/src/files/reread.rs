@@ -135,11 +135,7 @@ impl Reload {
 
     fn merged_with(&self, mut disk: Folder) -> News {
         let (known, mut bundle) = (&self.disk.bundle, self.bundle.clone());
-        let changed = DocKey::differing(known, &disk.bundle);
-        // What is unchanged stays the same allocation, which is quick to compare.
-        for key in DocKey::all(known).filter(|key| !changed.contains(key)) {
-            key.put(&mut disk.bundle, key.get(known));
-        }
+        let changed = DocKey::share_unchanged(known, &mut disk.bundle);
         let changed = changed.into_iter().map(|key| {
             let base = self.conflicts.get(&key).cloned().unwrap_or_else(|| key.get(known));
             let mine = key.get(&self.bundle);

@@ -163,7 +163,7 @@ impl Workbench {
         };
         match &doc {
             Some(doc) => match prepared.0.remove(&path).filter(|(prepared, _)| prepared == doc) {
-                Some((_, ready)) => ready.replace().or_else(|_| write(&path, doc))?,
+                Some((_, mut ready)) => ready.take_its_place().or_else(|_| write(&path, doc))?,
                 None => write(&path, doc)?,
             },
             None if !path.exists() || kept.iter().any(is_kept) => {}

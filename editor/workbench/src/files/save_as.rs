@@ -169,10 +169,6 @@ fn write_project(
     progress.check()?;
     let mut disk = Folder::open(folder)?;
     progress.check()?;
-    // What is unchanged stays the same allocation, which is quick to compare.
-    let changed = DocKey::differing(bundle, &disk.bundle);
-    for key in DocKey::all(bundle).filter(|key| !changed.contains(key)) {
-        key.put(&mut disk.bundle, key.get(bundle));
-    }
+    DocKey::share_unchanged(bundle, &mut disk.bundle);
     Ok(disk)
 }

@@ -233,10 +233,10 @@ impl Workbench {
     /// Takes in what has been measured and checked, and waits for the rest for `patience` at most.
     pub fn wait_for_checks(&mut self, patience: Duration) {
         let deadline = Deadline::after(patience);
-        if !self.poll_compiling(deadline) {
+        self.poll_scan(deadline);
+        if self.compiling.is_some() {
             return;
         }
-        self.poll_scan(deadline);
         self.problems.poll_names(deadline);
         // A clip that is yet to be measured would be reported as missing.
         if self.measuring().is_none() {

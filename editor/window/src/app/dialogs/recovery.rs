@@ -110,7 +110,7 @@ impl App {
             Some(FIND) => self.ask(WHERE_NOW, AskKind::Folder, |app, folder| {
                 let found = app.session.as_mut().map(|session| session.bench.relocate(&folder));
                 if found.and_then(|found| app.or_report("That is not it", found)).is_some() {
-                    app.restart_session();
+                    app.follow_move();
                     app.tell(format!("The project is in {} now.", shown(&folder)));
                 }
             }),
